@@ -1,0 +1,47 @@
+import type { SourceLocation } from '../model/finding.ts';
+
+interface Entry {
+  /** The script and line of the statement that did it. */
+  readonly where: SourceLocation;
+  readonly startMs: number;
+}
+
+export interface CommandEntry extends Entry {
+  readonly kind: 'command';
+  /** As the cluster got it, so after any application id of another cluster was replaced. */
+  readonly argv: readonly string[];
+  /** Undefined if it still ran when the script ended. */
+  readonly exitCode: number | undefined;
+  /** It could never have returned, so it got a Ctrl-C and the script went on. */
+  readonly interrupted: boolean;
+  readonly applicationIds: readonly string[];
+  /** The start and end of each stream, cut to a few kilobytes. */
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export interface RequestEntry extends Entry {
+  readonly kind: 'request';
+  readonly method: string;
+  readonly url: string;
+  /** Undefined if nothing answered. */
+  readonly status: number | undefined;
+}
+
+/** Something that went wrong in the shell, outside any Hadoop command. */
+export interface ProblemEntry extends Entry {
+  readonly kind: 'problem';
+  /**
+   * - `syntax`: bash would have stopped here too.
+   * - `shell`: bash would have refused this one command: no such program, or a redirection that fails.
+   * - `not-modelled`: a real machine would have done something that we cannot. Our limit, not the student's mistake.
+   * - `limit`: the script was stopped here for doing too much.
+   */
+  readonly problem: 'syntax' | 'shell' | 'not-modelled' | 'limit';
+  readonly message: string;
+  /** The command's words where they are known, or else the text of the line. */
+  readonly text: string;
+}
+
+/** What a script asked of the cluster, in order. Printed text is not in it, so `echo` earns nothing. */
+export type JournalEntry = CommandEntry | RequestEntry | ProblemEntry;

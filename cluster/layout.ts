@@ -1,0 +1,32 @@
+import type { Environment } from './port.ts';
+
+// Where things are on the machine that scripts see. None of these paths is the host's.
+
+export const HADOOP_VERSION = '3.5.0';
+export const HADOOP_HOME = '/opt/hadoop';
+export const WORK_DIR = '/root/lab';
+export const CONF_DIR = `${WORK_DIR}/conf`;
+export const DEFAULT_USER = 'root';
+export const RESOURCE_MANAGER_URL = 'http://localhost:8088';
+
+const JARS = `${HADOOP_HOME}/share/hadoop/mapreduce`;
+export const EXAMPLES_JAR = `${JARS}/hadoop-mapreduce-examples-${HADOOP_VERSION}.jar`;
+export const TESTS_JAR = `${JARS}/hadoop-mapreduce-client-jobclient-${HADOOP_VERSION}-tests.jar`;
+
+/** The programs that `Cluster.start` answers for, by the folder under `HADOOP_HOME` that holds them. */
+export const HADOOP_PROGRAMS = {
+  bin: ['hadoop', 'hdfs', 'mapred', 'yarn'],
+  sbin: ['start-all.sh', 'start-dfs.sh', 'start-yarn.sh', 'stop-all.sh', 'stop-dfs.sh', 'stop-yarn.sh'],
+} as const;
+
+/** The environment in which daemons and scripts start. */
+export const HADOOP_ENV: Environment = {
+  HADOOP_HOME,
+  HADOOP_CONF_DIR: CONF_DIR,
+  HADOOP_COMMON_HOME: HADOOP_HOME,
+  HADOOP_HDFS_HOME: HADOOP_HOME,
+  HADOOP_MAPRED_HOME: HADOOP_HOME,
+  HADOOP_YARN_HOME: HADOOP_HOME,
+  JAVA_HOME: '/opt/java',
+  SPARK_HOME: '/opt/spark',
+};

@@ -1,0 +1,110 @@
+import type { Environment } from '../engine/conf/configuration.ts';
+import type { ConfFiles } from '../engine/conf/xml.ts';
+import type { Evidence } from '../engine/trace.ts';
+
+export type { ConfFiles, Environment, Evidence };
+
+/** The client machine's disk, for `-put` and `-get`. Paths are absolute. It is the sandbox's, never the host's. */
+export interface LocalFiles {
+  readonly cwd: string;
+  kind(path: string): Promise<'file' | 'directory' | undefined>;
+  /** The names in a directory. */
+  list(path: string): Promise<string[]>;
+  read(path: string): Promise<Uint8Array>;
+  write(path: string, content: Uint8Array): Promise<void>;
+  mkdir(path: string): Promise<void>;
+  remove(path: string): Promise<void>;
+}
+
+export interface HadoopCommand {
+  /** The program's bare name first: `['yarn', 'application', '-list']`. */
+  readonly argv: readonly string[];
+  readonly user: string;
+  readonly env: Environment;
+  readonly files?: LocalFiles;
+  readonly stdin?: Uint8Array;
+  /** Called as the output appears, in the order in which a terminal would show it. */
+  onOutput?(stream: 'stdout' | 'stderr', data: string | Uint8Array): void;
+}
+
+/** A started command. It makes progress only while the cluster's time passes. */
+export interface CommandHandle {
+  /** Undefined while it runs. */
+  readonly exitCode: number | undefined;
+  /** The applications that it has submitted or tried to. */
+  readonly applicationIds: readonly string[];
+  /** Set if the command ended because it needs something that this adapter cannot do; names that thing. */
+  readonly notModelled: string | undefined;
+  /** Ends the client, as a signal would, with this exit code. Its applications go on. */
+  interrupt(exitCode: number): void;
+}
+
+export interface HttpRequest {
+  /** As a user on the cluster's machine would write it, with Hadoop's usual port: `http://localhost:8088/ws/v1/cluster`. */
+  readonly url: string;
+  /** GET unless given. */
+  readonly method?: string;
+  /** Names in lower case. */
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly body?: string;
+}
+
+export type HttpReply =
+  | {
+      readonly kind: 'response';
+      readonly status: number;
+      /** Names as Hadoop spells them, such as `Content-Type`. */
+      readonly headers: Readonly<Record<string, string>>;
+      readonly body: string;
+    }
+  /** The host is the cluster's and nothing listens on that port. */
+  | { readonly kind: 'refused' }
+  /** The host is not one of the cluster's. Nothing was sent anywhere. */
+  | { readonly kind: 'unknown-host' }
+  | { readonly kind: 'not-modelled'; readonly what: string };
+
+/** The fields of the ResourceManager's REST object `app` that checks rely on. */
+export interface ApplicationInfo {
+  readonly id: string;
+  readonly user: string;
+  readonly name: string;
+  readonly queue: string;
+  readonly state: string;
+  readonly finalStatus: string;
+  readonly diagnostics: string;
+  readonly applicationType: string;
+  readonly startedTime: number;
+  /** 0 until its ApplicationMaster has had a container. */
+  readonly launchTime: number;
+  /** 0 until it has ended. */
+  readonly finishedTime: number;
+}
+
+/** `stalled`: nothing can happen any more unless someone acts, so the condition never will hold. */
+export type WaitOutcome = 'reached' | 'deadline' | 'stalled';
+
+/** Hadoop's public surface. Steps and the sandbox shell are written against this and cannot tell who answers. */
+export interface Cluster {
+  /** Milliseconds since the epoch on the cluster's clock. */
+  nowMs(): number;
+  /** Rejects only for a fault of ours. Whatever Hadoop refuses is output and an exit code. */
+  start(command: HadoopCommand): Promise<CommandHandle>;
+  /** Follows no redirect, and takes no virtual time. */
+  request(request: HttpRequest): Promise<HttpReply>;
+  /** The conf folder on disk, which is not always what the daemons have loaded. */
+  readConf(): Promise<ConfFiles>;
+  /** Replaces the whole conf folder. Daemons notice only at a refresh or a restart. */
+  writeConf(files: ConfFiles): Promise<void>;
+  /** Lets time pass until the condition holds. `withinMs` may be infinite. A stall leaves the clock at the last event. */
+  until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome>;
+  sleep(durationMs: number): Promise<void>;
+  /** Every application since boot, oldest first, including those that a restarted ResourceManager has forgotten. */
+  applications(): Promise<ApplicationInfo[]>;
+  /** Whether some application has ended and is still releasing containers or aggregating logs. */
+  isWindingDown(): Promise<boolean>;
+  evidence(): Evidence;
+  stop(): Promise<void>;
+}
+
+/** Boots a fresh cluster. It resolves even if a daemon refuses the conf: that daemon is down, and the evidence says why. */
+export type ClusterFactory = (conf: ConfFiles) => Promise<Cluster>;

@@ -1,0 +1,138 @@
+import { HadoopException } from '../errors.ts';
+import { currentNames, DEFAULTS } from './hadoop-keys.ts';
+import { parseJavaFloat, parseJavaInt, parseJavaLong } from './java-numbers.ts';
+import type { Setting } from './setting.ts';
+import type { Property } from './xml.ts';
+
+export type Environment = Readonly<Record<string, string>>;
+
+/** What `${...}` can see besides other keys. It is the sandbox's, never the host's. */
+export interface Variables {
+  readonly env: Environment;
+  /** Java system properties, such as `user.name`. */
+  readonly system: Environment;
+}
+
+interface Entry {
+  readonly raw: string;
+  readonly origin: Setting['origin'];
+}
+
+const VARIABLE = /\$\{([^} $]+)\}/;
+const MAX_SUBSTITUTIONS = 20;
+
+/** An immutable snapshot of Hadoop settings over Hadoop's defaults. Readers throw where Hadoop's would. */
+export class Configuration {
+  private constructor(
+    private readonly entries: ReadonlyMap<string, Entry>,
+    private readonly variables: Variables,
+  ) {}
+
+  /** Later properties win, unless an earlier one is final. */
+  static of(properties: readonly Property[], variables: Variables = { env: {}, system: {} }): Configuration {
+    const entries = new Map<string, Entry>();
+    const finals = new Set<string>();
+    for (const { name, value, isFinal, location } of properties) {
+      for (const key of currentNames(name)) {
+        if (value !== undefined && !finals.has(key)) entries.set(key, { raw: value, origin: location });
+        if (isFinal) finals.add(key);
+      }
+    }
+    return new Configuration(entries, variables);
+  }
+
+  /** A copy with values set by `-D` or by a program. `<final>` does not stop these. */
+  with(values: Iterable<readonly [string, string]>, origin: 'command line' | 'program'): Configuration {
+    const entries = new Map(this.entries);
+    for (const [name, raw] of values) for (const key of currentNames(name.trim())) entries.set(key, { raw, origin });
+    return new Configuration(entries, this.variables);
+  }
+
+  /** The keys that a file, the command line or a program has set. */
+  keys(): Iterable<string> {
+    return this.entries.keys();
+  }
+
+  setting(name: string): Setting {
+    const key = currentNames(name).at(-1) ?? name;
+    const raw = this.raw(key);
+    return { key, value: raw && this.expand(raw), origin: this.entries.get(key)?.origin ?? 'default' };
+  }
+
+  /** Not trimmed: Hadoop keeps the spaces around a plain string. */
+  get(key: string): string | undefined {
+    return this.setting(key).value;
+  }
+
+  trimmed(key: string): string | undefined {
+    return this.get(key)?.trim();
+  }
+
+  /** Split at commas and line breaks, and trimmed. */
+  list(key: string): string[] {
+    const value = this.trimmed(key);
+    const items = value ? value.split(/\s*[,\n]\s*/) : [];
+    while (items.at(-1) === '') items.pop();
+    return items;
+  }
+
+  /** `fallback` is for keys whose default lives in Hadoop's code and not in its `*-default.xml` files. */
+  int(key: string, fallback?: number): number {
+    return this.number(key, fallback, (text, settings) => parseHex(text) ?? parseJavaInt(text, settings));
+  }
+
+  long(key: string, fallback?: number): number {
+    return this.number(key, fallback, (text, settings) => parseHex(text) ?? parseJavaLong(text, settings));
+  }
+
+  float(key: string, fallback?: number): number {
+    return Math.fround(this.number(key, fallback, parseJavaFloat));
+  }
+
+  /** Anything but `true` or `false`, in any letter case, counts as not set. */
+  boolean(key: string, fallback: boolean = DEFAULTS.get(key) === 'true'): boolean {
+    const value = this.trimmed(key)?.toLowerCase();
+    return value === 'true' || (value !== 'false' && fallback);
+  }
+
+  private number(key: string, fallback: number | undefined, parse: (text: string, blame: Setting[]) => number): number {
+    const setting = this.setting(key);
+    if (setting.value !== undefined) return parse(setting.value.trim(), [setting]);
+    if (fallback === undefined) throw new Error(`${key} has no default`);
+    return fallback;
+  }
+
+  private raw(key: string): string | undefined {
+    return this.entries.get(key)?.raw ?? DEFAULTS.get(key) ?? undefined;
+  }
+
+  /** Expansion stops at the first unknown variable, and gives up on one that refers to itself. */
+  private expand(raw: string): string {
+    let text = raw;
+    for (let count = 0; count < MAX_SUBSTITUTIONS; count += 1) {
+      const [reference, name] = VARIABLE.exec(text) ?? [];
+      const value = name === undefined ? undefined : this.lookUp(name);
+      if (reference === undefined || value === undefined) return text;
+      if (value.includes(reference)) return raw;
+      text = text.replace(reference, () => value);
+    }
+    const message = `Variable substitution depth too large: ${MAX_SUBSTITUTIONS} ${raw}`;
+    throw new HadoopException('java.lang.IllegalStateException', message);
+  }
+
+  private lookUp(name: string): string | undefined {
+    const { env, system } = this.variables;
+    const [, variable, operator, fallback] = /^env\.(.+?)(?:(:?-)(.*))?$/.exec(name) ?? [];
+    if (variable === undefined) return own(system, name) ?? this.raw(currentNames(name).at(-1) ?? name);
+    const value = own(env, variable);
+    return (operator === ':-' ? value || fallback : (value ?? fallback)) ?? this.raw(name);
+  }
+}
+
+function own(values: Environment, name: string): string | undefined {
+  return Object.hasOwn(values, name) ? values[name] : undefined;
+}
+
+function parseHex(text: string): number | undefined {
+  return /^-?0x[0-9a-f]+$/i.test(text) ? Number.parseInt(text, 16) : undefined;
+}

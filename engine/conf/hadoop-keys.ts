@@ -1,0 +1,15 @@
+import keys from './hadoop-keys.json' with { type: 'json' };
+
+// The JSON file is Hadoop 3.5.0's own answer; tools/dump-hadoop-keys.ts writes it.
+
+/** Every key that Hadoop's `*-default.xml` files list, with its default value, or null if it has none. */
+export const DEFAULTS: ReadonlyMap<string, string | null> = new Map(
+  Object.values(keys.defaults).flatMap((file) => Object.entries<string | null>(file)),
+);
+
+const RENAMED: ReadonlyMap<string, readonly string[]> = new Map(Object.entries<string[]>(keys.renamed));
+
+/** The names that a key goes by today: itself, unless it is an old one. */
+export function currentNames(key: string): readonly string[] {
+  return RENAMED.get(key) ?? [key];
+}

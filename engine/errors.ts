@@ -1,0 +1,33 @@
+import type { Setting } from './conf/setting.ts';
+
+/** A refusal that real Hadoop would also give. Any other error out of the engine is our own bug. */
+export class HadoopException extends Error {
+  override readonly cause: HadoopException | undefined;
+  /** The settings at fault, most to blame first. */
+  readonly settings: readonly Setting[];
+
+  constructor(
+    /** The Java class that Hadoop throws, which its messages quote. */
+    readonly javaClass: string,
+    message: string,
+    details: { readonly cause?: HadoopException; readonly settings?: readonly Setting[] } = {},
+  ) {
+    super(message);
+    this.cause = details.cause;
+    this.settings = details.settings ?? details.cause?.settings ?? [];
+  }
+
+  get rootCause(): HadoopException {
+    return this.cause?.rootCause ?? this;
+  }
+
+  override toString(): string {
+    return this.message === '' ? this.javaClass : `${this.javaClass}: ${this.message}`;
+  }
+}
+
+/**
+ * Real Hadoop would act on this and the engine cannot say how. The message is a noun phrase, such as
+ * "the terasort example". It reaches the user, and a check that fails because of it goes to review.
+ */
+export class NotModelled extends Error {}

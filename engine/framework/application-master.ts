@@ -1,0 +1,78 @@
+import type { Routine } from '../process.ts';
+import type { Resource } from '../resource.ts';
+import type { Container, ContainerContext, ContainerLaunch, ContainerStatus } from './container-program.ts';
+
+export type FinalStatus = 'UNDEFINED' | 'SUCCEEDED' | 'FAILED' | 'KILLED';
+
+/** All that YARN knows of a framework. A new framework is a folder that builds one of these. */
+export interface Submission {
+  /** From `ResourceManager.newApplicationId`. */
+  readonly id: string;
+  readonly name: string;
+  /** Such as `MAPREDUCE`. */
+  readonly type: string;
+  readonly user: string;
+  readonly queue: string;
+  readonly priority?: number;
+  readonly tags?: readonly string[];
+  readonly maxAttempts?: number;
+  readonly masterResource: Resource;
+  readonly master: ContainerLaunch<MasterContext>;
+}
+
+/** How many containers are still wanted at one priority. It replaces the earlier ask at that priority. */
+export interface Ask {
+  /** Lower numbers are served first. */
+  readonly priority: number;
+  readonly resource: Resource;
+  readonly count: number;
+  /** The framework's word for the work, such as `map`. Timelines and explanations use it. */
+  readonly role: string;
+  /** Hosts that hold the data. A node hands out only one container per heartbeat to asks that do not name it. */
+  readonly hosts?: readonly string[];
+}
+
+export interface AllocateRequest {
+  readonly asks?: readonly Ask[];
+  /** Ids of containers to give back. */
+  readonly releases?: readonly string[];
+  /** From 0 to 1. */
+  readonly progress: number;
+}
+
+export interface AllocateResponse {
+  readonly allocated: readonly Container[];
+  readonly completed: readonly ContainerStatus[];
+  /** How much more the scheduler thinks this application could get. */
+  readonly headroom: Resource;
+  readonly nodeCount: number;
+}
+
+/** A registered ApplicationMaster's line to the ResourceManager and the NodeManagers. */
+export interface MasterSession {
+  readonly maximumAllocation: Resource;
+  readonly queue: string;
+  /**
+   * Waits for the next heartbeat that can matter: one at which the ResourceManager has containers to hand over or
+   * report, or after `wake`. With `watchHeadroom`, a changed headroom counts too. It may also return for a heartbeat
+   * with no news, and the ApplicationMaster must then change nothing.
+   */
+  nextHeartbeat(options?: { readonly watchHeadroom: boolean }): Routine<void>;
+  /** The ApplicationMaster has something to do at its next heartbeat. */
+  wake(): void;
+  /** Throws a `HadoopException` for an ask above the maximum allocation. */
+  allocate(request: AllocateRequest): AllocateResponse;
+  /** Throws a `HadoopException` if the NodeManager refuses or is down. */
+  startContainer(container: Container, launch: ContainerLaunch): void;
+  stopContainer(container: Container): void;
+  /** The application shows as FINISHED from here on. Its containers are freed when the program returns. */
+  unregister(finalStatus: FinalStatus, diagnostics: string, trackingUrl: string): void;
+}
+
+export interface MasterContext extends ContainerContext {
+  /** Counted from 1. */
+  readonly attempt: number;
+  readonly maxAttempts: number;
+  /** Moves the application to RUNNING. */
+  register(options: { readonly heartbeatMs: number }): MasterSession;
+}

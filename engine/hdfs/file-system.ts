@@ -1,0 +1,37 @@
+export interface FileStatus {
+  /** Absolute, with no scheme. */
+  readonly path: string;
+  readonly isDirectory: boolean;
+  readonly lengthBytes: number;
+  /** 0 for a directory. */
+  readonly replication: number;
+  readonly blockSizeBytes: number;
+  readonly modifiedMs: number;
+  /** The permission bits, such as 0o755. */
+  readonly mode: number;
+  readonly owner: string;
+  readonly group: string;
+}
+
+/**
+ * HDFS as one client sees it, with its user and its settings. A path may be absolute, relative to the user's home,
+ * or a full URI. Refusals are `HadoopException`s in the NameNode's words.
+ */
+export interface FileSystem {
+  /** The full URI, such as `hdfs://localhost:9000/user/root/in`. */
+  qualify(path: string): string;
+  status(path: string): FileStatus | undefined;
+  /** A directory's entries in name order, or the file itself. */
+  list(path: string): FileStatus[];
+  /** What a pattern matches, in name order. A plain path matches itself. */
+  glob(pattern: string): FileStatus[];
+  read(path: string): Uint8Array;
+  /** Creates missing parents, and replaces a file that is there. */
+  write(path: string, content: Uint8Array): void;
+  mkdirs(path: string): void;
+  rename(from: string, to: string): void;
+  /** Removes a file or a whole tree. Returns false if there was nothing. */
+  delete(path: string): boolean;
+  setMode(path: string, mode: number): void;
+  setOwner(path: string, owner: string | undefined, group: string | undefined): void;
+}

@@ -1,0 +1,55 @@
+import type { Clock, ClockEvent } from './clock.ts';
+
+/**
+ * A periodic call that only happens after `wake`, at the instant at which it would have happened anyway.
+ * Whoever changes something that a beat would act on must wake it. With skipping off every beat runs, which is how
+ * the tests show that no wake is missing.
+ */
+export class Heartbeat {
+  private readonly rank: number;
+  private readonly firstMs: number;
+  private next: ClockEvent | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly intervalMs: number,
+    private readonly beat: () => void,
+    firstDelayMs: number = intervalMs,
+  ) {
+    this.rank = clock.newRank();
+    this.firstMs = clock.nowMs + firstDelayMs;
+    if (!clock.skipsHeartbeats) this.arm(false);
+  }
+
+  /** The time of the latest beat, run or skipped. */
+  get lastBeatMs(): number {
+    return this.nextBeatMs() - this.intervalMs;
+  }
+
+  wake(): void {
+    if (this.stopped) return;
+    if (this.next) this.clock.need(this.next);
+    else this.arm(true);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    if (this.next) this.clock.cancel(this.next);
+  }
+
+  private nextBeatMs(): number {
+    const earliestMs = this.clock.nowMs + (this.clock.hasPassed(this.rank) ? 1 : 0);
+    return this.firstMs + Math.max(0, Math.ceil((earliestMs - this.firstMs) / this.intervalMs)) * this.intervalMs;
+  }
+
+  private arm(needed: boolean): void {
+    this.next = this.clock.schedule(this.nextBeatMs(), this.rank, this.fire, needed);
+  }
+
+  private readonly fire = (): void => {
+    this.next = undefined;
+    if (!this.clock.skipsHeartbeats) this.arm(false);
+    this.beat();
+  };
+}

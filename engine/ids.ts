@@ -1,0 +1,22 @@
+/** Identifiers are strings in Hadoop's spelling, since that is how users, logs and REST all hold them. */
+
+export function pad(value: number, width: number): string {
+  return String(value).padStart(width, '0');
+}
+
+export function applicationIdOf(clusterTimestampMs: number, sequence: number): string {
+  return `application_${clusterTimestampMs}_${pad(sequence, 4)}`;
+}
+
+/** The part that an application shares with its job, attempts, tasks and containers: `1700000000000_0001`. */
+export function stemOf(applicationId: string): string {
+  return applicationId.slice('application_'.length);
+}
+
+export function attemptIdOf(applicationId: string, attempt: number): string {
+  return `appattempt_${stemOf(applicationId)}_${pad(attempt, 6)}`;
+}
+
+export function containerIdOf(applicationId: string, attempt: number, sequence: number): string {
+  return `container_${stemOf(applicationId)}_${pad(attempt, 2)}_${pad(sequence, 6)}`;
+}

@@ -1,0 +1,29 @@
+/** A place in a file that a person can open. */
+export interface SourceLocation {
+  /** The name that the lab knows the file by, such as `commands.sh` or `capacity-scheduler.xml`. */
+  readonly file: string;
+  /** Counted from 1. Absent when the whole file is meant. */
+  readonly line?: number;
+}
+
+export interface QuotedLocation extends SourceLocation {
+  /** The lines at and around `line`, as the student wrote them. */
+  readonly quote?: readonly { readonly line: number; readonly text: string }[];
+}
+
+/** Why a check did not pass. One record feeds the terminal, JSON and HTML. Text in `backticks` is code. */
+export interface Finding {
+  readonly expected: string;
+  readonly found: string;
+  readonly where?: QuotedLocation;
+  /** The cause, with the cluster's own arithmetic where there is some. */
+  readonly why: string;
+  /** A pointer, never the answer. */
+  readonly next: string;
+}
+
+/** Something that the student should know and that belongs to no single check. */
+export interface Notice {
+  readonly message: string;
+  readonly where?: QuotedLocation;
+}

@@ -1,0 +1,54 @@
+import type { Finding, Notice } from './finding.ts';
+import type { Timeline } from './timeline.ts';
+
+/**
+ * - `blocked`: a check that this one needs has failed.
+ * - `review`: a person must decide, so the points are pending.
+ * - `error`: the lab or the grader is at fault, so there is no score.
+ */
+export type Outcome = 'passed' | 'failed' | 'blocked' | 'review' | 'error';
+
+export interface CheckResult {
+  readonly id: string;
+  readonly title: string;
+  readonly outcome: Outcome;
+  /** Null for `error`, and 0 while a `review` is pending. */
+  readonly score: number | null;
+  readonly maxScore: number;
+  readonly hidden: boolean;
+  /** The scenario's sentences, keyword first. */
+  readonly steps: readonly string[];
+  /** Present for every outcome but `passed`. */
+  readonly finding?: Finding;
+  /** For `blocked`: the id of the check that failed. */
+  readonly blockedBy?: string;
+}
+
+/** A queue of the running scheduler. */
+export interface QueueTree {
+  readonly name: string;
+  readonly path: string;
+  readonly state: string;
+  /** The share of its parent. */
+  readonly capacityPercent: number;
+  readonly guaranteedMb: number;
+  readonly maximumMb: number;
+  readonly children: readonly QueueTree[];
+}
+
+/** The content of `result.json`. */
+export interface Result {
+  readonly formatVersion: 1;
+  readonly lab: string;
+  readonly labTitle: string;
+  readonly student: string;
+  /** Null if any check is `error`. */
+  readonly score: number | null;
+  readonly pending: number;
+  readonly maxScore: number;
+  readonly checks: readonly CheckResult[];
+  readonly notices: readonly Notice[];
+  /** The queues as the replay left them. Absent if no ResourceManager was running. */
+  readonly queues?: QueueTree;
+  readonly timeline?: Timeline;
+}

@@ -1,0 +1,16 @@
+// Rewrites engine/conf/hadoop-keys.json from a Hadoop install: npx tsx tools/dump-hadoop-keys.ts HADOOP_HOME
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { delimiter } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const home = process.argv[2];
+if (home === undefined) throw new Error('usage: dump-hadoop-keys.ts HADOOP_HOME');
+const folders = ['common', 'common/lib', 'hdfs', 'mapreduce', 'yarn'];
+const classpath = folders.map((folder) => `${home}/share/hadoop/${folder}/*`).join(delimiter);
+const program = fileURLToPath(new URL('java/DumpKeys.java', import.meta.url));
+const json = execFileSync('java', ['-cp', classpath, program], { encoding: 'utf8' });
+writeFileSync(
+  new URL('../engine/conf/hadoop-keys.json', import.meta.url),
+  `${JSON.stringify(JSON.parse(json), null, 1)}\n`,
+);
