@@ -13,6 +13,8 @@ export interface FileStatus {
   readonly group: string;
 }
 
+export type Access = 'READ' | 'WRITE' | 'EXECUTE' | 'READ_EXECUTE' | 'ALL';
+
 /**
  * HDFS as one client sees it, with its user and its settings. A path may be absolute, relative to the user's home,
  * or a full URI. Refusals are `HadoopException`s in the NameNode's words.
@@ -28,10 +30,15 @@ export interface FileSystem {
   read(path: string): Uint8Array;
   /** Creates missing parents, and replaces a file that is there. */
   write(path: string, content: Uint8Array): void;
+  append(path: string, content: Uint8Array): void;
   mkdirs(path: string): void;
+  /** `to` is the new name: it must not exist, and its parent must. */
   rename(from: string, to: string): void;
   /** Removes a file or a whole tree. Returns false if there was nothing. */
   delete(path: string): boolean;
   setMode(path: string, mode: number): void;
   setOwner(path: string, owner: string | undefined, group: string | undefined): void;
+  setReplication(path: string, replication: number): void;
+  setModified(path: string, timeMs: number): void;
+  permits(path: string, access: Access): boolean;
 }

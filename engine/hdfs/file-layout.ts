@@ -1,0 +1,56 @@
+import type { Configuration } from '../conf/configuration.ts';
+import { parseJavaLong } from '../conf/java-numbers.ts';
+import { HadoopException, NotModelled } from '../errors.ts';
+import { illegalArgument } from './path.ts';
+
+// What a new file is like: the client proposes it from its own settings, and the NameNode checks it against its own.
+
+const SIZE_PREFIXES = 'kmgtpe';
+
+/** A size that may end in a binary prefix, such as `128m`. */
+function sizeBytes(conf: Configuration, key: string): number {
+  const setting = conf.setting(key);
+  const text = setting.value?.trim() ?? '';
+  if (!/\D$/.test(text)) return parseJavaLong(text, [setting]);
+  const prefix = text.slice(-1);
+  const power = SIZE_PREFIXES.indexOf(prefix.toLowerCase()) + 1;
+  if (power === 0) {
+    const allowed = 'Allowed prefixes are k, m, g, t, p, e(case insensitive)';
+    throw illegalArgument(`Invalid size prefix '${prefix}' in '${text}'. ${allowed}`);
+  }
+  return parseJavaLong(text.slice(0, -1), [setting]) * 1024 ** power;
+}
+
+export function blockSizeBytes(client: Configuration, nameNode: Configuration): number {
+  const bytes = sizeBytes(client, 'dfs.blocksize');
+  const settings = [client.setting('dfs.blocksize')];
+  const minimumKey = 'dfs.namenode.fs-limits.min-block-size';
+  const minimum = sizeBytes(nameNode, minimumKey);
+  if (bytes < minimum) {
+    const message = `Specified block size ${bytes} is less than configured minimum value ${minimumKey}=${minimum}`;
+    throw new HadoopException('java.io.IOException', message, { settings });
+  }
+  const checksumBytes = client.int('dfs.bytes-per-checksum');
+  if (bytes % checksumBytes !== 0) {
+    const message = `Invalid values: dfs.bytes-per-checksum (=${checksumBytes}) must divide block size (=${bytes}).`;
+    throw new HadoopException('org.apache.hadoop.HadoopIllegalArgumentException', message, { settings });
+  }
+  return bytes;
+}
+
+/** `subject` is the file's path, and for a new file also the client's address. */
+export function checkReplication(replication: number, subject: string, nameNode: Configuration): void {
+  const minimum = nameNode.int('dfs.namenode.replication.min');
+  const maximum = nameNode.int('dfs.replication.max');
+  if (replication >= minimum && replication <= maximum) return;
+  const problem =
+    replication > maximum ? `exceeds maximum of ${maximum}` : `is less than the required minimum of ${minimum}`;
+  const message = `Requested replication factor of ${replication} ${problem} for ${subject}`;
+  throw new HadoopException('java.io.IOException', message);
+}
+
+export function umaskOf(client: Configuration): number {
+  const text = client.trimmed('fs.permissions.umask-mode') ?? '';
+  if (!/^0*[0-7]{3}$/.test(text)) throw new NotModelled(`the umask "${text}", which is not three octal digits`);
+  return Number.parseInt(text, 8);
+}

@@ -1,0 +1,101 @@
+import type { Clock } from '../clock.ts';
+import { NotModelled } from '../errors.ts';
+import { type Entry, type Inode, newDirectory, treeOf } from './inode.ts';
+import { childOf, componentsOf, nameOf } from './path.ts';
+import { type PermissionChecker, SUPERUSER } from './permissions.ts';
+
+/** Our limits, since everything is held in memory. Replicas are not counted. */
+export const MAX_BYTES = 64 * 1024 * 1024;
+export const MAX_INODES = 50_000;
+
+/** How far a path leads. */
+export interface Lookup {
+  readonly entry: Entry | undefined;
+  /** The deepest directory that exists above the path. The root is above itself. */
+  readonly ancestor: Entry;
+  /** The names below `ancestor` that do not exist. */
+  readonly missing: readonly string[];
+  /** Set if the path goes on through this file. */
+  readonly fileInTheWay?: string;
+}
+
+/** The NameNode's tree of inodes. Every change of shape or size goes through here, so that the limits hold. */
+export class Namespace {
+  private readonly root: Entry;
+  private bytes = 0;
+  private inodes = 1;
+
+  constructor(
+    private readonly clock: Clock,
+    supergroup: string,
+  ) {
+    this.root = { path: '/', inode: newDirectory(SUPERUSER, supergroup, 0o755, 0) };
+  }
+
+  lookUp(path: string, checker: PermissionChecker): Lookup {
+    const names = componentsOf(path);
+    let ancestor = this.root;
+    let entry = this.root;
+    for (const [index, name] of names.entries()) {
+      const { children } = entry.inode;
+      if (!children) return { entry: undefined, ancestor, missing: names.slice(index), fileInTheWay: entry.path };
+      checker.check(entry, 'EXECUTE');
+      ancestor = entry;
+      const inode = children.get(name);
+      if (!inode) return { entry: undefined, ancestor, missing: names.slice(index) };
+      entry = { path: childOf(ancestor.path, name), inode };
+    }
+    return { entry, ancestor, missing: [] };
+  }
+
+  add(parent: Entry, name: string, inode: Inode): Entry {
+    if (this.inodes >= MAX_INODES) throw new NotModelled(`more than ${MAX_INODES} files and directories in HDFS`);
+    this.grow(inode.content.length);
+    this.inodes += 1;
+    this.link(parent, name, inode);
+    return { path: childOf(parent.path, name), inode };
+  }
+
+  /** A file in place of the one that has this name. If it does not fit, the old one stays. */
+  replace(parent: Entry, old: Entry, inode: Inode): void {
+    this.grow(inode.content.length - old.inode.content.length);
+    this.link(parent, nameOf(old.path), inode);
+  }
+
+  append(file: Inode, content: Uint8Array): void {
+    this.grow(content.length);
+    const joined = new Uint8Array(file.content.length + content.length);
+    joined.set(file.content);
+    joined.set(content, file.content.length);
+    file.content = joined;
+    file.modifiedMs = this.clock.nowMs;
+  }
+
+  move(parent: Entry, entry: Entry, newParent: Entry, newName: string): void {
+    this.unlink(parent, entry);
+    this.link(newParent, newName, entry.inode);
+  }
+
+  remove(parent: Entry, entry: Entry): void {
+    this.unlink(parent, entry);
+    for (const { inode } of treeOf(entry)) {
+      this.bytes -= inode.content.length;
+      this.inodes -= 1;
+    }
+  }
+
+  private link(parent: Entry, name: string, inode: Inode): void {
+    parent.inode.children?.set(name, inode);
+    parent.inode.modifiedMs = this.clock.nowMs;
+  }
+
+  private unlink(parent: Entry, entry: Entry): void {
+    parent.inode.children?.delete(nameOf(entry.path));
+    parent.inode.modifiedMs = this.clock.nowMs;
+  }
+
+  private grow(bytes: number): void {
+    if (this.bytes + bytes > MAX_BYTES) throw new NotModelled(`more than ${MAX_BYTES / 2 ** 20} MB of data in HDFS`);
+    this.bytes += bytes;
+  }
+}
