@@ -1,0 +1,116 @@
+import { createRequire } from 'node:module';
+import { getSystemErrorMap } from 'node:util';
+import { Command, CommanderError } from 'commander';
+import { InputError, LabError, messageOf } from '../grader/errors.ts';
+import { EXIT } from './exit-status.ts';
+import { warn } from './terminal.ts';
+
+const { version } = createRequire(import.meta.url)('../package.json');
+const LAB = "a bundled lab's name, or a lab's folder";
+
+// Each command is imported when it is chosen, so that none pays for the start-up of another.
+const program = new Command('yarnlab')
+  .description('Grades Apache Hadoop YARN labs on an embedded cluster. No Java or Hadoop is needed.')
+  .version(version)
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+A first lab:
+  yarnlab start yarn-basics my-lab    write the handout and the starter files
+  yarnlab run my-lab/commands.sh      try the script
+  yarnlab grade yarn-basics my-lab    see the score, and why each point was lost
+
+Exit status:
+  0  all is well                      2  wrong usage or unreadable input
+  1  a check failed                   3  the lab or the grader is at fault`,
+  );
+
+program
+  .command('labs')
+  .description('list the bundled labs')
+  .option('--json', 'print [{"name", "title"}]')
+  .action(async (options) => {
+    process.exitCode = await (await import('./commands/labs.ts')).labs(options);
+  });
+
+program
+  .command('start')
+  .summary("write a lab's handout and starter files")
+  .description("Writes a lab's handout and starter files. A file that is already there is kept as it is.")
+  .argument('<lab>', LAB)
+  .argument('<dir>', 'the folder to work in, made if need be')
+  .option('--student <id>', 'record whose work this is, for the report')
+  .action(async (lab, dir, options) => {
+    process.exitCode = await (await import('./commands/start.ts')).start(lab, dir, options);
+  });
+
+program
+  .command('run')
+  .summary('run a script on a fresh cluster')
+  .description(
+    'Boots a cluster on DIR/conf and runs a bash script in the sandbox, with a copy of DIR as its working folder. ' +
+      "Passes on the script's output and exit status, and changes nothing on disk.",
+  )
+  .argument('<script>', 'a bash script that uses hadoop, yarn, hdfs and curl')
+  .option('--dir <dir>', "the working folder (default: the script's folder if it has conf/, else the current one)")
+  .action(async (script, options) => {
+    process.exitCode = await (await import('./commands/run.ts')).run(script, options);
+  });
+
+program
+  .command('grade')
+  .summary('grade one submission and write its report')
+  .description(
+    "Replays a submission on a fresh cluster and grades what the cluster did. Writes report.html, the student's " +
+      'view, and result.json, which also holds the hidden checks.',
+  )
+  .argument('<lab>', LAB)
+  .argument('<path>', 'the submission: a folder or a zip file')
+  .option('--out <dir>', 'where to write (default: ./yarnlab-report, or beside the submission if that is inside it)')
+  .option('--json', 'print result.json in place of the summary')
+  .action(async (lab, path, options) => {
+    process.exitCode = await (await import('./commands/grade.ts')).grade(lab, path, options);
+  });
+
+program
+  .command('verify')
+  .summary('check that a lab grades its own examples rightly')
+  .description(
+    "Grades a lab's solution, starter and known mistakes. The solution must earn every automatic point, the " +
+      'starter none, and each mistake must lose the checks that it names and no others.',
+  )
+  .argument('<lab>', LAB)
+  .action(async (lab) => {
+    process.exitCode = await (await import('./commands/verify.ts')).verify(lab);
+  });
+
+/** Says what went wrong without a stack trace, and gives the exit status. */
+function explain(error: unknown): number {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  if (error instanceof LabError) {
+    for (const line of error.message.split('\n')) warn(line);
+    return EXIT.fault;
+  }
+  const problem = error instanceof InputError ? error.message : fileProblem(error);
+  warn(problem ?? `internal error: ${messageOf(error)}`);
+  return problem === undefined ? EXIT.fault : EXIT.usage;
+}
+
+function fileProblem(error: unknown): string | undefined {
+  const { errno, path } = error as NodeJS.ErrnoException;
+  const [, description] = getSystemErrorMap().get(errno ?? 0) ?? [];
+  return description && (path === undefined ? description : `${path}: ${description}`);
+}
+
+// A reader that stops early, such as `head`, is no fault of the command.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exit(explain(error));
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = explain(error);
+}

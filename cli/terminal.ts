@@ -1,0 +1,30 @@
+import { styleText } from 'node:util';
+import type { SourceLocation } from '../model/finding.ts';
+
+export type Style = Parameters<typeof styleText>[0];
+
+/** Control characters could move the cursor or retitle the window, and direction marks could reorder a line. */
+export function printable(text: string): string {
+  return text.replace(/[\t\n]/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
+/** Colour is for people, so a pipe or a file gets none. `NO_COLOR` is honoured. */
+export function paint(style: Style, text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+}
+
+export function place({ file, line }: SourceLocation): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
+
+export function print(lines: readonly string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print([JSON.stringify(value, undefined, 2)]);
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`yarnlab: ${printable(message)}\n`);
+}

@@ -1,0 +1,60 @@
+import { InputError } from '../errors.ts';
+
+/** Contents by path, with `/` between folders. */
+export type Files = ReadonlyMap<string, Uint8Array>;
+
+export interface UnreadFile {
+  readonly path: string;
+  /** Completes "The file ...". */
+  readonly reason: string;
+}
+
+/** A file of a folder or zip, before anything is read from it. */
+export type Entry = UnreadFile | { readonly path: string; readonly bytes: number; read(): Promise<Uint8Array> };
+
+export interface Contents {
+  readonly files: Files;
+  readonly unread: readonly UnreadFile[];
+}
+
+export interface SizeLimits {
+  readonly fileBytes: number;
+  readonly totalBytes: number;
+}
+
+export const MIB = 2 ** 20;
+const MAX_ENTRIES = 5000;
+
+/** Folders that tools leave behind. They hold stale copies of the work, or thousands of files. */
+export function isToolFolder(name: string): boolean {
+  return name.startsWith('.') || name === '__MACOSX' || name === 'node_modules';
+}
+
+export function checkEntryCount(source: string, count: number): void {
+  if (count > MAX_ENTRIES) throw new InputError(`${source} holds more than ${MAX_ENTRIES} files, which is the limit`);
+}
+
+/** The smallest files go first, so screenshots and data sets never crowd out a script. */
+export async function readEntries(entries: readonly Entry[], limits: SizeLimits): Promise<Contents> {
+  const files: [string, Uint8Array][] = [];
+  const unread = entries.filter((entry) => 'reason' in entry);
+  const readable = entries.filter((entry) => 'read' in entry);
+  let totalBytes = 0;
+  for (const { path, bytes, read } of readable.toSorted((a, b) => a.bytes - b.bytes || byPath(a.path, b.path))) {
+    totalBytes += bytes;
+    if (bytes > limits.fileBytes) {
+      unread.push({ path, reason: `is larger than the limit of ${limits.fileBytes / MIB} MiB for one file` });
+    } else if (totalBytes > limits.totalBytes) {
+      unread.push({ path, reason: `does not fit in the limit of ${limits.totalBytes / MIB} MiB for all files` });
+    } else files.push([path, await read()]);
+  }
+  return {
+    files: new Map(files.sort(([a], [b]) => byPath(a, b))),
+    unread: unread.sort((a, b) => byPath(a.path, b.path)),
+  };
+}
+
+/** Not `localeCompare`, whose order differs between machines. */
+function byPath(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

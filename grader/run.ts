@@ -1,0 +1,59 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
+import { InputError } from './errors.ts';
+import { CONF_FOLDER } from './files/conf.ts';
+import { readFolder } from './files/folder.ts';
+import { MIB } from './files/listing.ts';
+import { decodeText, foreignFormat } from './files/text.ts';
+import { WorkerPool } from './worker/pool.ts';
+import type { RunMessage, RunTask } from './worker/run-task.ts';
+
+const MAX_SCRIPT_BYTES = MIB;
+const FOLDER_LIMITS = { fileBytes: 8 * MIB, totalBytes: 8 * MIB };
+const BUDGET_MS = 20_000;
+/** What `timeout` exits with. */
+const EXIT_STOPPED = 124;
+
+/** Runs a script in the sandbox, on a cluster booted from `folder/conf`, and gives its exit code. */
+export async function runInSandbox(
+  scriptPath: string,
+  folder: string,
+  onMessage: (message: RunMessage) => void,
+): Promise<number> {
+  const pool = new WorkerPool<RunTask, number>(new URL('./worker/run-task.ts', import.meta.url), 1);
+  const { port1: inbox, port2: port } = new MessageChannel();
+  try {
+    const script = await readScript(scriptPath);
+    const { files, unread } = await readFolder(folder, FOLDER_LIMITS);
+    for (const { path, reason } of unread)
+      onMessage({ notice: { message: `${path} ${reason}, so it was not copied.` } });
+    if (![...files.keys()].some((path) => path.startsWith(CONF_FOLDER))) {
+      throw new InputError(
+        `there are no Hadoop conf files in ${join(folder, CONF_FOLDER)}; name their parent with --dir`,
+      );
+    }
+
+    inbox.on('message', onMessage);
+    const attempt = await pool.run({ script, files, port }, BUDGET_MS, [port]);
+    // The result can overtake the last of the output.
+    for (let last = receiveMessageOnPort(inbox); last; last = receiveMessageOnPort(inbox)) onMessage(last.message);
+    if (attempt.kind === 'done') return attempt.output;
+    const message = `The script was stopped here, because it needs more ${attempt.ranOutOf} than the sandbox allows.`;
+    onMessage({ notice: { message, where: { file: script.file, line: attempt.at.line } } });
+    return EXIT_STOPPED;
+  } finally {
+    inbox.close();
+    await pool.close();
+  }
+}
+
+async function readScript(path: string): Promise<RunTask['script']> {
+  const stats = await stat(path);
+  if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a script`);
+  if (stats.size > MAX_SCRIPT_BYTES) throw new InputError(`${path} is larger than the limit of 1 MiB for a script`);
+  const text = decodeText(path, await readFile(path));
+  const format = foreignFormat(text);
+  if (format !== undefined) throw new InputError(`${path} is ${format}, not a script`);
+  return { file: basename(path), text };
+}

@@ -1,0 +1,71 @@
+import type { TransferListItem } from 'node:worker_threads';
+import { Tinypool } from 'tinypool';
+import type { Progress } from '../../cluster/shell/run-script.ts';
+import { type Assignment, Gauge, type Stage } from './gauge.ts';
+
+const HEAP_MB = 256;
+const WATCH_INTERVAL_MS = 100;
+/** A worker that waits for something that never comes uses no processor time, so the wall clock has to end it. */
+const MAX_STAGE_WALL_MS = 300_000;
+
+export type Attempt<Output> =
+  | { readonly kind: 'done'; readonly output: Output }
+  | { readonly kind: 'stopped'; readonly ranOutOf: 'time' | 'memory'; readonly stage: Stage; readonly at: Progress };
+
+/**
+ * Worker threads that can be terminated, since some scripts (nested awk loops) escape every limit that counts.
+ * A worker loads its task module once, as soon as the pool exists, and is replaced if it has to be stopped.
+ */
+export class WorkerPool<Task, Output> {
+  private readonly pool: Tinypool;
+
+  constructor(taskModule: URL, size: number) {
+    this.pool = new Tinypool({
+      filename: new URL('./entry.js', import.meta.url).href,
+      workerData: taskModule.href,
+      minThreads: size,
+      maxThreads: size,
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+    });
+    // A worker that cannot load fails again for the first task, whose caller reports it.
+    this.pool.on('error', () => {});
+  }
+
+  /** `budgetMs` is the processor time that each stage may take. Time in the queue does not count. */
+  async run(task: Task, budgetMs: number, transferList: TransferListItem[] = []): Promise<Attempt<Output>> {
+    const gauge = new Gauge();
+    const watchdog = new AbortController();
+    const timer = watch(gauge, budgetMs, () => watchdog.abort());
+    try {
+      const assignment: Assignment<Task> = { task, gaugeCells: gauge.cells };
+      return { kind: 'done', output: await this.pool.run(assignment, { signal: watchdog.signal, transferList }) };
+    } catch (error) {
+      const isOutOfMemory = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+      if (!isOutOfMemory && !watchdog.signal.aborted) throw error;
+      return { kind: 'stopped', ranOutOf: isOutOfMemory ? 'memory' : 'time', stage: gauge.stage, at: gauge.progress };
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}
+
+/** Time counts only while this process has a processor, so other programs on the machine cannot change a grade. */
+function watch(gauge: Gauge, budgetMs: number, onOverrun: () => void): NodeJS.Timeout {
+  let stage = gauge.stage;
+  let spent = { wallMs: 0, busyMs: 0 };
+  let usage = process.cpuUsage();
+  return setInterval(() => {
+    const { user, system } = process.cpuUsage(usage);
+    usage = process.cpuUsage();
+    if (gauge.stage !== stage || stage === 'waiting') spent = { wallMs: 0, busyMs: 0 };
+    stage = gauge.stage;
+    spent.wallMs += WATCH_INTERVAL_MS;
+    spent.busyMs += Math.min(WATCH_INTERVAL_MS, (user + system) / 1000);
+    if (spent.busyMs > budgetMs || spent.wallMs > MAX_STAGE_WALL_MS) onOverrun();
+  }, WATCH_INTERVAL_MS);
+}
