@@ -1,0 +1,34 @@
+import type { CheckResult, Outcome } from '../model/result.ts';
+
+const OUTCOME_LABELS: Record<Outcome, string> = {
+  passed: 'Passed',
+  failed: 'Failed',
+  blocked: 'Blocked',
+  review: 'In review',
+  error: 'Not graded',
+};
+
+interface CheckLink {
+  /** Its place in the list, from 1. The page's anchors use it. */
+  readonly number: number;
+  readonly title: string;
+}
+
+export interface PresentedCheck extends CheckResult, CheckLink {
+  readonly label: string;
+  /** False while there is no figure to show: a pending 0 is not a score. */
+  readonly isScored: boolean;
+  /** Absent if the check that blocks this one is not among those shown. */
+  readonly blocker: CheckLink | undefined;
+}
+
+export function presentChecks(checks: readonly CheckResult[]): PresentedCheck[] {
+  const links = new Map(checks.map(({ id, title }, index) => [id, { number: index + 1, title }]));
+  return checks.map((check, index) => ({
+    ...check,
+    number: index + 1,
+    label: OUTCOME_LABELS[check.outcome],
+    isScored: check.score !== null && check.outcome !== 'review',
+    blocker: check.blockedBy === undefined ? undefined : links.get(check.blockedBy),
+  }));
+}

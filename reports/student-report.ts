@@ -1,0 +1,24 @@
+import type { StudentView } from '../model/student-view.ts';
+import { presentChecks } from './checks.ts';
+import { renderPage } from './page.ts';
+import { presentQueues } from './queues.ts';
+import { presentScore } from './score.ts';
+import { presentTimeline } from './timeline/timeline.ts';
+
+/** The student's report: one HTML file that needs no script and no network. */
+export function renderStudentReport(view: StudentView): string {
+  const checks = presentChecks(view.checks);
+  return renderPage('student-report', `${view.labTitle}: report for ${view.student}`, {
+    lab: view.lab,
+    labTitle: view.labTitle,
+    student: view.student,
+    score: presentScore(view),
+    checks,
+    failures: checks.filter(({ outcome }) => outcome === 'failed' || outcome === 'blocked'),
+    undecided: checks.filter(({ outcome }) => outcome === 'review' || outcome === 'error'),
+    passes: checks.filter(({ outcome }) => outcome === 'passed'),
+    notices: view.notices,
+    queues: view.queues && presentQueues(view.queues),
+    timeline: view.timeline && presentTimeline(view.timeline),
+  });
+}
