@@ -4,7 +4,7 @@ import type { Resource } from './resource.ts';
 
 /** Why the scheduler passes over an application, with the figures that it compared. */
 export type Wait = { readonly queue: string; readonly request: Resource; readonly role: string } & (
-  | { readonly reason: 'no-nodes' }
+  | { readonly reason: 'no-nodes' | 'parallel-limit' }
   | { readonly reason: 'am-limit' | 'user-am-limit'; readonly used: Resource; readonly limit: Resource }
   | {
       readonly reason: 'user-limit';
@@ -14,6 +14,8 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
       readonly guarantee: Resource;
       readonly cluster: Resource;
       readonly activeUsers: number;
+      /** All that the user holds in the queue is ApplicationMasters. */
+      readonly masterOnly: boolean;
     }
   | { readonly reason: 'queue-maximum'; readonly used: Resource; readonly limit: Resource }
   | { readonly reason: 'no-room'; readonly largestFree: Resource; readonly largestNode: Resource }

@@ -2,12 +2,14 @@ import { Configuration, type Environment } from './configuration.ts';
 import { type ConfFiles, type Property, readProperties } from './xml.ts';
 
 /** The files that each kind of process reads, in its order. A key in any other file has no effect on it. */
-export const FILES_READ_BY = {
+const FILES_READ_BY = {
   hdfs: ['core-site.xml', 'hdfs-site.xml'],
   yarn: ['core-site.xml', 'yarn-site.xml'],
   capacityScheduler: ['core-site.xml', 'yarn-site.xml', 'capacity-scheduler.xml'],
   mapreduce: ['core-site.xml', 'mapred-site.xml', 'yarn-site.xml', 'hdfs-site.xml'],
 } as const;
+
+export type ConfReader = keyof typeof FILES_READ_BY;
 
 /** The conf folder as it is on disk now. A process takes a snapshot when it starts, and misses later edits. */
 export class ConfFolder {
@@ -23,7 +25,7 @@ export class ConfFolder {
   }
 
   /** Throws `MalformedXml`. */
-  load(reader: keyof typeof FILES_READ_BY, user: string, env: Environment): Configuration {
+  load(reader: ConfReader, user: string, env: Environment): Configuration {
     const properties = FILES_READ_BY[reader].flatMap((file) => this.properties(file));
     return Configuration.of(properties, { env, system: { 'user.name': user } });
   }

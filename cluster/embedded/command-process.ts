@@ -1,0 +1,85 @@
+import type { Cancel } from '../../engine/clock.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { HadoopException, NotModelled } from '../../engine/errors.ts';
+import { logTime } from '../../engine/log-time.ts';
+import { type Routine, sleep, spawn } from '../../engine/process.ts';
+import type { CommandHandle, HadoopCommand } from '../port.ts';
+import type { CommandContext } from './command.ts';
+import { findCommand } from './programs.ts';
+
+/** Every Hadoop command starts a JVM, so none takes less than this. */
+const JVM_START_MS = 1200;
+
+/** One Hadoop command running on the engine. */
+export class CommandProcess implements CommandHandle {
+  exitCode: number | undefined;
+  notModelled: string | undefined;
+  readonly applicationIds: string[] = [];
+  private cancel: Cancel | undefined;
+
+  private constructor(
+    private readonly engine: Engine,
+    private readonly request: HadoopCommand,
+  ) {}
+
+  static async start(engine: Engine, request: HadoopCommand): Promise<CommandProcess> {
+    const process = new CommandProcess(engine, request);
+    let work: Routine<number> | number;
+    try {
+      const { command, args } = findCommand(request.argv);
+      work = await command(process.context(args));
+    } catch (error) {
+      work = process.fail(error);
+    }
+    process.cancel = spawn(engine.clock, process.run(work), (exitCode) => {
+      process.exitCode = exitCode;
+    });
+    return process;
+  }
+
+  interrupt(exitCode: number): void {
+    if (this.exitCode !== undefined) return;
+    this.cancel?.();
+    this.exitCode = exitCode;
+  }
+
+  private *run(work: Routine<number> | number): Routine<number> {
+    yield* sleep(JVM_START_MS);
+    try {
+      return typeof work === 'number' ? work : yield* work;
+    } catch (error) {
+      return this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): number {
+    if (error instanceof NotModelled) {
+      this.notModelled = error.message;
+      this.write('stderr', `yarnlab does not model ${error.message}. Real Hadoop would act on it.\n`);
+    } else if (error instanceof HadoopException) this.write('stderr', `Exception in thread "main" ${error}\n`);
+    else throw error;
+    return 1;
+  }
+
+  private write(stream: 'stdout' | 'stderr', data: string | Uint8Array): void {
+    this.request.onOutput?.(stream, data);
+  }
+
+  private context(args: readonly string[]): CommandContext {
+    const { engine } = this;
+    const { env, user, files, stdin } = this.request;
+    return {
+      engine,
+      args,
+      user: env.HADOOP_USER_NAME || user,
+      env,
+      files,
+      stdin,
+      out: (data) => this.write('stdout', data),
+      err: (data) => this.write('stderr', data),
+      log: (level, logger, message) =>
+        this.write('stderr', `${logTime(engine.clock.nowMs)} ${level} ${logger}: ${message}\n`),
+      submitting: (applicationId) => this.applicationIds.push(applicationId),
+    };
+  }
+}

@@ -1,0 +1,109 @@
+import type { Engine } from '../../engine/engine.ts';
+import { NotModelled } from '../../engine/errors.ts';
+import { type Routine, sleep } from '../../engine/process.ts';
+import type { Command, CommandContext } from './command.ts';
+
+/** From the launcher's return until the daemon serves. A real one takes as long, so scripts must wait or retry. */
+const START_MS = 3000;
+const STOP_MS = 1000;
+
+interface Daemon {
+  readonly program: string;
+  /** As `jps` shows it. */
+  readonly className: string;
+  /** Undefined for a daemon that the engine keeps running all the time. */
+  readonly control?: { isRunning(engine: Engine): boolean; start(engine: Engine): void; stop(engine: Engine): void };
+}
+
+const DAEMONS: ReadonlyMap<string, Daemon> = new Map<string, Daemon>([
+  ['namenode', { program: 'hdfs', className: 'NameNode' }],
+  ['datanode', { program: 'hdfs', className: 'DataNode' }],
+  [
+    'resourcemanager',
+    {
+      program: 'yarn',
+      className: 'ResourceManager',
+      control: {
+        isRunning: (engine) => engine.resourceManager !== undefined,
+        start: (engine) => engine.startResourceManager(),
+        stop: (engine) => engine.stopResourceManager(),
+      },
+    },
+  ],
+  [
+    'nodemanager',
+    {
+      program: 'yarn',
+      className: 'NodeManager',
+      control: {
+        isRunning: (engine) => engine.nodeManagers.has('localhost'),
+        start: (engine) => engine.startNodeManager(),
+        stop: (engine) => engine.stopNodeManager(),
+      },
+    },
+  ],
+  ['historyserver', { program: 'mapred', className: 'JobHistoryServer' }],
+]);
+
+function isRunning(engine: Engine, daemon: Daemon): boolean {
+  return daemon.control?.isRunning(engine) ?? true;
+}
+
+function pidOf(name: string): number {
+  return 2101 + 113 * [...DAEMONS.keys()].indexOf(name);
+}
+
+/** Returns only when the daemon serves or has died, which spares a script the race that it would have on a real machine. */
+function* control({ engine, err }: CommandContext, action: string, name: string): Routine<number> {
+  const daemon = DAEMONS.get(name) as Daemon;
+  const running = isRunning(engine, daemon);
+  if (action === 'status') return running ? 0 : 3;
+  if (action === 'start' && running) {
+    err(
+      `${name} is running as process ${pidOf(name)}.  Stop it first and ensure /tmp/hadoop-root-${name}.pid file is empty before retry.\n`,
+    );
+    return 1;
+  }
+  if (!daemon.control) throw new NotModelled(`stopping the ${daemon.className}`);
+  if (action === 'stop') daemon.control.stop(engine);
+  yield* sleep(action === 'stop' ? STOP_MS : START_MS);
+  if (action === 'start' && !isRunning(engine, daemon)) daemon.control.start(engine);
+  return 0;
+}
+
+/** `yarn --daemon start nodemanager` and the like. */
+export function daemonCommand(program: string): Command {
+  return function* (context) {
+    const [action = '', name = ''] = context.args;
+    if (!['start', 'stop', 'status'].includes(action)) {
+      context.err('ERROR: --daemon must be followed by either "start", "stop", or "status".\n');
+      return 1;
+    }
+    if (DAEMONS.get(name)?.program !== program) throw new NotModelled(`\`${program} --daemon ${action} ${name}\``);
+    return yield* control(context, action, name);
+  };
+}
+
+/** `start-yarn.sh`, `stop-dfs.sh` and the like. */
+export function scriptCommand(script: string): Command {
+  const [action = '', group] = script.replace('.sh', '').split('-');
+  const names = [
+    ...(group === 'yarn' ? [] : ['namenode', 'datanode']),
+    ...(group === 'dfs' ? [] : ['resourcemanager', 'nodemanager']),
+  ];
+  return function* (context) {
+    if (action === 'stop' && group !== 'yarn') throw new NotModelled('stopping HDFS');
+    let exitCode = 0;
+    for (const name of action === 'stop' ? names.toReversed() : names) {
+      context.out(`${action === 'stop' ? 'Stopping' : 'Starting'} ${name}${name === 'resourcemanager' ? '' : 's'}\n`);
+      exitCode += yield* control(context, action, name);
+    }
+    return exitCode;
+  };
+}
+
+export async function jpsCommand({ engine, out }: CommandContext): Promise<number> {
+  for (const [name, daemon] of DAEMONS) if (isRunning(engine, daemon)) out(`${pidOf(name)} ${daemon.className}\n`);
+  out('3571 Jps\n');
+  return 0;
+}

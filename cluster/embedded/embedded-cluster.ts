@@ -1,0 +1,109 @@
+import { ConfFolder } from '../../engine/conf/conf-folder.ts';
+import { Engine, type EngineOptions } from '../../engine/engine.ts';
+import { HADOOP_ENV } from '../layout.ts';
+import type {
+  ApplicationInfo,
+  Cluster,
+  CommandHandle,
+  ConfFiles,
+  Evidence,
+  HadoopCommand,
+  HttpReply,
+  HttpRequest,
+  WaitOutcome,
+} from '../port.ts';
+import { CommandProcess } from './command-process.ts';
+import { route } from './network.ts';
+
+/** Long enough that the largest node has begun to cap allocations, as on any cluster that someone sits down at. */
+const BOOT_MS = 20_000;
+
+/** The `Cluster` port on the engine, in this process and in virtual time. */
+export class EmbeddedCluster implements Cluster {
+  readonly engine: Engine;
+
+  constructor(options: EngineOptions) {
+    this.engine = new Engine({ env: HADOOP_ENV, ...options });
+    this.engine.startResourceManager();
+    this.engine.startNodeManager();
+    this.engine.clock.advance(BOOT_MS);
+  }
+
+  nowMs(): number {
+    return this.engine.clock.nowMs;
+  }
+
+  start(command: HadoopCommand): Promise<CommandHandle> {
+    return CommandProcess.start(this.engine, command);
+  }
+
+  async request(request: HttpRequest): Promise<HttpReply> {
+    return route(this.engine, request);
+  }
+
+  async readConf(): Promise<ConfFiles> {
+    return this.engine.conf.files;
+  }
+
+  async writeConf(files: ConfFiles): Promise<void> {
+    this.engine.conf = new ConfFolder(new Map(files));
+  }
+
+  async until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome> {
+    const { clock } = this.engine;
+    const deadlineMs = clock.nowMs + withinMs;
+    for (;;) {
+      const holds = condition();
+      if (holds === true || (holds !== false && (await holds))) return 'reached';
+      if (clock.isIdle) return 'stalled';
+      if (clock.step(deadlineMs)) continue;
+      if (clock.nowMs >= deadlineMs) return 'deadline';
+      clock.advance(Math.ceil(deadlineMs - clock.nowMs));
+    }
+  }
+
+  async sleep(durationMs: number): Promise<void> {
+    this.engine.clock.advance(durationMs);
+  }
+
+  async applications(): Promise<ApplicationInfo[]> {
+    return this.engine.applications.map((application) => ({
+      id: application.id,
+      user: application.user,
+      name: application.name,
+      queue: application.queue,
+      state: application.state,
+      finalStatus: application.finalStatus,
+      diagnostics: application.diagnostics,
+      applicationType: application.type,
+      startedTime: application.submittedMs,
+      launchTime: application.launchedMs,
+      finishedTime: application.finishedMs,
+    }));
+  }
+
+  async isWindingDown(): Promise<boolean> {
+    const { resourceManager, clock } = this.engine;
+    for (const application of resourceManager?.applications.values() ?? []) {
+      if (!application.hasEnded) continue;
+      if (!application.isReleased) return true;
+      for (const [nodeId, status] of application.logsByNode ?? []) {
+        const isAlive = resourceManager?.nodes.byId.get(nodeId)?.state === 'RUNNING';
+        if (status === 'NOT_START' && isAlive && !clock.isIdle) return true;
+      }
+    }
+    return false;
+  }
+
+  evidence(): Evidence {
+    return this.engine.evidence();
+  }
+
+  async stop(): Promise<void> {
+    this.engine.stopResourceManager();
+  }
+}
+
+export async function bootEmbedded(conf: ConfFiles): Promise<Cluster> {
+  return new EmbeddedCluster({ conf });
+}

@@ -1,0 +1,39 @@
+import { NotModelled } from '../../engine/errors.ts';
+import type { Command } from './command.ts';
+import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
+import { launcherCommand, versionCommand } from './launcher-commands.ts';
+
+/** Each sub-command that the engine answers, as `program sub-command`. */
+const COMMANDS: Readonly<Record<string, Command>> = {
+  'hadoop version': versionCommand,
+  'hdfs version': versionCommand,
+  'mapred version': versionCommand,
+  'yarn version': versionCommand,
+};
+
+/** The other sub-commands of a real install. They are our gap, whereas a word on neither list is the user's mistake. */
+const UNMODELLED: Readonly<Record<string, string>> = {
+  hadoop:
+    'archive checknative classpath conftest credential daemonlog dfs dfsadmin distch distcp envvars fs fsck jar job key queue',
+  hdfs: 'balancer cacheadmin classpath crypto datanode dfs dfsadmin ec envvars fsck getconf groups haadmin namenode oev oiv secondarynamenode storagepolicies',
+  mapred: 'archive classpath distcp envvars historyserver hsadmin job pipes queue sampler streaming',
+  yarn: 'app application applicationattempt classpath cluster container daemonlog envvars fs2cs jar logs node nodeattributes nodemanager proxyserver queue resourcemanager rmadmin schedulerconf timelinereader timelineserver top',
+};
+
+/** Does what Hadoop's launcher scripts do: takes their own options off the front and picks the sub-command. */
+export function findCommand(argv: readonly string[]): { readonly command: Command; readonly args: readonly string[] } {
+  const [program = '', ...words] = argv;
+  if (program === 'jps') return { command: jpsCommand, args: words };
+  if (program.endsWith('.sh')) return { command: scriptCommand(program), args: words };
+  // The level only changes how much is logged.
+  const [name = '', ...args] = words[0] === '--loglevel' ? words.slice(2) : words;
+  if (name === '--daemon') return { command: daemonCommand(program), args };
+  const key = `${program} ${name}`;
+  const command = Object.hasOwn(COMMANDS, key) ? COMMANDS[key] : undefined;
+  if (command) return { command, args };
+  const isReal =
+    UNMODELLED[program]?.split(' ').includes(name) || /^(--(config|workers|hosts?|hostnames|debug)$|org\.)/.test(name);
+  if (isReal) throw new NotModelled(`\`${key}\``);
+  const known = Object.keys(COMMANDS).filter((each) => each.startsWith(`${program} `));
+  return { command: launcherCommand(program, name, known.map((each) => each.slice(program.length + 1)).sort()), args };
+}

@@ -1,0 +1,119 @@
+import { Clock } from './clock.ts';
+import { ConfFolder } from './conf/conf-folder.ts';
+import { Configuration, type Environment } from './conf/configuration.ts';
+import { unmodelledSettings } from './conf/unmodelled.ts';
+import type { ConfFiles } from './conf/xml.ts';
+import { HadoopException, NotModelled } from './errors.ts';
+import { Hdfs } from './hdfs/hdfs.ts';
+import type { Machine } from './machine.ts';
+import { NodeManager, type NodeSpec } from './nodemanager/node-manager.ts';
+import { Signal } from './process.ts';
+import { DAEMON_USER } from './resourcemanager/access.ts';
+import type { Application } from './resourcemanager/application.ts';
+import { ResourceManager } from './resourcemanager/resource-manager.ts';
+import { type Evidence, Trace } from './trace.ts';
+
+export interface EngineOptions {
+  readonly conf: ConfFiles;
+  readonly env?: Environment;
+  /** Off only in tests, which show that it changes nothing. */
+  readonly skipHeartbeats?: boolean;
+}
+
+/** Every cluster starts at the same instant, so that one input gives one output, application ids included. */
+const EPOCH_MS = Date.UTC(2026, 0, 5, 9);
+
+/** A cluster: a clock, HDFS, a conf folder, and daemons that can be started and stopped. None runs at first. */
+export class Engine implements Machine {
+  readonly clock: Clock;
+  readonly trace: Trace;
+  readonly hdfs: Hdfs;
+  readonly env: Environment;
+  readonly applications: Application[] = [];
+  readonly daemonsChanged = new Signal();
+  /** The running ones, by host. */
+  readonly nodeManagers = new Map<string, NodeManager>();
+  conf: ConfFolder;
+  resourceManager: ResourceManager | undefined;
+  /** Set while the ResourceManager is down only because its conf needs something that the engine lacks. */
+  unmodelledStart: NotModelled | undefined;
+  private readonly reported = new Set<string>();
+  private nodeManagerStarts = 0;
+
+  constructor({ conf, env = {}, skipHeartbeats = true }: EngineOptions) {
+    this.clock = new Clock(EPOCH_MS, skipHeartbeats);
+    this.trace = new Trace(this.clock);
+    this.env = env;
+    this.conf = new ConfFolder(conf);
+    const hdfs = this.start('NameNode', () => new Hdfs(this.clock, this.conf.load('hdfs', DAEMON_USER, env)));
+    this.hdfs = hdfs instanceof Error ? new Hdfs(this.clock, Configuration.of([])) : hdfs;
+  }
+
+  /** A daemon that refuses its conf stays down, as a real one does, and the trace says why. */
+  startResourceManager(): void {
+    const started = this.start('ResourceManager', () => new ResourceManager(this));
+    this.unmodelledStart = started instanceof NotModelled ? started : undefined;
+    if (started instanceof Error) return;
+    this.resourceManager = started;
+    this.reportUnmodelled(started.scheduler.conf);
+    for (const nodeManager of this.nodeManagers.values()) this.join(nodeManager, started);
+    this.daemonsChanged.notify();
+  }
+
+  stopResourceManager(): void {
+    this.resourceManager?.stop();
+    this.resourceManager = undefined;
+    this.daemonsChanged.notify();
+  }
+
+  startNodeManager(spec: NodeSpec = { host: 'localhost' }): void {
+    const started = this.start('NodeManager', () => new NodeManager(this, spec, this.nodeManagerStarts++));
+    if (started instanceof Error) return;
+    this.nodeManagers.set(spec.host, started);
+    this.reportUnmodelled(started.conf);
+    if (this.resourceManager) this.join(started, this.resourceManager);
+  }
+
+  /** After a `crash`, the ResourceManager is not told, and counts the node until it expires. */
+  stopNodeManager(host: string = 'localhost', how: 'stop' | 'crash' = 'stop'): void {
+    this.nodeManagers.get(host)?.stop(how);
+    this.nodeManagers.delete(host);
+  }
+
+  reportUnmodelled(conf: Configuration): void {
+    for (const setting of unmodelledSettings(conf)) {
+      const what = `the setting ${setting.key} = ${setting.value?.trim()}`;
+      if (!this.reported.has(what)) this.trace.record({ kind: 'not-modelled', what, settings: [setting] });
+      this.reported.add(what);
+    }
+  }
+
+  evidence(): Evidence {
+    this.resourceManager?.waits.look();
+    return this.trace;
+  }
+
+  private join(nodeManager: NodeManager, resourceManager: ResourceManager): void {
+    const refusal = this.attempt('NodeManager', () => nodeManager.join(resourceManager));
+    if (refusal instanceof Error) this.stopNodeManager(nodeManager.spec.host);
+  }
+
+  private start<T>(daemon: string, create: () => T): T | HadoopException | NotModelled {
+    const result = this.attempt(daemon, create);
+    if (!(result instanceof Error)) this.trace.record({ kind: 'conf-accepted', daemon, during: 'start', settings: [] });
+    return result;
+  }
+
+  private attempt<T>(daemon: string, action: () => T): T | HadoopException | NotModelled {
+    try {
+      return action();
+    } catch (error) {
+      if (error instanceof HadoopException) {
+        this.trace.record({ kind: 'conf-refused', daemon, during: 'start', error, settings: error.settings });
+      } else if (error instanceof NotModelled) {
+        this.trace.record({ kind: 'not-modelled', what: error.message, settings: [] });
+      } else throw error;
+      return error;
+    }
+  }
+}

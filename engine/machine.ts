@@ -1,0 +1,21 @@
+import type { Clock } from './clock.ts';
+import type { ConfFolder } from './conf/conf-folder.ts';
+import type { Configuration, Environment } from './conf/configuration.ts';
+import type { Hdfs } from './hdfs/hdfs.ts';
+import type { Application } from './resourcemanager/application.ts';
+import type { Trace } from './trace.ts';
+
+/** What belongs to the cluster and so outlives a daemon. */
+export interface Machine {
+  readonly clock: Clock;
+  readonly trace: Trace;
+  readonly hdfs: Hdfs;
+  /** The conf folder as it is on disk now. */
+  readonly conf: ConfFolder;
+  /** The environment that daemons start in. */
+  readonly env: Environment;
+  /** Every application of every ResourceManager so far, oldest first. */
+  readonly applications: Application[];
+  /** Notes in the trace each setting of a daemon's conf that real Hadoop would act on and the engine does not. */
+  reportUnmodelled(conf: Configuration): void;
+}

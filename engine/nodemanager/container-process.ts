@@ -1,0 +1,94 @@
+import type { Cancel } from '../clock.ts';
+import type { Environment } from '../conf/configuration.ts';
+import { HadoopException, NotModelled } from '../errors.ts';
+import type { Container, ContainerContext, ContainerLaunch, ContainerStatus } from '../framework/container-program.ts';
+import type { Machine } from '../machine.ts';
+import { type Routine, sleep, spawn } from '../process.ts';
+import { ContainerLogs } from './container-logs.ts';
+import { failedDiagnostics, killedDiagnostics } from './exit-diagnostics.ts';
+import { type Footprint, findViolation } from './memory-monitor.ts';
+import type { NodeSettings } from './node-settings.ts';
+
+/** Copying the job's files to the node and writing the launch script. */
+const LOCALIZATION_MS = 200;
+
+/** A container that runs on a node: its program, its logs, and the watch on its memory. */
+export class ContainerProcess {
+  readonly logs: ContainerLogs;
+  private readonly env: Environment;
+  private readonly cancel: Cancel;
+  private cancelMemoryKill: Cancel | undefined;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly settings: NodeSettings,
+    readonly container: Container,
+    private readonly user: string,
+    launch: ContainerLaunch,
+    private readonly onExit: (status: ContainerStatus) => void,
+  ) {
+    this.env = { ...settings.inheritedEnv, ...launch.env };
+    this.logs = new ContainerLogs(container, user, launch.command, this.env);
+    this.cancel = spawn(machine.clock, this.run(launch), (exitCode) => {
+      const { nowMs } = machine.clock;
+      this.exit(
+        exitCode,
+        exitCode === 0 ? '' : failedDiagnostics(container.id, exitCode, this.logs.read('stderr'), nowMs),
+      );
+    });
+  }
+
+  kill(exitStatus: number, reason: string): void {
+    this.cancel();
+    this.exit(exitStatus, killedDiagnostics(reason, this.machine.clock.nowMs));
+  }
+
+  private exit(exitStatus: number, diagnostics: string): void {
+    this.cancelMemoryKill?.();
+    this.onExit({ containerId: this.container.id, exitStatus, diagnostics });
+  }
+
+  private *run(launch: ContainerLaunch): Routine<number> {
+    const { machine, container, user, logs } = this;
+    yield* sleep(LOCALIZATION_MS);
+    const context: ContainerContext = {
+      container,
+      user,
+      clock: machine.clock,
+      trace: machine.trace,
+      env: this.env,
+      fileSystem: (conf) => machine.hdfs.client(user, conf),
+      log: (file, text) => logs.append(file, text, machine.clock.nowMs),
+      useMemory: (physicalMb, virtualMb) => this.watchMemory({ physicalMb, virtualMb }),
+    };
+    try {
+      return yield* launch.run(context);
+    } catch (error) {
+      if (error instanceof NotModelled) {
+        machine.trace.record({
+          kind: 'not-modelled',
+          what: error.message,
+          applicationId: container.applicationId,
+          settings: [],
+        });
+        context.log('stderr', `yarnlab does not model ${error.message}\n`);
+      } else if (error instanceof HadoopException) context.log('stderr', `Exception in thread "main" ${error}\n`);
+      else throw error;
+      return 1;
+    }
+  }
+
+  /** The monitor looks at fixed intervals, so the time of a kill is known as soon as the footprint is. */
+  private watchMemory(footprint: Footprint): void {
+    const { monitor } = this.settings;
+    if (!monitor.checksPhysical && !monitor.checksVirtual) return;
+    const { clock } = this.machine;
+    const { id, resource } = this.container;
+    const pid = 20_000 + (Math.trunc(clock.nowMs / 100) % 10_000);
+    const violation = findViolation(monitor, { id, pid, memoryMb: resource.memoryMb }, footprint);
+    this.cancelMemoryKill?.();
+    if (!violation) return;
+    const delayMs = violation.looks * monitor.intervalMs - (clock.nowMs % monitor.intervalMs);
+    this.cancelMemoryKill = clock.after(delayMs, () => this.kill(violation.exitStatus, violation.message));
+  }
+}

@@ -1,0 +1,24 @@
+import { logTime } from '../log-time.ts';
+
+// What a NodeManager reports about a container that did not end well, in Hadoop's words.
+
+const STDERR_TAIL_BYTES = 4096;
+
+function stamp(nowMs: number): string {
+  return `[${logTime(nowMs).replace(',', '.')}]`;
+}
+
+export function killedDiagnostics(reason: string, nowMs: number): string {
+  const at = stamp(nowMs);
+  return `${at}${reason}\n${at}Container killed on request. Exit code is 143\n${at}Container exited with a non-zero exit code 143. \n`;
+}
+
+export function failedDiagnostics(containerId: string, exitCode: number, stderr: string, nowMs: number): string {
+  const at = stamp(nowMs);
+  const tail =
+    `${at}Container exited with a non-zero exit code ${exitCode}. Error file: prelaunch.err.\n` +
+    `Last ${STDERR_TAIL_BYTES} bytes of prelaunch.err :\nLast ${STDERR_TAIL_BYTES} bytes of stderr :\n` +
+    `${stderr.slice(-STDERR_TAIL_BYTES)}\n\n`;
+  // Hadoop does give the tail twice.
+  return `${at}Exception from container-launch.\nContainer id: ${containerId}\nExit code: ${exitCode}\n\n${tail}${tail}`;
+}

@@ -1,0 +1,182 @@
+import type { Cancel } from '../clock.ts';
+import type { Configuration } from '../conf/configuration.ts';
+import { HadoopException, NotModelled } from '../errors.ts';
+import {
+  type Container,
+  type ContainerLaunch,
+  type ContainerStatus,
+  ExitStatus,
+} from '../framework/container-program.ts';
+import { Heartbeat } from '../heartbeat.ts';
+import type { Machine } from '../machine.ts';
+import type { Resource } from '../resource.ts';
+import { DAEMON_USER } from '../resourcemanager/access.ts';
+import type { ResourceManager } from '../resourcemanager/resource-manager.ts';
+import type { NodeAgent, NodeStatus, RmNode } from '../resourcemanager/rm-node.ts';
+import { logFolders, writeAggregatedLogs } from './aggregated-logs.ts';
+import type { ContainerLogs } from './container-logs.ts';
+import { ContainerProcess } from './container-process.ts';
+import { type NodeSettings, readNodeSettings } from './node-settings.ts';
+
+export interface NodeSpec {
+  readonly host: string;
+  readonly rack?: string;
+  /** Settings of this node alone, over the conf folder's. */
+  readonly settings?: Readonly<Record<string, string>>;
+}
+
+const AGGREGATION_MS = 1000;
+
+/** One run of the daemon on one host. It keeps the conf that it started on. */
+export class NodeManager implements NodeAgent {
+  readonly conf: Configuration;
+  readonly id: string;
+  readonly host: string;
+  readonly httpAddress: string;
+  readonly total: Resource;
+  /** The logs on its disk, by application, until the application ends. */
+  readonly applications = new Map<string, { readonly user: string; readonly logs: ContainerLogs[] }>();
+  private readonly hdfsConf: Configuration;
+  private readonly settings: NodeSettings;
+  private readonly processes = new Map<string, ContainerProcess>();
+  private readonly uploads = new Set<Cancel>();
+  private link: { readonly rm: ResourceManager; readonly node: RmNode; readonly heartbeat: Heartbeat } | undefined;
+  private completed: ContainerStatus[] = [];
+  private aggregated: NodeStatus['aggregated'][number][] = [];
+  private healthReport = '';
+  private isRunning = true;
+
+  /** `startNumber` counts the cluster's NodeManager starts. Throws a `HadoopException` for a bad conf. */
+  constructor(
+    private readonly machine: Machine,
+    readonly spec: NodeSpec,
+    startNumber: number,
+  ) {
+    this.conf = machine.conf
+      .load('yarn', DAEMON_USER, machine.env)
+      .with(Object.entries(spec.settings ?? {}), 'program');
+    this.hdfsConf = machine.conf.load('hdfs', DAEMON_USER, machine.env);
+    this.settings = readNodeSettings(this.conf, machine.env);
+    this.total = this.settings.total;
+    this.host = spec.host;
+    // The default port is 0, so a restarted NodeManager comes back as another node.
+    const port = Number(this.conf.trimmed('yarn.nodemanager.address')?.split(':').at(-1)) || 41_237 + startNumber;
+    this.id = `${spec.host}:${port}`;
+    this.httpAddress = `${spec.host}:8042`;
+  }
+
+  get lastHeartbeatMs(): number {
+    return this.link?.heartbeat.lastBeatMs ?? 0;
+  }
+
+  /** Registers. A new ResourceManager knows nothing of earlier work, so that is killed first. Throws if it is refused. */
+  join(rm: ResourceManager): void {
+    this.link?.heartbeat.stop();
+    this.killAll('Container Killed by ResourceManager');
+    for (const applicationId of [...this.applications.keys()]) this.finishApplication(applicationId);
+    const intervalMs = Math.max(1, rm.conf.long('yarn.resourcemanager.nodemanagers.heartbeat-interval-ms'));
+    const node = rm.nodes.register(this, this.spec.rack ?? '/default-rack');
+    this.link = { rm, node, heartbeat: new Heartbeat(this.machine.clock, intervalMs, () => this.beat()) };
+    this.wake();
+  }
+
+  stop(how: 'stop' | 'crash'): void {
+    this.isRunning = false;
+    this.link?.heartbeat.stop();
+    this.killAll('Container killed on NodeManager shutdown');
+    for (const cancel of this.uploads) cancel();
+    if (how === 'stop') for (const applicationId of [...this.applications.keys()]) this.upload(applicationId);
+    if (!this.link?.rm.isRunning) return;
+    if (how === 'stop') this.link.rm.nodes.retire(this.link.node, 'SHUTDOWN');
+    else this.link.rm.nodes.expect(this.link.node);
+  }
+
+  /** What the health check says from now on. An empty report means healthy. */
+  setHealthReport(report: string): void {
+    this.healthReport = report;
+    this.wake();
+  }
+
+  wake(): void {
+    this.link?.heartbeat.wake();
+  }
+
+  startContainer(container: Container, user: string, launch: ContainerLaunch): void {
+    if (!this.isRunning) {
+      throw new HadoopException(
+        'java.net.ConnectException',
+        `Call to ${this.id} failed on connection exception: Connection refused`,
+      );
+    }
+    const missing = launch.services.find((service) => !this.settings.services.includes(service));
+    if (missing !== undefined) {
+      throw new HadoopException(
+        'org.apache.hadoop.yarn.exceptions.InvalidAuxServiceException',
+        `The auxService:${missing} does not exist`,
+        { settings: [this.conf.setting('yarn.nodemanager.aux-services')] },
+      );
+    }
+    const process = new ContainerProcess(this.machine, this.settings, container, user, launch, (status) => {
+      this.processes.delete(container.id);
+      this.completed.push(status);
+      this.wake();
+    });
+    this.processes.set(container.id, process);
+    const application = this.applications.get(container.applicationId) ?? { user, logs: [] };
+    this.applications.set(container.applicationId, application);
+    application.logs.push(process.logs);
+  }
+
+  stopContainer(containerId: string): void {
+    this.processes.get(containerId)?.kill(ExitStatus.KILLED_BY_APPMASTER, 'Container killed by the ApplicationMaster.');
+  }
+
+  private beat(): void {
+    if (!this.link?.rm.isRunning) return;
+    const { completed, aggregated, healthReport } = this;
+    this.completed = [];
+    this.aggregated = [];
+    const orders = this.link.rm.nodes.heartbeat(this.link.node, { completed, aggregated, healthReport });
+    for (const id of orders.containersToKill) {
+      this.processes.get(id)?.kill(ExitStatus.KILLED_BY_RESOURCEMANAGER, 'Container Killed by ResourceManager');
+    }
+    for (const applicationId of orders.finishedApplications) this.finishApplication(applicationId);
+  }
+
+  private killAll(reason: string): void {
+    for (const process of [...this.processes.values()]) process.kill(ExitStatus.KILLED_BY_RESOURCEMANAGER, reason);
+  }
+
+  private finishApplication(applicationId: string): void {
+    const cancel = this.machine.clock.after(AGGREGATION_MS, () => {
+      this.uploads.delete(cancel);
+      this.upload(applicationId);
+    });
+    this.uploads.add(cancel);
+  }
+
+  private upload(applicationId: string): void {
+    const application = this.applications.get(applicationId);
+    this.applications.delete(applicationId);
+    if (!application || !this.settings.aggregatesLogs) return;
+    const { clock, hdfs, trace } = this.machine;
+    const containers = application.logs.map((logs) => ({ containerId: logs.containerId, files: logs.files() }));
+    let succeeded = true;
+    try {
+      const fileSystem = hdfs.client(DAEMON_USER, this.hdfsConf);
+      const folder = logFolders(this.conf, application.user, applicationId).current;
+      writeAggregatedLogs(fileSystem, folder, application.user, {
+        nodeId: this.id,
+        uploadedMs: clock.nowMs,
+        containers,
+      });
+    } catch (error) {
+      if (error instanceof NotModelled)
+        trace.record({ kind: 'not-modelled', what: error.message, applicationId, settings: [] });
+      else if (!(error instanceof HadoopException)) throw error;
+      succeeded = false;
+    }
+    this.aggregated.push({ applicationId, succeeded });
+    this.wake();
+  }
+}

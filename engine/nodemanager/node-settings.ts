@@ -1,0 +1,86 @@
+import type { Configuration, Environment } from '../conf/configuration.ts';
+import { HadoopException, NotModelled } from '../errors.ts';
+import type { Resource } from '../resource.ts';
+
+const PREFIX = 'yarn.nodemanager';
+
+/** What a NodeManager reads from its conf when it starts. */
+export interface NodeSettings {
+  readonly total: Resource;
+  readonly services: readonly string[];
+  /** The daemon's variables that containers inherit. */
+  readonly inheritedEnv: Environment;
+  readonly aggregatesLogs: boolean;
+  readonly monitor: {
+    readonly checksPhysical: boolean;
+    readonly checksVirtual: boolean;
+    readonly virtualRatio: number;
+    readonly intervalMs: number;
+  };
+}
+
+/** Throws a `HadoopException` for a conf that a NodeManager would not start on. */
+export function readNodeSettings(conf: Configuration, env: Environment): NodeSettings {
+  const orDefault = (key: string, fallback: number): number => (conf.int(key) === -1 ? fallback : conf.int(key));
+  const whitelist = conf.get(`${PREFIX}.env-whitelist`)?.split(',') ?? [];
+  return {
+    total: {
+      memoryMb: orDefault(`${PREFIX}.resource.memory-mb`, 8192),
+      vcores: orDefault(`${PREFIX}.resource.cpu-vcores`, 8),
+    },
+    services: readServices(conf),
+    inheritedEnv: Object.fromEntries(Object.entries(env).filter(([name]) => whitelist.includes(name))),
+    aggregatesLogs: conf.boolean('yarn.log-aggregation-enable'),
+    monitor: readMonitor(conf),
+  };
+}
+
+function readMonitor(conf: Configuration): NodeSettings['monitor'] {
+  const virtualRatio = conf.float(`${PREFIX}.vmem-pmem-ratio`);
+  if (virtualRatio <= 0.99) {
+    const settings = [conf.setting(`${PREFIX}.vmem-pmem-ratio`)];
+    throw new HadoopException(
+      'java.lang.IllegalArgumentException',
+      `${PREFIX}.vmem-pmem-ratio should be at least 1.0`,
+      { settings },
+    );
+  }
+  // By default Hadoop leaves memory to cgroups, and cgroups are off. So the checks are on and nothing is ever killed.
+  const polls =
+    conf.boolean(`${PREFIX}.container-monitor.enabled`) && !conf.boolean(`${PREFIX}.resource.memory.enforced`);
+  const intervalMs = conf.long(
+    `${PREFIX}.container-monitor.interval-ms`,
+    conf.long(`${PREFIX}.resource-monitor.interval-ms`),
+  );
+  return {
+    checksPhysical: polls && intervalMs > 0 && conf.boolean(`${PREFIX}.pmem-check-enabled`),
+    checksVirtual: polls && intervalMs > 0 && conf.boolean(`${PREFIX}.vmem-check-enabled`),
+    virtualRatio,
+    intervalMs,
+  };
+}
+
+function readServices(conf: Configuration): string[] {
+  const key = `${PREFIX}.aux-services`;
+  const services = conf.list(key);
+  for (const name of services) {
+    const className = conf.trimmed(`${key}.${name}.class`);
+    const refuse = (javaClass: string, message: string): HadoopException =>
+      new HadoopException(javaClass, message, { settings: [conf.setting(key)] });
+    if (!/^[A-Za-z_]\w*$/.test(name)) {
+      throw refuse(
+        'java.lang.IllegalArgumentException',
+        `The auxiliary service name: ${name} is invalid. The valid service name should only contain a-zA-Z0-9_ and cannot start with numbers.`,
+      );
+    }
+    if (className === undefined) {
+      throw refuse(
+        'org.apache.hadoop.yarn.exceptions.YarnRuntimeException',
+        `No class defined for auxiliary service${name}`,
+      );
+    }
+    if (className !== 'org.apache.hadoop.mapred.ShuffleHandler')
+      throw new NotModelled(`the auxiliary service ${className}`);
+  }
+  return services;
+}

@@ -1,0 +1,23 @@
+import { aclAllows } from '../access-control.ts';
+import { HadoopException } from '../errors.ts';
+import type { Application } from './application.ts';
+import type { ResourceManager } from './resource-manager.ts';
+
+/** The account that the daemons run as. It is always an administrator. */
+export const DAEMON_USER = 'root';
+
+export function accessDenied(message: string): HadoopException {
+  const cause = new HadoopException('org.apache.hadoop.security.AccessControlException', message);
+  return new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', cause.toString(), { cause });
+}
+
+export function isAdministrator(rm: ResourceManager, user: string): boolean {
+  return user === DAEMON_USER || aclAllows(rm.conf.get('yarn.admin.acl') ?? '*', user);
+}
+
+/** Throws unless `user` may kill, move or reprioritise the application. */
+export function checkMayModify(rm: ResourceManager, application: Application, user: string): void {
+  if (!rm.conf.boolean('yarn.acl.enable') || user === application.user || isAdministrator(rm, user)) return;
+  if (rm.scheduler.allows(user, application.queue, 'administer')) return;
+  throw accessDenied(`User ${user} cannot perform operation MODIFY_APP on ${application.id}`);
+}

@@ -1,0 +1,123 @@
+import type { FinalStatus, Submission } from '../framework/application-master.ts';
+import { type Lifecycle, transition } from '../lifecycle.ts';
+import { Signal } from '../process.ts';
+import type { Resource } from '../resource.ts';
+import type { ScheduledApplication } from '../scheduler/demand.ts';
+import type { Attempt } from './attempt.ts';
+
+/** The states that clients see. The engine passes through NEW and NEW_SAVING in no time. */
+export type ApplicationState = 'SUBMITTED' | 'ACCEPTED' | 'RUNNING' | 'FINISHED' | 'FAILED' | 'KILLED';
+
+/** FINISHING: unregistered, with containers still to free. Clients see it as FINISHED. */
+type InnerState = ApplicationState | 'FINISHING';
+
+type ApplicationEvent =
+  | 'APP_ACCEPTED'
+  | 'APP_REJECTED'
+  | 'ATTEMPT_REGISTERED'
+  | 'ATTEMPT_UNREGISTERED'
+  | 'ATTEMPT_FINISHED'
+  | 'ATTEMPT_RETRIED'
+  | 'ATTEMPT_FAILED'
+  | 'KILL';
+
+const lifecycle: Lifecycle<InnerState, ApplicationEvent> = {
+  SUBMITTED: { APP_ACCEPTED: 'ACCEPTED', APP_REJECTED: 'FAILED' },
+  ACCEPTED: { ATTEMPT_REGISTERED: 'RUNNING', ATTEMPT_RETRIED: 'ACCEPTED', ATTEMPT_FAILED: 'FAILED', KILL: 'KILLED' },
+  RUNNING: { ATTEMPT_UNREGISTERED: 'FINISHING', ATTEMPT_RETRIED: 'ACCEPTED', ATTEMPT_FAILED: 'FAILED', KILL: 'KILLED' },
+  FINISHING: { ATTEMPT_FINISHED: 'FINISHED' },
+  FINISHED: {},
+  FAILED: {},
+  KILLED: {},
+};
+
+export type LogAggregationStatus = 'DISABLED' | 'NOT_START' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'TIME_OUT';
+
+export class Application implements ScheduledApplication {
+  readonly id: string;
+  readonly user: string;
+  readonly name: string;
+  readonly type: string;
+  readonly attempts: Attempt[] = [];
+  /** Fires when the state changes, and when the ResourceManager that knows the application stops. */
+  readonly changed = new Signal();
+  /** When its first ApplicationMaster was launched, or 0. */
+  launchedMs = 0;
+  /** 0 until it has ended. */
+  finishedMs = 0;
+  /** The nodes that have run its containers, and how far each is with its logs. Undefined with aggregation off. */
+  logsByNode: Map<string, LogAggregationStatus> | undefined;
+  /** True once the ResourceManager that knew it has stopped. Nothing about it changes after that. */
+  isForgotten = false;
+  private innerState: InnerState = 'SUBMITTED';
+  private finalDiagnostics = '';
+
+  constructor(
+    readonly submission: Submission,
+    readonly sequence: number,
+    readonly submittedMs: number,
+    /** The full path, or the name as given if there is no such queue. */
+    public queue: string,
+    public priority: number,
+    /** After rounding. */
+    readonly masterResource: Resource,
+    readonly maxAttempts: number,
+  ) {
+    ({ id: this.id, user: this.user, name: this.name, type: this.type } = submission);
+  }
+
+  get attempt(): Attempt | undefined {
+    return this.attempts.at(-1);
+  }
+
+  get state(): ApplicationState {
+    return this.innerState === 'FINISHING' ? 'FINISHED' : this.innerState;
+  }
+
+  get hasEnded(): boolean {
+    return this.finishedMs > 0;
+  }
+
+  /** Whether the scheduler is done with it. That comes a moment after `hasEnded` for one that unregisters. */
+  get isReleased(): boolean {
+    return this.hasEnded && this.innerState !== 'FINISHING';
+  }
+
+  get finalStatus(): FinalStatus {
+    const { state } = this;
+    return this.attempt?.finalStatus ?? (state === 'KILLED' || state === 'FAILED' ? state : 'UNDEFINED');
+  }
+
+  get diagnostics(): string {
+    return this.finalDiagnostics || (this.attempt?.diagnostics ?? '');
+  }
+
+  /** From 0 to 1. */
+  get progress(): number {
+    return this.attempt?.progress ?? 0;
+  }
+
+  /** What the ApplicationMaster gave when it unregistered. */
+  get trackingUrl(): string | undefined {
+    return this.attempt?.trackingUrl;
+  }
+
+  /** The ResourceManager gives up on a node's logs after ten minutes. */
+  logAggregationStatus(nowMs: number): LogAggregationStatus {
+    if (!this.logsByNode) return 'DISABLED';
+    const statuses = [...this.logsByNode.values()];
+    if (statuses.length === 0) return 'NOT_START';
+    if (statuses.some((status) => status === 'NOT_START' || status === 'RUNNING')) {
+      if (this.hasEnded && nowMs - this.finishedMs > 600_000) return 'TIME_OUT';
+      return statuses.every((status) => status === 'NOT_START') ? 'NOT_START' : 'RUNNING';
+    }
+    return statuses.includes('FAILED') ? 'FAILED' : 'SUCCEEDED';
+  }
+
+  handle(event: ApplicationEvent, nowMs: number, diagnostics: string = ''): void {
+    this.innerState = transition(lifecycle, this.innerState, event);
+    this.finalDiagnostics += diagnostics;
+    if (this.state !== 'ACCEPTED' && this.state !== 'RUNNING') this.finishedMs ||= nowMs;
+    this.changed.notify();
+  }
+}

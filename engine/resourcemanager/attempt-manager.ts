@@ -1,0 +1,115 @@
+import { HadoopException } from '../errors.ts';
+import { ExitStatus } from '../framework/container-program.ts';
+import type { Application } from './application.ts';
+import { Attempt } from './attempt.ts';
+import { Session } from './master-session.ts';
+import type { ResourceManager } from './resource-manager.ts';
+import type { RmContainer } from './rm-container.ts';
+
+const LAUNCH_DELAY_MS = 50;
+
+/** Starts each application's ApplicationMaster, starts it again when it fails, and clears up after it. */
+export class AttemptManager {
+  constructor(private readonly rm: ResourceManager) {}
+
+  start(application: Application): void {
+    const { rm } = this;
+    const attempt = new Attempt(application, application.attempts.length + 1, rm.clock.nowMs);
+    application.attempts.push(attempt);
+    rm.scheduler.addAttempt(attempt);
+    rm.scheduler.setAsk(attempt, {
+      priority: 0,
+      resource: attempt.masterResource,
+      count: 1,
+      role: 'ApplicationMaster',
+    });
+    rm.waits.watch(attempt);
+  }
+
+  masterAllocated(attempt: Attempt, container: RmContainer): void {
+    attempt.hasMaster = true;
+    attempt.master = container;
+    container.handle('ACQUIRED');
+    attempt.handle('CONTAINER_ALLOCATED', this.rm.clock.nowMs);
+    this.rm.after(LAUNCH_DELAY_MS, () => {
+      if (container.state === 'ACQUIRED') this.launch(attempt, container);
+    });
+  }
+
+  masterFinished(attempt: Attempt, exitStatus: number, diagnostics: string): void {
+    const { application } = attempt;
+    const { nowMs } = this.rm.clock;
+    if (attempt.state === 'FINISHING') {
+      attempt.handle('CONTAINER_FINISHED', nowMs);
+      application.handle('ATTEMPT_FINISHED', nowMs);
+      this.clearUp(attempt);
+      return;
+    }
+    const reason =
+      `AM Container for ${attempt.id} exited with  exitCode: ${exitStatus}\nFailing this attempt.Diagnostics: ${diagnostics}` +
+      `For more detailed output, check the application tracking page: http://${this.rm.webAddress}/cluster/app/` +
+      `${application.id} Then click on links to logs of each attempt.\n`;
+    attempt.isExcused = exitStatus === ExitStatus.ABORTED || exitStatus === ExitStatus.KILLED_BY_RESOURCEMANAGER;
+    attempt.handle('CONTAINER_FINISHED', nowMs, reason);
+    const { maxAttempts } = application;
+    if (maxAttempts > 1 && application.attempts.filter((each) => !each.isExcused).length < maxAttempts) {
+      application.handle('ATTEMPT_RETRIED', nowMs);
+      this.clearUp(attempt);
+      this.start(application);
+      return;
+    }
+    const global = this.rm.globalMaxAttempts;
+    const limits = global === maxAttempts ? '' : ` (global limit =${global}; local limit is =${maxAttempts})`;
+    const message = `Application ${application.id} failed ${maxAttempts} times${limits} due to ${reason}. Failing the application.`;
+    application.handle('ATTEMPT_FAILED', nowMs, message);
+    this.clearUp(attempt);
+  }
+
+  kill(attempt: Attempt, diagnostics: string): void {
+    const { nowMs } = this.rm.clock;
+    attempt.handle('KILL', nowMs, diagnostics);
+    attempt.application.handle('KILL', nowMs, diagnostics);
+    this.clearUp(attempt);
+  }
+
+  private launch(attempt: Attempt, container: RmContainer): void {
+    const { rm } = this;
+    const { application } = attempt;
+    const { master } = application.submission;
+    const own = {
+      attempt: attempt.number,
+      maxAttempts: application.maxAttempts,
+      register: ({ heartbeatMs }: { readonly heartbeatMs: number }): Session => new Session(rm, attempt, heartbeatMs),
+    };
+    try {
+      rm.containers.launch(container, { ...master, run: (context) => master.run({ ...context, ...own }) });
+      attempt.handle('LAUNCHED', rm.clock.nowMs);
+      application.launchedMs ||= rm.clock.nowMs;
+    } catch (error) {
+      if (!(error instanceof HadoopException)) throw error;
+      rm.containers.complete(container, 'KILL', {
+        exitStatus: -1000,
+        diagnostics: `Error launching ${attempt.id}. Got exception: ${error}\n`,
+      });
+    }
+  }
+
+  private clearUp(attempt: Attempt): void {
+    const { rm } = this;
+    const { application } = attempt;
+    attempt.session?.close();
+    for (const container of [...attempt.containers.values()]) {
+      const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container of a completed application' };
+      rm.containers.complete(container, 'KILL', status);
+    }
+    rm.scheduler.removeAttempt(attempt);
+    rm.waits.forget(attempt);
+    if (!application.hasEnded) return;
+    rm.scheduler.removeApplication(application);
+    for (const node of new Set(application.attempts.flatMap((each) => [...each.nodes]))) {
+      node.orders.finishedApplications.push(application.id);
+      node.agent.wake();
+    }
+    rm.retire(application);
+  }
+}

@@ -1,0 +1,48 @@
+import { HadoopException } from '../errors.ts';
+import { accessDenied, checkMayModify } from './access.ts';
+import type { Application } from './application.ts';
+import type { ResourceManager } from './resource-manager.ts';
+
+// What a user can do to an application after submitting it. Each call throws a HadoopException where Hadoop does.
+
+function modifiable(rm: ResourceManager, id: string, user: string, absent: string): Application {
+  const application = rm.application(id);
+  if (!application) throw new HadoopException('org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException', absent);
+  checkMayModify(rm, application, user);
+  return application;
+}
+
+/** `diagnostics` replaces the usual message, as the REST API's does. Killing an ended application does nothing. */
+export function killApplication(rm: ResourceManager, id: string, user: string, diagnostics?: string): void {
+  const { attempt, hasEnded } = modifiable(rm, id, user, `Trying to kill an absent application ${id}`);
+  if (hasEnded || !attempt) return;
+  rm.waits.look(attempt);
+  rm.trace.record({ kind: 'killed', applicationId: id, user, settings: [] });
+  rm.attempts.kill(attempt, diagnostics ?? `Application ${id} was killed by user ${user} at 127.0.0.1`);
+}
+
+export function moveApplication(rm: ResourceManager, id: string, user: string, queue: string): void {
+  const { attempt, hasEnded, state } = modifiable(rm, id, user, `Trying to move an absent application ${id}`);
+  if (rm.conf.boolean('yarn.acl.enable') && !rm.scheduler.allows(user, queue, 'submit')) {
+    const problem = "cannot submit applications to target queue or the target queue doesn't exist";
+    throw accessDenied(`User ${user} ${problem}: ${queue} while moving ${id}`);
+  }
+  if (hasEnded || !attempt) {
+    throw new HadoopException(
+      'org.apache.hadoop.yarn.exceptions.YarnException',
+      `App in ${state} state cannot be moved.`,
+    );
+  }
+  const containers = [...attempt.containers.values()].map((container) => container.resource);
+  rm.scheduler.move(attempt, containers, queue);
+  rm.waits.watch(attempt);
+}
+
+/** Returns the priority that the application now has, which the cluster's maximum caps. */
+export function setApplicationPriority(rm: ResourceManager, id: string, user: string, priority: number): number {
+  const application = modifiable(rm, id, user, `Trying to update priority of an absent application ${id}`);
+  if (application.attempt && !application.hasEnded) {
+    rm.scheduler.setPriority(application.attempt, Math.min(priority, rm.maxPriority));
+  }
+  return application.priority;
+}

@@ -1,0 +1,94 @@
+import type { Ask } from '../framework/application-master.ts';
+import type { ContainerLaunch, ContainerStatus } from '../framework/container-program.ts';
+import type { Attempt } from './attempt.ts';
+import type { ResourceManager } from './resource-manager.ts';
+import { type ContainerEnding, RmContainer } from './rm-container.ts';
+import type { RmNode } from './rm-node.ts';
+
+/** Follows each container from its allocation to its end, and tells the parties. */
+export class ContainerTracker {
+  private readonly spanEnds = new Map<RmContainer, () => void>();
+
+  constructor(private readonly rm: ResourceManager) {}
+
+  allocated(attempt: Attempt, node: RmNode, ask: Ask, sequence: number): void {
+    const { rm } = this;
+    const container = new RmContainer(attempt, node, ask, sequence, rm.clock.nowMs);
+    const { id, applicationId, role, resource } = container;
+    attempt.containers.set(id, container);
+    node.containers.set(id, container);
+    const span = { containerId: id, applicationId, node: node.id, role, memoryMb: resource.memoryMb };
+    this.spanEnds.set(container, rm.trace.openSpan(span));
+    rm.waits.progressed(attempt);
+    if (attempt.hasMaster) {
+      attempt.newlyAllocated.push(container);
+      attempt.session?.wake();
+    } else rm.attempts.masterAllocated(attempt, container);
+  }
+
+  /** Throws a `HadoopException` if the NodeManager refuses. */
+  launch(container: RmContainer, launch: ContainerLaunch): void {
+    const { node, attempt } = container;
+    node.agent.startContainer(container, attempt.application.user, launch);
+    // The ResourceManager may have taken the container back since handing it out. The node then hears so next.
+    if (container.state === 'ACQUIRED') container.handle('LAUNCHED');
+    else this.orderKill(container);
+    attempt.nodes.add(node);
+    attempt.application.logsByNode?.set(node.id, 'NOT_START');
+  }
+
+  /** The room is free at once, even if the process lives on until its node's next heartbeat. */
+  complete(container: RmContainer, ending: ContainerEnding, status: Omit<ContainerStatus, 'containerId'>): void {
+    const { rm } = this;
+    const { attempt, node, resource, id, role, applicationId } = container;
+    if (!attempt.containers.delete(id)) return;
+    node.containers.delete(id);
+    if (ending !== 'FINISHED' && container.state === 'RUNNING') this.orderKill(container);
+    const wasHandedOut = container.state !== 'ALLOCATED';
+    container.handle(ending);
+    this.spanEnds.get(container)?.();
+    this.spanEnds.delete(container);
+    attempt.spent.memoryMbMs += resource.memoryMb * (rm.clock.nowMs - container.createdMs);
+    attempt.spent.vcoreMs += resource.vcores * (rm.clock.nowMs - container.createdMs);
+    rm.scheduler.release(attempt, node, resource);
+    node.agent.wake();
+    if (attempt.hasEnded) return;
+
+    const { exitStatus, diagnostics } = status;
+    if (ending === 'FINISHED' && exitStatus !== 0 && exitStatus > -105) {
+      rm.trace.record({
+        kind: 'container-failed',
+        applicationId,
+        containerId: id,
+        role,
+        message: diagnostics,
+        settings: [],
+      });
+    }
+    if (container === attempt.master) {
+      // The attempt hears a moment later, so the heartbeat that brought the news still finds its other containers held.
+      rm.after(0, () => {
+        if (!attempt.hasEnded) rm.attempts.masterFinished(attempt, exitStatus, diagnostics);
+      });
+    } else if (wasHandedOut) {
+      attempt.newlyCompleted.push({ containerId: id, exitStatus, diagnostics });
+      attempt.session?.wake();
+    } else {
+      // The ApplicationMaster never knew of it, so the ask is open again.
+      attempt.newlyAllocated = attempt.newlyAllocated.filter((each) => each !== container);
+      const { priority } = container;
+      const open = attempt.askAt(priority) ?? { priority, resource, role, count: 0 };
+      rm.scheduler.setAsk(attempt, { ...open, count: open.count + 1 });
+    }
+  }
+
+  /** The ResourceManager is stopping, so the timeline ends here for whatever still runs. */
+  abandonAll(): void {
+    for (const end of this.spanEnds.values()) end();
+  }
+
+  private orderKill({ node, id }: RmContainer): void {
+    node.orders.containersToKill.push(id);
+    node.agent.wake();
+  }
+}

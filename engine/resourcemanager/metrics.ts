@@ -1,0 +1,57 @@
+import { minus, mostOfEach, NO_RESOURCE, plus, type Resource } from '../resource.ts';
+import type { ResourceManager } from './resource-manager.ts';
+import type { NodeState } from './rm-node.ts';
+
+export interface ClusterMetrics {
+  readonly appsSubmitted: number;
+  readonly appsCompleted: number;
+  /** Those that have had no container yet. */
+  readonly appsPending: number;
+  readonly appsRunning: number;
+  readonly appsFailed: number;
+  readonly appsKilled: number;
+  readonly total: Resource;
+  readonly allocated: Resource;
+  readonly reserved: Resource;
+  readonly pending: Resource;
+  /** Neither allocated nor reserved. */
+  readonly available: Resource;
+  readonly containersAllocated: number;
+  readonly containersReserved: number;
+  readonly containersPending: number;
+  readonly nodes: Readonly<Record<NodeState, number>>;
+}
+
+export function clusterMetrics(rm: ResourceManager): ClusterMetrics {
+  const attempts = [...rm.applications.values()].flatMap(({ attempt }) =>
+    attempt && !attempt.hasEnded ? [attempt] : [],
+  );
+  const sum = (resources: readonly Resource[]): Resource => resources.reduce(plus, NO_RESOURCE);
+  const count = (amounts: readonly number[]): number => amounts.reduce((a, b) => a + b, 0);
+  const nodes = { RUNNING: 0, UNHEALTHY: 0, LOST: 0, SHUTDOWN: 0 };
+  for (const { state } of rm.nodes.byId.values()) nodes[state] += 1;
+  const { arithmetic } = rm.scheduler;
+  const allocated = sum(attempts.map((attempt) => attempt.used));
+  const reserved = sum(attempts.map((attempt) => attempt.reserved));
+  const used = plus(allocated, reserved);
+  const appsRunning = attempts.filter((attempt) => attempt.hasMaster).length;
+  return {
+    appsSubmitted: rm.counts.submitted,
+    appsCompleted: rm.counts.FINISHED,
+    appsPending: attempts.length - appsRunning,
+    appsRunning,
+    appsFailed: rm.counts.FAILED,
+    appsKilled: rm.counts.KILLED,
+    total: arithmetic.cluster,
+    allocated,
+    reserved,
+    pending: sum(attempts.map((attempt) => attempt.pending)),
+    available: arithmetic.exceeds(arithmetic.cluster, used)
+      ? mostOfEach(minus(arithmetic.cluster, used), NO_RESOURCE)
+      : NO_RESOURCE,
+    containersAllocated: count(attempts.map((attempt) => attempt.containers.size)),
+    containersReserved: count(attempts.map((attempt) => attempt.reservations.size)),
+    containersPending: count(attempts.flatMap((attempt) => attempt.asks.map((ask) => ask.count))),
+    nodes,
+  };
+}

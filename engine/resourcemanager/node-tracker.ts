@@ -1,0 +1,96 @@
+import { HadoopException } from '../errors.ts';
+import { ExitStatus } from '../framework/container-program.ts';
+import { fitsIn, formatResource, mostOfEach, type Resource } from '../resource.ts';
+import type { ResourceManager } from './resource-manager.ts';
+import { type NodeAgent, type NodeOrders, type NodeState, type NodeStatus, RmNode } from './rm-node.ts';
+
+/** The ResourceManager's side of the NodeManagers: registration, heartbeats, and nodes that go. */
+export class NodeTracker {
+  /** Every node that has registered, by id, those that have gone included. */
+  readonly byId = new Map<string, RmNode>();
+  /** The most memory and the most cores of any running node. Undefined if there is none. */
+  largest: Resource | undefined;
+  runningCount = 0;
+  /** Nodes whose last offer came to nothing. They skip heartbeats until something changes. */
+  private readonly dormant = new Set<RmNode>();
+
+  constructor(private readonly rm: ResourceManager) {}
+
+  register(agent: NodeAgent, rack: string): RmNode {
+    const { minimum } = this.rm.scheduler.arithmetic;
+    if (!fitsIn(minimum, agent.total)) {
+      throw new HadoopException(
+        'org.apache.hadoop.yarn.exceptions.YarnRuntimeException',
+        'Received SHUTDOWN signal from Resourcemanager, Registration of NodeManager failed, Message from ResourceManager: ' +
+          `NodeManager from  ${agent.host} doesn't satisfy minimum allocations, Sending SHUTDOWN signal to the NodeManager. ` +
+          `Node capabilities are ${formatResource(agent.total)}; minimums are ${minimum.memoryMb}mb and ${minimum.vcores} vcores`,
+        { settings: ['mb', 'vcores'].map((unit) => this.rm.conf.setting(`yarn.scheduler.minimum-allocation-${unit}`)) },
+      );
+    }
+    const before = this.byId.get(agent.id);
+    if (before) this.retire(before, 'LOST');
+    const node = new RmNode(agent, rack);
+    this.byId.set(node.id, node);
+    this.enlist(node);
+    return node;
+  }
+
+  heartbeat(node: RmNode, status: NodeStatus): NodeOrders {
+    const { rm } = this;
+    node.healthReport = status.healthReport;
+    if (node.state === 'RUNNING' && status.healthReport !== '') this.retire(node, 'UNHEALTHY');
+    else if (node.state === 'UNHEALTHY' && status.healthReport === '') this.enlist(node);
+    for (const { applicationId, succeeded } of status.aggregated) {
+      rm.application(applicationId)?.logsByNode?.set(node.id, succeeded ? 'SUCCEEDED' : 'FAILED');
+    }
+    for (const completion of status.completed) {
+      const container = node.containers.get(completion.containerId);
+      if (container) rm.containers.complete(container, 'FINISHED', completion);
+    }
+    if (node.state === 'RUNNING') {
+      this.dormant.delete(node);
+      const next = rm.scheduler.offer(node);
+      if (next === 'again') node.agent.wake();
+      else if (next === 'on-change') this.dormant.add(node);
+    }
+    const { orders } = node;
+    node.orders = { containersToKill: [], finishedApplications: [] };
+    return orders;
+  }
+
+  /** Takes a node out of scheduling. Whatever ran on it counts as lost. */
+  retire(node: RmNode, state: Exclude<NodeState, 'RUNNING'>): void {
+    const wasRunning = node.state === 'RUNNING';
+    node.state = state;
+    if (!wasRunning) return;
+    this.dormant.delete(node);
+    for (const container of [...node.containers.values()]) {
+      const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released on a *lost* node' };
+      this.rm.containers.complete(container, 'KILL', status);
+    }
+    const sizes = [...this.byId.values()].filter((each) => each.state === 'RUNNING').map((each) => each.total);
+    this.runningCount = sizes.length;
+    this.largest = sizes.length > 0 ? sizes.reduce(mostOfEach) : undefined;
+    this.rm.scheduler.removeNode(node);
+  }
+
+  /** A NodeManager has died without a word. The ResourceManager goes on counting it until it expires. */
+  expect(node: RmNode): void {
+    const expiryMs = this.rm.conf.long('yarn.nm.liveness-monitor.expiry-interval-ms');
+    this.rm.after(expiryMs, () => this.retire(node, 'LOST'));
+  }
+
+  wakeDormant(): void {
+    if (this.dormant.size === 0) return;
+    for (const node of this.dormant) node.agent.wake();
+    this.dormant.clear();
+  }
+
+  private enlist(node: RmNode): void {
+    node.state = 'RUNNING';
+    this.runningCount += 1;
+    this.largest = mostOfEach(this.largest ?? node.total, node.total);
+    this.rm.scheduler.addNode(node);
+    node.agent.wake();
+  }
+}

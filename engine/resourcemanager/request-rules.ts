@@ -1,0 +1,30 @@
+import { HadoopException } from '../errors.ts';
+import { formatResource, type Resource } from '../resource.ts';
+import type { ResourceManager } from './resource-manager.ts';
+
+const DIMENSIONS = [
+  ['memoryMb', 'memory-mb'],
+  ['vcores', 'vcores'],
+] as const;
+
+/** The container that a request gets. Too many cores are refused even where the calculator ignores cores. */
+export function roundRequest(rm: ResourceManager, request: Resource, queue: string): Resource {
+  const maximum = rm.maximumAllocation(queue);
+  for (const [index, [dimension, name]] of DIMENSIONS.entries()) {
+    const amount = request[dimension];
+    if (amount >= 0 && amount <= maximum.resource[dimension]) continue;
+    const asked = `Requested resource type=[${name}], Requested resource=${formatResource(request)}`;
+    const problem =
+      amount < 0
+        ? `less than 0! ${asked}`
+        : `greater than maximum allowed allocation. ${asked}, maximum allowed allocation=${formatResource(maximum.resource)}, ` +
+          'please note that maximum allowed allocation is calculated by scheduler based on maximum resource of registered ' +
+          `NodeManagers, which might be less than configured maximum allocation=${formatResource(rm.startupMaximum)}`;
+    throw new HadoopException(
+      'org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException',
+      `Invalid resource request! Cannot allocate containers as requested resource is ${problem}`,
+      { settings: maximum.settings.slice(index, index + 1) },
+    );
+  }
+  return rm.scheduler.arithmetic.normalize(request, maximum.resource);
+}

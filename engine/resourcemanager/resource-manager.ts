@@ -1,0 +1,171 @@
+import type { Cancel, Clock } from '../clock.ts';
+import type { Configuration } from '../conf/configuration.ts';
+import type { Setting } from '../conf/setting.ts';
+import { HadoopException } from '../errors.ts';
+import type { Submission } from '../framework/application-master.ts';
+import { applicationIdOf } from '../ids.ts';
+import type { Machine } from '../machine.ts';
+import { leastOfEach, type Resource, sameResource } from '../resource.ts';
+import { readAllocationLimits } from '../scheduler/allocation-limits.ts';
+import { createScheduler } from '../scheduler/create-scheduler.ts';
+import type { Scheduler } from '../scheduler/scheduler.ts';
+import type { Trace } from '../trace.ts';
+import { accessDenied, DAEMON_USER, isAdministrator } from './access.ts';
+import type { Application } from './application.ts';
+import type { Attempt } from './attempt.ts';
+import { AttemptManager } from './attempt-manager.ts';
+import { ContainerTracker } from './container-tracker.ts';
+import { NodeTracker } from './node-tracker.ts';
+import type { RmNode } from './rm-node.ts';
+import { submit } from './submit.ts';
+import { WaitRecorder } from './wait-recorder.ts';
+
+/** One run of the daemon. It keeps the conf that it started on, and a restart makes a new one that knows nothing. */
+export class ResourceManager {
+  readonly clock: Clock;
+  readonly trace: Trace;
+  readonly conf: Configuration;
+  /** The cluster's id, which every application id carries. */
+  readonly startedMs: number;
+  readonly startupMaximum: Resource;
+  readonly scheduler: Scheduler;
+  readonly nodes: NodeTracker = new NodeTracker(this);
+  readonly containers: ContainerTracker = new ContainerTracker(this);
+  readonly attempts: AttemptManager = new AttemptManager(this);
+  readonly waits: WaitRecorder = new WaitRecorder(this);
+  readonly headroomWatchers = new Set<{ wake(): void }>();
+  /** In order of submission. Past `max-completed-applications`, the oldest ended ones are dropped. */
+  readonly applications = new Map<string, Application>();
+  /** Applications that a queue refused are in none of these. */
+  readonly counts = { submitted: 0, FINISHED: 0, FAILED: 0, KILLED: 0 };
+  isRunning = true;
+  private readonly ended: Application[] = [];
+  private readonly timers = new Set<Cancel>();
+  private readonly nodeCapFromMs: number;
+  private sequence = 0;
+
+  /** Throws a `HadoopException` for a conf that Hadoop would not start on. */
+  constructor(private readonly machine: Machine) {
+    ({ clock: this.clock, trace: this.trace } = machine);
+    this.conf = machine.conf.load('yarn', DAEMON_USER, machine.env);
+    this.startedMs = this.clock.nowMs;
+    this.startupMaximum = readAllocationLimits(this.conf).maximum;
+    this.nodeCapFromMs =
+      this.startedMs + this.conf.long('yarn.resourcemanager.work-preserving-recovery.scheduling-wait-ms');
+    this.scheduler = createScheduler(this.conf, {
+      clock: this.clock,
+      loadConf: (reader) => machine.conf.load(reader, DAEMON_USER, machine.env),
+      allocated: (demand, node, ask, sequence) =>
+        this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
+      changed: (wantsOffers) => {
+        if (wantsOffers) this.nodes.wakeDormant();
+        if (this.headroomWatchers.size === 0) return;
+        for (const watcher of this.headroomWatchers) watcher.wake();
+        this.headroomWatchers.clear();
+      },
+    });
+  }
+
+  get webAddress(): string {
+    return this.conf.trimmed('yarn.resourcemanager.webapp.address')?.replace('0.0.0.0', 'localhost') ?? '';
+  }
+
+  get maxPriority(): number {
+    return this.conf.int('yarn.cluster.max-application-priority');
+  }
+
+  get globalMaxAttempts(): number {
+    return this.conf.int(
+      'yarn.resourcemanager.am.global.max-attempts',
+      this.conf.int('yarn.resourcemanager.am.max-attempts'),
+    );
+  }
+
+  /** The largest node caps the configured maximum, but not in the first seconds, while nodes may still be joining. */
+  maximumAllocation(queue?: string): { readonly resource: Resource; readonly settings: readonly Setting[] } {
+    const configured = this.scheduler.maximumAllocation(queue);
+    const { largest } = this.nodes;
+    if (!largest || this.clock.nowMs <= this.nodeCapFromMs) return configured;
+    const resource = leastOfEach(configured.resource, largest);
+    if (sameResource(resource, configured.resource)) return configured;
+    const settings = configured.settings.map((setting, index) => {
+      const [dimension, key] = index === 0 ? (['memoryMb', 'memory-mb'] as const) : (['vcores', 'cpu-vcores'] as const);
+      return resource[dimension] < configured.resource[dimension]
+        ? this.conf.setting(`yarn.nodemanager.resource.${key}`)
+        : setting;
+    });
+    return { resource, settings };
+  }
+
+  newApplicationId(): string {
+    this.sequence += 1;
+    return applicationIdOf(this.startedMs, this.sequence);
+  }
+
+  application(id: string): Application | undefined {
+    return this.applications.get(id);
+  }
+
+  /** Throws a `HadoopException` for a bad request. One that a queue refuses comes back FAILED, with diagnostics. */
+  submit(submission: Submission): Application {
+    const application = submit(this, submission);
+    this.applications.set(application.id, application);
+    this.machine.applications.push(application);
+    if (application.hasEnded) this.retire(application);
+    else this.counts.submitted += 1;
+    return application;
+  }
+
+  /** Throws a `HadoopException` and keeps the old queues if the files on disk will not do. */
+  refreshQueues(user: string): void {
+    if (!isAdministrator(this, user))
+      throw accessDenied(`User ${user} doesn't have permission to call 'refreshQueues'`);
+    const about = { daemon: 'ResourceManager', during: 'refresh' } as const;
+    try {
+      this.scheduler.refresh();
+    } catch (error) {
+      if (error instanceof HadoopException)
+        this.trace.record({ kind: 'conf-refused', ...about, error, settings: error.settings });
+      throw error;
+    }
+    this.trace.record({ kind: 'conf-accepted', ...about, settings: [] });
+    this.machine.reportUnmodelled(this.scheduler.conf);
+    for (const { attempt, hasEnded } of this.applications.values()) if (attempt && !hasEnded) this.waits.watch(attempt);
+  }
+
+  stop(): void {
+    this.waits.look();
+    this.isRunning = false;
+    for (const cancel of this.timers) cancel();
+    this.containers.abandonAll();
+    for (const application of this.applications.values()) {
+      application.attempt?.session?.close();
+      application.isForgotten = true;
+      application.changed.notify();
+    }
+  }
+
+  /** A timer that dies with the daemon. */
+  after(delayMs: number, action: () => void): void {
+    const cancel = this.clock.after(delayMs, () => {
+      this.timers.delete(cancel);
+      action();
+    });
+    this.timers.add(cancel);
+  }
+
+  noteRounding(applicationId: string, role: string, requested: Resource, granted: Resource): void {
+    if (requested.memoryMb === granted.memoryMb) return;
+    const settings = [this.conf.setting('yarn.scheduler.minimum-allocation-mb')];
+    this.trace.record({ kind: 'rounded', applicationId, role, requested, granted, settings });
+  }
+
+  /** Counts an application that the scheduler is done with. */
+  retire(application: Application): void {
+    const { state, attempt } = application;
+    if (attempt && (state === 'FINISHED' || state === 'FAILED' || state === 'KILLED')) this.counts[state] += 1;
+    this.ended.push(application);
+    const surplus = this.ended.length - this.conf.int('yarn.resourcemanager.max-completed-applications');
+    for (const { id } of this.ended.splice(0, Math.max(0, surplus))) this.applications.delete(id);
+  }
+}

@@ -1,0 +1,55 @@
+import type { Ask } from '../framework/application-master.ts';
+import type { Container } from '../framework/container-program.ts';
+import { containerIdOf } from '../ids.ts';
+import { type Lifecycle, transition } from '../lifecycle.ts';
+import type { Resource } from '../resource.ts';
+import type { Attempt } from './attempt.ts';
+import type { RmNode } from './rm-node.ts';
+
+export type ContainerState = 'ALLOCATED' | 'ACQUIRED' | 'RUNNING' | 'COMPLETED' | 'RELEASED' | 'KILLED';
+export type ContainerEnding = 'FINISHED' | 'RELEASED' | 'KILL';
+
+const endings = { FINISHED: 'COMPLETED', RELEASED: 'RELEASED', KILL: 'KILLED' } as const;
+
+const lifecycle: Lifecycle<ContainerState, ContainerEnding | 'ACQUIRED' | 'LAUNCHED'> = {
+  ALLOCATED: { ACQUIRED: 'ACQUIRED', KILL: 'KILLED' },
+  ACQUIRED: { LAUNCHED: 'RUNNING', ...endings },
+  RUNNING: endings,
+  COMPLETED: {},
+  RELEASED: {},
+  KILLED: {},
+};
+
+/** A container in the ResourceManager's books. */
+export class RmContainer implements Container {
+  readonly id: string;
+  readonly applicationId: string;
+  readonly nodeId: string;
+  readonly host: string;
+  readonly rack: string;
+  readonly resource: Resource;
+  readonly priority: number;
+  readonly role: string;
+  state: ContainerState = 'ALLOCATED';
+
+  constructor(
+    readonly attempt: Attempt,
+    readonly node: RmNode,
+    ask: Ask,
+    sequence: number,
+    readonly createdMs: number,
+  ) {
+    this.applicationId = attempt.application.id;
+    this.id = containerIdOf(this.applicationId, attempt.number, sequence);
+    this.nodeId = node.id;
+    this.host = node.host;
+    this.rack = node.rack;
+    this.resource = ask.resource;
+    this.priority = ask.priority;
+    this.role = ask.role;
+  }
+
+  handle(event: ContainerEnding | 'ACQUIRED' | 'LAUNCHED'): void {
+    this.state = transition(lifecycle, this.state, event);
+  }
+}

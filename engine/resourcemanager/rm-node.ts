@@ -1,0 +1,59 @@
+import type { Container, ContainerLaunch, ContainerStatus } from '../framework/container-program.ts';
+import type { Resource } from '../resource.ts';
+import type { Reservation, SchedulerNode } from '../scheduler/demand.ts';
+import type { RmContainer } from './rm-container.ts';
+
+export type NodeState = 'RUNNING' | 'UNHEALTHY' | 'LOST' | 'SHUTDOWN';
+
+/** The calls that reach a NodeManager from outside. */
+export interface NodeAgent {
+  readonly id: string;
+  readonly host: string;
+  readonly httpAddress: string;
+  readonly total: Resource;
+  readonly lastHeartbeatMs: number;
+  /** Makes sure that its next heartbeat runs. */
+  wake(): void;
+  /** Throws a `HadoopException` if it refuses or is down. */
+  startContainer(container: Container, user: string, launch: ContainerLaunch): void;
+  stopContainer(containerId: string): void;
+}
+
+export interface NodeStatus {
+  readonly completed: readonly ContainerStatus[];
+  readonly aggregated: readonly { readonly applicationId: string; readonly succeeded: boolean }[];
+  /** Empty for a healthy node. */
+  readonly healthReport: string;
+}
+
+export interface NodeOrders {
+  readonly containersToKill: string[];
+  readonly finishedApplications: string[];
+}
+
+/** A node in the ResourceManager's books. */
+export class RmNode implements SchedulerNode {
+  readonly id: string;
+  readonly host: string;
+  readonly httpAddress: string;
+  readonly total: Resource;
+  state: NodeState = 'RUNNING';
+  healthReport = '';
+  free: Resource;
+  reservation: Reservation | undefined;
+  /** Live containers by id. */
+  readonly containers = new Map<string, RmContainer>();
+  /** What it will be told at its next heartbeat. */
+  orders: NodeOrders = { containersToKill: [], finishedApplications: [] };
+
+  constructor(
+    readonly agent: NodeAgent,
+    readonly rack: string,
+  ) {
+    this.id = agent.id;
+    this.host = agent.host;
+    this.httpAddress = agent.httpAddress;
+    this.total = agent.total;
+    this.free = agent.total;
+  }
+}

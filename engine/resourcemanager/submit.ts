@@ -1,0 +1,70 @@
+import type { RefusalReason } from '../decisions.ts';
+import { HadoopException } from '../errors.ts';
+import type { Submission } from '../framework/application-master.ts';
+import type { Resource } from '../resource.ts';
+import { accessDenied } from './access.ts';
+import { Application } from './application.ts';
+import { roundRequest } from './request-rules.ts';
+import type { ResourceManager } from './resource-manager.ts';
+
+/**
+ * There are two kinds of refusal. A bad request or a missing right throws, and the application is never listed.
+ * A queue that will not take it leaves it listed as FAILED.
+ */
+export function submit(rm: ResourceManager, submission: Submission): Application {
+  const { id, user } = submission;
+  const { scheduler, clock, trace } = rm;
+  const refusing = <T>(reason: RefusalReason, queue: string, check: () => T): T => {
+    try {
+      return check();
+    } catch (error) {
+      if (error instanceof HadoopException) {
+        trace.record({
+          kind: 'refused',
+          applicationId: id,
+          reason,
+          queue,
+          message: error.message,
+          settings: error.settings,
+        });
+      }
+      throw error;
+    }
+  };
+
+  const placed = refusing('unknown-queue', submission.queue, () => scheduler.place(submission));
+  // Where a mapping agrees with the name that was given, messages go on quoting that name.
+  const named = placed.split('.').at(-1)?.toLowerCase() === submission.queue.toLowerCase() ? submission.queue : placed;
+  const masterResource: Resource = refusing('invalid-request', named, () => {
+    if (named === '') {
+      const message = `Failed to place application ${id} in a queue and submit context queue is null or empty`;
+      throw new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message);
+    }
+    return roundRequest(rm, submission.masterResource, named);
+  });
+  refusing('no-access', named, () => {
+    if (rm.conf.boolean('yarn.acl.enable') && scheduler.allows(user, placed, 'submit') === false) {
+      throw accessDenied(`User ${user} does not have permission to submit ${id} to queue ${named}`);
+    }
+  });
+
+  const wanted = submission.maxAttempts ?? 0;
+  const maxAttempts =
+    wanted > 0 ? Math.min(wanted, rm.globalMaxAttempts) : rm.conf.int('yarn.resourcemanager.am.max-attempts');
+  const priority = Math.min(submission.priority ?? scheduler.defaultPriority(named), rm.maxPriority);
+  const sequence = Number(id.slice(id.lastIndexOf('_') + 1));
+  const queue = scheduler.queuePath(placed);
+  const application = new Application(submission, sequence, clock.nowMs, queue, priority, masterResource, maxAttempts);
+  if (rm.conf.boolean('yarn.log-aggregation-enable')) application.logsByNode = new Map();
+
+  const refusal = scheduler.addApplication(application, placed === named ? named : queue);
+  if (refusal) {
+    trace.record({ kind: 'refused', applicationId: id, queue: named, ...refusal });
+    application.handle('APP_REJECTED', clock.nowMs, refusal.message);
+  } else {
+    rm.noteRounding(id, 'ApplicationMaster', submission.masterResource, masterResource);
+    application.handle('APP_ACCEPTED', clock.nowMs);
+    rm.attempts.start(application);
+  }
+  return application;
+}

@@ -1,0 +1,36 @@
+import { NO_RESOURCE, plus, type Resource } from '../../resource.ts';
+import type { Demand } from '../demand.ts';
+import type { LeafQueue } from './leaf-queue.ts';
+
+const { fround } = Math;
+
+export type Activation = 'within-am-limit' | 'first-in-queue' | 'am-limit' | 'user-am-limit';
+
+/** A share of what the queue could grow to when the scheduler last looked, or of its guarantee if that is more. */
+export function amLimitOf(queue: LeafQueue): Resource {
+  const { math, currentLimit } = queue;
+  const { guarantee } = queue.shares;
+  return math.scaleUp(math.fits(guarantee, currentLimit) ? currentLimit : guarantee, queue.spec.amPercent);
+}
+
+/** Unlike the queue's limit, this starts from the guarantee. So in a small queue it is the one that binds. */
+export function userAmLimitOf(queue: LeafQueue, weight: number): Resource {
+  const { math, spec, leaf } = queue;
+  const part = Math.max(
+    fround(leaf.minimumUserLimitPercent / 100),
+    fround(1 / Math.max(queue.users.contenderCount, 1)),
+  );
+  const weighted = fround(spec.amPercent * Math.min(fround(part * weight), 1));
+  const factor = leaf.userLimitFactor === -1 ? spec.amPercent : fround(weighted * leaf.userLimitFactor);
+  return math.min(math.scaleUp(queue.shares.guarantee, factor), queue.amLimit);
+}
+
+export function decideActivation(queue: LeafQueue, demand: Demand, userAmLimit: Resource): Activation {
+  const { math } = queue;
+  const user = queue.users.get(demand.application.user);
+  const fitsQueue = math.fits(plus(queue.amUsed, demand.masterResource), queue.amLimit);
+  if (fitsQueue && math.fits(plus(user.amUsed, demand.masterResource), userAmLimit)) return 'within-am-limit';
+  // Without this exception a small queue could run nothing.
+  if (!math.exceeds(queue.amUsed, NO_RESOURCE)) return 'first-in-queue';
+  return fitsQueue ? 'user-am-limit' : 'am-limit';
+}

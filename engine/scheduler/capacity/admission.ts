@@ -1,0 +1,76 @@
+import { aclAllows } from '../../access-control.ts';
+import type { Setting } from '../../conf/setting.ts';
+import type { ScheduledApplication } from '../demand.ts';
+import type { Refusal } from '../scheduler.ts';
+import { LeafQueue } from './leaf-queue.ts';
+import type { Queue } from './queue.ts';
+import { PREFIX } from './queue-settings.ts';
+import type { QueueTree } from './queue-tree.ts';
+
+const ACCESS_CONTROL = 'org.apache.hadoop.security.AccessControlException';
+
+/** The leaf that takes an application sent to `name`, or the reason that none does. */
+export function admit(tree: QueueTree, application: ScheduledApplication, name: string): LeafQueue | Refusal {
+  const { id, user } = application;
+  const { settings } = tree.root.spec;
+  const systemKey = `${PREFIX}.maximum-applications`;
+  if (tree.root.applicationCount >= settings.conf.int(systemKey, 10_000)) {
+    const message = `Maximum system application limit reached,cannot accept submission of application: ${id}`;
+    return { reason: 'too-many-applications', message, settings: [settings.conf.setting(systemKey)] };
+  }
+  const queue = tree.find(name);
+  if (!queue) {
+    const submitted = `Application ${id} submitted by user ${user}`;
+    const blame = [settings.own('queues')];
+    if (tree.isAmbiguous(name)) {
+      const message = `${submitted} to ambiguous queue: ${name} please use full queue path instead.`;
+      return { reason: 'ambiguous-queue', message, settings: blame };
+    }
+    // Hadoop does say the first half twice.
+    return { reason: 'unknown-queue', message: `${submitted}${submitted} to unknown queue: ${name}`, settings: blame };
+  }
+  if (!(queue instanceof LeafQueue)) {
+    const message = `Application ${id} submitted by user : ${user} to non-leaf queue : ${name}`;
+    return { reason: 'parent-queue', message, settings: [queue.spec.settings.own('queues')] };
+  }
+  return refusalBy(queue, application, name) ?? queue;
+}
+
+/** Why a leaf will not take an application, whether it is new or being moved. */
+export function refusalBy(queue: LeafQueue, { id, user }: ScheduledApplication, name: string): Refusal | undefined {
+  const stopped = (each: Queue): Refusal => ({
+    reason: 'stopped-queue',
+    message: `${ACCESS_CONTROL}: Queue ${each.path} is STOPPED. Cannot accept submission of application: ${id}`,
+    settings: each.lineage.map(({ spec }) => spec.settings.own('state')),
+  });
+  const full = (count: string, blame: readonly Setting[]): Refusal => ({
+    reason: 'too-many-applications',
+    message: `${ACCESS_CONTROL}: Queue ${queue.path} already has ${count} cannot accept submission of application: ${id}`,
+    settings: [...blame, queue.spec.settings.ownOrGlobal('maximum-applications'), queue.spec.settings.own('capacity')],
+  });
+
+  if (queue.state !== 'RUNNING') return stopped(queue);
+  if (queue.applicationCount >= queue.maxApplications) return full(`${queue.applicationCount} applications,`, []);
+  const { activeApplications, pendingApplications } = queue.users.get(user);
+  if (activeApplications + pendingApplications >= queue.maxApplicationsPerUser) {
+    const blame = ['user-limit-factor', 'minimum-user-limit-percent'].map((key) =>
+      queue.spec.settings.ownOrGlobal(key),
+    );
+    return full(`${activeApplications + pendingApplications} applications from user ${user}`, blame);
+  }
+  const parent = queue.parent;
+  if (parent?.name === name) {
+    const message = `${ACCESS_CONTROL}: Cannot submit application to non-leaf queue: ${name}`;
+    return { reason: 'parent-queue', message, settings: [parent.spec.settings.own('queues')] };
+  }
+  const closed = queue.lineage.find((each) => each.state !== 'RUNNING');
+  return closed && stopped(closed);
+}
+
+/** A right on a queue is also a right on all below it. Root is open to all by default, so by default every queue is. */
+export function queueAllows(queue: Queue, user: string, right: 'submit' | 'administer'): boolean {
+  const keys = right === 'submit' ? ['acl_submit_applications', 'acl_administer_queue'] : ['acl_administer_queue'];
+  return queue.lineage.some(({ spec, parent }) =>
+    keys.some((key) => aclAllows(spec.settings.own(key).value ?? (parent ? ' ' : '*'), user)),
+  );
+}

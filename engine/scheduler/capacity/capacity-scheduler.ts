@@ -1,0 +1,249 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import { HadoopException } from '../../errors.ts';
+import type { Ask } from '../../framework/application-master.ts';
+import { minus, plus, type Resource } from '../../resource.ts';
+import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
+import { Arithmetic } from '../arithmetic.ts';
+import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
+import type { ExplainedWait, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
+import { admit, queueAllows, refusalBy } from './admission.ts';
+import { LeafQueue } from './leaf-queue.ts';
+import { Ledger } from './ledger.ts';
+import type { MaximumAllocation } from './maximum-allocation.ts';
+import { Offer } from './offer.ts';
+import { ParallelLimit } from './parallel-limit.ts';
+import { QueueMappings } from './queue-mappings.ts';
+import { readQueueSpecs } from './queue-spec.ts';
+import { QueueTree } from './queue-tree.ts';
+import { checkRefresh } from './refresh-rules.ts';
+import { Reservations } from './reservations.ts';
+import { readCalculator, readOptions, type SchedulerOptions } from './scheduler-options.ts';
+import { whyWaiting } from './why-waiting.ts';
+
+export class CapacityScheduler implements Scheduler {
+  readonly arithmetic: Arithmetic;
+  readonly queues: QueueTree;
+  conf: Configuration;
+  private limits: AllocationLimits;
+  private options: SchedulerOptions;
+  private mappings: QueueMappings;
+  private readonly nodes = new Set<SchedulerNode>();
+  private readonly leaves = new Map<ScheduledApplication, LeafQueue>();
+  private readonly reservations = new Reservations();
+  private readonly ledger = new Ledger(this.reservations);
+  private readonly parallelLimit = new ParallelLimit();
+
+  constructor(private readonly host: SchedulerHost) {
+    this.conf = host.loadConf('capacityScheduler');
+    this.limits = readAllocationLimits(this.conf);
+    this.arithmetic = new Arithmetic(readCalculator(this.conf), this.limits.minimum);
+    this.queues = new QueueTree(readQueueSpecs(this.conf, this.limits, this.arithmetic), this.arithmetic, host.clock);
+    this.options = readOptions(this.conf);
+    this.mappings = new QueueMappings(this.conf, this.queues);
+    this.resize();
+  }
+
+  /** The minimum allocation and the calculator stay as they were at start-up. */
+  refresh(): void {
+    const conf = this.host.loadConf('capacityScheduler');
+    const limits = readAllocationLimits(conf);
+    try {
+      const spec = readQueueSpecs(conf, limits, this.arithmetic);
+      checkRefresh(this.queues.root, spec);
+      const options = readOptions(conf);
+      this.mappings = new QueueMappings(conf, new QueueTree(spec, this.arithmetic, this.host.clock));
+      Object.assign(this, { conf, limits, options });
+      this.queues.adopt(spec);
+    } catch (cause) {
+      if (!(cause instanceof HadoopException)) throw cause;
+      // Hadoop recovers by loading the old conf over itself, which reorders siblings and tries waiting applications.
+      this.queues.adopt(this.queues.root.spec);
+      throw new HadoopException('java.io.IOException', `Failed to re-init queues : ${cause.message}`, { cause });
+    } finally {
+      this.resize();
+    }
+    this.parallelLimit.reconsider();
+  }
+
+  place(application: { readonly user: string; readonly name: string; readonly queue: string }): string {
+    return this.mappings.place(application, this.queues);
+  }
+
+  queuePath(name: string): string {
+    return this.queues.find(name)?.path ?? name;
+  }
+
+  maximumAllocation(name?: string): MaximumAllocation {
+    const spec = name === undefined ? undefined : this.queues.find(name)?.spec;
+    return spec?.leaf ? spec.maximumAllocation : { resource: this.limits.maximum, settings: this.limits.settings };
+  }
+
+  defaultPriority(name: string): number {
+    return this.queues.find(name)?.spec.leaf?.defaultPriority ?? 0;
+  }
+
+  allows(user: string, name: string, right: 'submit' | 'administer'): boolean | undefined {
+    const queue = this.queues.find(name);
+    return queue && queueAllows(queue, user, right);
+  }
+
+  addApplication(application: ScheduledApplication, name: string): Refusal | undefined {
+    const queue = admit(this.queues, application, name);
+    if (!(queue instanceof LeafQueue)) return queue;
+    this.leaves.set(application, queue);
+    queue.chargeApplication(1);
+    return undefined;
+  }
+
+  removeApplication(application: ScheduledApplication): void {
+    const queue = this.leafOf(application);
+    queue.users.stopAsking(application.user, application.id);
+    queue.chargeApplication(-1);
+    this.leaves.delete(application);
+    this.changed(queue);
+  }
+
+  addAttempt(demand: Demand): void {
+    const queue = this.leafOf(demand.application);
+    this.parallelLimit.add(queue, demand);
+    this.changed(queue);
+  }
+
+  removeAttempt(demand: Demand): void {
+    const queue = this.leafOf(demand.application);
+    for (const reservation of demand.reservations) this.ledger.unreserve(queue, reservation);
+    this.ledger.transfer(queue, demand, [], -1);
+    demand.asks = [];
+    this.parallelLimit.remove(queue, demand);
+    this.parallelLimit.reconsider();
+    this.changed();
+  }
+
+  move(demand: Demand, containers: readonly Resource[], name: string): void {
+    const { application } = demand;
+    const [from, to] = [this.leafOf(application), this.queues.find(name)];
+    const refuse = (message: string): HadoopException =>
+      new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message);
+    if (!to) throw refuse(`The specified Queue: ${name} doesn't exist`);
+    if (!(to instanceof LeafQueue)) throw refuse(`The specified Queue: ${name} is not a Leaf Queue.`);
+    const refusal = refusalBy(to, application, name);
+    if (refusal) throw refuse(refusal.message);
+
+    to.chargeApplication(1);
+    this.ledger.transfer(from, demand, containers, -1);
+    this.ledger.transfer(to, demand, containers, 1);
+    this.parallelLimit.remove(from, demand);
+    this.parallelLimit.add(to, demand);
+    from.users.stopAsking(application.user, application.id);
+    if (demand.asks.length > 0) to.users.startAsking(application.user, application.id);
+    from.chargeApplication(-1);
+    this.leaves.set(application, to);
+    application.queue = to.path;
+    this.changed(from);
+    this.changed(to);
+  }
+
+  setPriority({ application }: Demand, priority: number): void {
+    application.priority = priority;
+    this.leafOf(application).reorder();
+    this.changed();
+  }
+
+  setAsk(demand: Demand, ask: Ask): void {
+    const queue = this.leafOf(demand.application);
+    this.ledger.setAsk(queue, demand, ask);
+    this.changed(queue);
+  }
+
+  release(demand: Demand, node: SchedulerNode, resource: Resource): void {
+    this.ledger.release(this.leafOf(demand.application), demand, node, resource);
+    this.changed();
+  }
+
+  headroom({ application }: Demand): Resource {
+    return this.leafOf(application).headroom(application.user);
+  }
+
+  whyWaiting(demand: Demand): ExplainedWait | undefined {
+    return whyWaiting(this.leafOf(demand.application), demand, this.nodes);
+  }
+
+  addNode(node: SchedulerNode): void {
+    this.nodes.add(node);
+    this.arithmetic.cluster = plus(this.arithmetic.cluster, node.total);
+    this.resize();
+  }
+
+  removeNode(node: SchedulerNode): void {
+    if (node.reservation) this.ledger.unreserve(this.leafOf(node.reservation.demand.application), node.reservation);
+    this.nodes.delete(node);
+    this.arithmetic.cluster = minus(this.arithmetic.cluster, node.total);
+    this.resize();
+  }
+
+  offer(node: SchedulerNode): 'again' | 'on-change' | 'on-release' {
+    if (node.reservation) return this.retry(node.reservation);
+    const { arithmetic, options, queues } = this;
+    let offSwitch = 0;
+    for (
+      let count = 0;
+      count < options.containersPerHeartbeat && offSwitch < options.offSwitchPerHeartbeat;
+      count += 1
+    ) {
+      if (!arithmetic.fits(arithmetic.minimum, node.free)) return 'on-release';
+      if (queues.root.pendingCount === 0) return 'on-change';
+      const offer = new Offer(node, arithmetic, this.reservations, options.mayTradeReservations);
+      const choice = offer.choose(queues.root);
+      if (offer.movedLimits) this.host.changed(false);
+      if (!choice) return 'on-change';
+      const { queue, demand, ask, replaces } = choice;
+      if (choice.kind === 'reserve') {
+        this.ledger.reserve(queue, demand, node, ask);
+        this.changed(queue);
+        return 'again';
+      }
+      if (replaces) this.ledger.unreserve(queue, replaces);
+      this.ledger.allocate(queue, demand, node, ask);
+      this.host.allocated(demand, node, ask, demand.nextContainerSequence());
+      this.changed(queue);
+      if (!ask.hosts?.includes(node.host)) offSwitch += 1;
+    }
+    return 'again';
+  }
+
+  /** A reserved node's heartbeat serves its reservation and nothing else. */
+  private retry(reservation: Reservation): 'again' | 'on-change' {
+    const { demand, node, priority } = reservation;
+    const queue = this.leafOf(demand.application);
+    const ask = demand.askAt(priority);
+    if (!ask) this.ledger.unreserve(queue, reservation);
+    else if (this.arithmetic.fits(ask.resource, node.free)) {
+      this.ledger.allocate(queue, demand, node, ask, reservation);
+      this.host.allocated(demand, node, { ...ask, resource: reservation.resource }, reservation.sequence);
+    } else {
+      const couldSpread = this.reservations.allowsAnother(queue, demand, priority);
+      if (!this.reservations.countRetry(queue, reservation)) return 'on-change';
+      if (couldSpread === this.reservations.allowsAnother(queue, demand, priority)) return 'again';
+    }
+    this.changed(queue);
+    return 'again';
+  }
+
+  private resize(): void {
+    this.queues.resize();
+    for (const queue of this.queues.leaves()) if (queue.active.length > 0) queue.users.recount();
+    this.changed();
+  }
+
+  private changed(queue?: LeafQueue): void {
+    if (queue?.active.length) queue.users.recount();
+    const { root } = this.queues;
+    this.host.changed(root.pendingCount + root.reservedCount > 0);
+  }
+
+  private leafOf(application: ScheduledApplication): LeafQueue {
+    const queue = this.leaves.get(application);
+    if (!queue) throw new Error(`${application.id} is not in the scheduler`);
+    return queue;
+  }
+}

@@ -1,0 +1,152 @@
+import type { Clock } from '../../clock.ts';
+import { leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
+import type { Arithmetic } from '../arithmetic.ts';
+import type { Demand } from '../demand.ts';
+import { amLimitOf, decideActivation, userAmLimitOf } from './activation.ts';
+import { activatedText, notActivatedText } from './master-diagnostics.ts';
+import { byPriority } from './ordering.ts';
+import { Queue } from './queue.ts';
+import { PREFIX } from './queue-settings.ts';
+import type { LeafSpec, QueueSpec } from './queue-spec.ts';
+import { unweightedUserLimit } from './user-limit.ts';
+import { Users } from './users.ts';
+
+const { fround } = Math;
+
+/** A queue that holds applications. One is first held back, then waiting, then active; only active ones get containers. */
+export class LeafQueue extends Queue {
+  readonly users: Users;
+  /** Kept out by `max-parallel-apps`. */
+  heldBack: Demand[] = [];
+  /** Kept out by the ApplicationMaster share. In `byPriority` order, like `active`. */
+  waiting: Demand[] = [];
+  active: Demand[] = [];
+  amUsed: Resource = NO_RESOURCE;
+  /** As of the last activation: Hadoop does not keep it fresh. */
+  amLimit: Resource = NO_RESOURCE;
+  /** The most that the queue could hold, given its siblings, when a node was last offered to it. */
+  currentLimit: Resource = NO_RESOURCE;
+  private limit = { version: -1, resource: NO_RESOURCE };
+
+  constructor(
+    spec: QueueSpec,
+    parent: Queue | undefined,
+    math: Arithmetic,
+    private readonly clock: Clock,
+  ) {
+    super(spec, parent, math);
+    this.users = new Users(math);
+  }
+
+  get leaf(): LeafSpec {
+    return this.spec.leaf as LeafSpec;
+  }
+
+  get maxApplications(): number {
+    if (this.leaf.maxApplications >= 0) return this.leaf.maxApplications;
+    const { conf } = this.spec.settings;
+    const system = conf.int(`${PREFIX}.maximum-applications`, 10_000);
+    const perQueue = conf.int(`${PREFIX}.global-queue-max-application`, -1);
+    const base = perQueue > 0 ? Math.min(perQueue, system) : system;
+    if (perQueue > 0 && this.spec.capacity.mode !== 'absolute') return base;
+    return Math.trunc(fround(base * this.shares.absoluteCapacity));
+  }
+
+  get maxApplicationsPerUser(): number {
+    const { maxApplications } = this;
+    const { minimumUserLimitPercent, userLimitFactor } = this.leaf;
+    if (userLimitFactor === -1) return maxApplications;
+    const part = fround(maxApplications * fround(minimumUserLimitPercent / 100));
+    return Math.min(maxApplications, Math.trunc(fround(part * userLimitFactor)));
+  }
+
+  weightOf(user: string): number {
+    return this.spec.userWeights.get(user) ?? 1;
+  }
+
+  userLimit(user: string): Resource {
+    const { version } = this.users;
+    if (this.limit.version !== version) this.limit = { version, resource: unweightedUserLimit(this) };
+    return this.math.roundDown(this.limit.resource, this.weightOf(user));
+  }
+
+  headroom(user: string): Resource {
+    const { math } = this;
+    const left = leastOfEach(
+      minus(this.userLimit(user), this.users.get(user).used),
+      minus(this.currentLimit, this.used),
+    );
+    const clusterFree = minus(math.cluster, this.lineage.at(-1)?.used ?? NO_RESOURCE);
+    const headroom = math.min(clusterFree, math.roundDown(mostOfEach(left, NO_RESOURCE)));
+    return { memoryMb: Math.max(0, headroom.memoryMb), vcores: headroom.vcores };
+  }
+
+  setCurrentLimit(allowedByParent: Resource): void {
+    this.currentLimit = this.math.min(this.math.roundDown(this.shares.maximum), allowedByParent);
+  }
+
+  /** Sets the diagnostics of an application that has no ApplicationMaster yet. */
+  note(demand: Demand, text: () => string): void {
+    if (demand.hasMaster) return;
+    const next = text();
+    if (next !== demand.masterDiagnostics.text) demand.masterDiagnostics = { text: next, timeMs: this.clock.nowMs };
+  }
+
+  add(demand: Demand): void {
+    for (const queue of this.lineage) queue.runnableCount += 1;
+    this.users.get(demand.application.user).pendingApplications += 1;
+    this.waiting = [...this.waiting, demand].sort(byPriority);
+    if (this.math.cluster.memoryMb > 0) this.activate();
+    else this.note(demand, () => notActivatedText(this, demand, 'no-nodes'));
+  }
+
+  remove(demand: Demand): void {
+    const user = this.users.get(demand.application.user);
+    if (this.active.includes(demand)) {
+      this.amUsed = minus(this.amUsed, demand.masterResource);
+      user.amUsed = minus(user.amUsed, demand.masterResource);
+      user.activeApplications -= 1;
+    } else if (this.waiting.includes(demand)) user.pendingApplications -= 1;
+    if (!this.heldBack.includes(demand)) for (const queue of this.lineage) queue.runnableCount -= 1;
+    for (const list of ['heldBack', 'waiting', 'active'] as const)
+      this[list] = this[list].filter((each) => each !== demand);
+    if (user.activeApplications + user.pendingApplications === 0) {
+      this.users.byName.delete(user.name);
+      this.limit.version = -1;
+    }
+    this.activate();
+  }
+
+  reorder(): void {
+    this.waiting.sort(byPriority);
+    this.active.sort(byPriority);
+  }
+
+  /** Lets in every waiting application whose ApplicationMaster fits. A small one can pass a large one. */
+  activate(): void {
+    this.amLimit = amLimitOf(this);
+    let userAmLimit: Resource | undefined;
+    const stillWaiting: Demand[] = [];
+    for (const demand of this.waiting) {
+      const user = this.users.get(demand.application.user);
+      // Hadoop works this out for the first user whose application fits the queue, and holds all others to it.
+      const limit = userAmLimit ?? userAmLimitOf(this, this.weightOf(user.name));
+      const activation = decideActivation(this, demand, limit);
+      if (activation !== 'am-limit') userAmLimit = limit;
+      if (activation === 'am-limit' || activation === 'user-am-limit') {
+        this.note(demand, () => notActivatedText(this, demand, activation));
+        stillWaiting.push(demand);
+        continue;
+      }
+      this.note(demand, () => activatedText(this));
+      this.active.push(demand);
+      this.amUsed = plus(this.amUsed, demand.masterResource);
+      user.amUsed = plus(user.amUsed, demand.masterResource);
+      user.amLimit = limit;
+      user.pendingApplications -= 1;
+      user.activeApplications += 1;
+    }
+    this.waiting = stillWaiting;
+    this.active.sort(byPriority);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Ask } from '../../framework/application-master.ts';
+import { minus, plus, type Resource } from '../../resource.ts';
+import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
+import type { LeafQueue } from './leaf-queue.ts';
+import type { Reservations } from './reservations.ts';
+
+/** Books asks, containers and reservations to the application, its user, its queues and the node, all in one place. */
+export class Ledger {
+  constructor(private readonly reservations: Reservations) {}
+
+  setAsk(queue: LeafQueue, demand: Demand, ask: Ask): void {
+    const { user, id } = demand.application;
+    const before = demand.askAt(ask.priority);
+    if (before) queue.chargePending(before.resource, -before.count);
+    queue.chargePending(ask.resource, Math.max(0, ask.count));
+    demand.setAsk(ask);
+    if (!before && ask.count > 0) queue.users.startAsking(user, id);
+    if (demand.asks.length === 0) queue.users.stopAsking(user, id);
+  }
+
+  allocate(queue: LeafQueue, demand: Demand, node: SchedulerNode, ask: Ask, reservation?: Reservation): void {
+    const resource = reservation?.resource ?? ask.resource;
+    this.setAsk(queue, demand, { ...ask, count: ask.count - 1 });
+    node.free = minus(node.free, resource);
+    demand.used = plus(demand.used, resource);
+    if (!reservation) {
+      this.charge(queue, demand, resource, 1);
+      return;
+    }
+    // The queue and the user were charged when the node was reserved.
+    this.reservations.drop(reservation);
+    queue.chargeReserved(resource, -1);
+  }
+
+  release(queue: LeafQueue, demand: Demand, node: SchedulerNode, resource: Resource): void {
+    node.free = plus(node.free, resource);
+    demand.used = minus(demand.used, resource);
+    this.charge(queue, demand, resource, -1);
+  }
+
+  reserve(queue: LeafQueue, demand: Demand, node: SchedulerNode, ask: Ask): void {
+    this.reservations.hold(demand, node, ask.priority, ask.resource);
+    queue.chargeReserved(ask.resource, 1);
+    this.charge(queue, demand, ask.resource, 1);
+  }
+
+  unreserve(queue: LeafQueue, reservation: Reservation): void {
+    this.reservations.drop(reservation);
+    queue.chargeReserved(reservation.resource, -1);
+    this.charge(queue, reservation.demand, reservation.resource, -1);
+  }
+
+  /** Adds to a queue, or takes from it, all that an application holds. */
+  transfer(queue: LeafQueue, demand: Demand, containers: readonly Resource[], sign: 1 | -1): void {
+    for (const resource of containers) this.charge(queue, demand, resource, sign);
+    for (const { resource } of demand.reservations) {
+      this.charge(queue, demand, resource, sign);
+      queue.chargeReserved(resource, sign);
+    }
+    for (const ask of demand.asks) queue.chargePending(ask.resource, sign * ask.count);
+  }
+
+  private charge(queue: LeafQueue, demand: Demand, resource: Resource, sign: 1 | -1): void {
+    queue.charge(resource, sign);
+    queue.users.charge(demand.application.user, resource, sign);
+  }
+}

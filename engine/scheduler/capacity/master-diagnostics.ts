@@ -1,0 +1,49 @@
+import { formatJavaFloat } from '../../conf/java-numbers.ts';
+import { formatResource } from '../../resource.ts';
+import type { Demand, SchedulerNode } from '../demand.ts';
+import { userAmLimitOf } from './activation.ts';
+import type { LeafQueue } from './leaf-queue.ts';
+
+// What an application's `diagnostics` say while it waits for its ApplicationMaster, in Hadoop's words.
+
+const NOT_ACTIVATED = {
+  'am-limit': "Queue's AM resource limit exceeded. ",
+  'user-am-limit': "User's AM resource limit exceeded. ",
+  'no-nodes': 'Skipping AM assignment as cluster resource is empty. ',
+} as const;
+
+export function notActivatedText(queue: LeafQueue, demand: Demand, reason: keyof typeof NOT_ACTIVATED): string {
+  const userLimit = userAmLimitOf(queue, queue.weightOf(demand.application.user));
+  return (
+    `Application is added to the scheduler and is not yet activated. ${NOT_ACTIVATED[reason]}` +
+    ` Details : AM Partition = <DEFAULT_PARTITION>; AM Resource Request = ${formatResource(demand.masterResource)}; ` +
+    `Queue Resource Limit for AM = ${formatResource(queue.amLimit)}; ` +
+    `User AM Resource Limit of the queue = ${formatResource(userLimit)}; ` +
+    `Queue AM Resource Usage = ${formatResource(queue.amUsed)}; `
+  );
+}
+
+export function activatedText(queue: LeafQueue, remark: string = ''): string {
+  const { shares } = queue;
+  const details = [
+    'AM Partition = <DEFAULT_PARTITION>',
+    `Partition Resource = ${formatResource(queue.math.cluster)}`,
+    `Queue's Absolute capacity = ${formatJavaFloat(shares.absoluteCapacity * 100)} %`,
+    `Queue's Absolute used capacity = ${formatJavaFloat(queue.absoluteUsedCapacity * 100)} %`,
+    `Queue's Absolute max capacity = ${formatJavaFloat(shares.absoluteMaximumCapacity * 100)} %`,
+    `Queue's capacity (absolute resource) = ${formatResource(shares.guarantee)}`,
+    `Queue's used capacity (absolute resource) = ${formatResource(queue.used)}`,
+    `Queue's max capacity (absolute resource) = ${formatResource(shares.maximum)}`,
+  ];
+  return `Application is Activated, waiting for resources to be assigned for AM. ${remark} Details : ${details.join(' ; ')} ; `;
+}
+
+export function userLimitRemark(queue: LeafQueue, user: string): string {
+  const [limit, used] = [queue.userLimit(user), queue.users.get(user).used].map(formatResource);
+  return `User capacity has reached its maximum limit, user limit is ${limit}, resource used by ${user} is ${used}.`;
+}
+
+export function skippedNodeRemark(node: SchedulerNode): string {
+  const sizes = `Total resource : ${formatResource(node.total)}, Available resource : ${formatResource(node.free)}`;
+  return ` Last Node which was processed for the application : ${node.id} ( Partition : [], ${sizes} ).`;
+}

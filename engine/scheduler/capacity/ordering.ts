@@ -1,0 +1,71 @@
+import { HadoopException, NotModelled } from '../../errors.ts';
+import { NO_RESOURCE } from '../../resource.ts';
+import type { Demand } from '../demand.ts';
+import type { Queue } from './queue.ts';
+import type { QueueSettings } from './queue-settings.ts';
+
+export type QueueOrdering = 'utilization' | 'priority-utilization';
+export type ApplicationOrdering = 'fifo' | 'fair' | 'fair-by-size';
+
+/** Any word that is not a policy is taken for a class name, which is how `fair` on a parent stops the daemon. */
+function noSuchPolicy(settings: QueueSettings, name: string, javaClass: string, message: string): Error {
+  if (name.startsWith('org.apache.hadoop.') || /^fifo-(with|for)-/.test(name)) {
+    return new NotModelled(`the ordering policy ${name}`);
+  }
+  const blame = [settings.own('ordering-policy')];
+  const cause = new HadoopException('java.lang.ClassNotFoundException', name, { settings: blame });
+  return new HadoopException(javaClass, message, { cause });
+}
+
+export function readQueueOrdering(settings: QueueSettings, inherited: QueueOrdering = 'utilization'): QueueOrdering {
+  const name = settings.own('ordering-policy').value?.trim() ?? inherited;
+  if (name === 'utilization' || name === 'priority-utilization') return name;
+  const message = `Unable to construct queue ordering policy=${name} queue=${settings.path}`;
+  throw noSuchPolicy(settings, name, 'org.apache.hadoop.yarn.exceptions.YarnRuntimeException', message);
+}
+
+export function readApplicationOrdering(settings: QueueSettings): ApplicationOrdering {
+  const name = settings.own('ordering-policy').value ?? 'fifo';
+  if (name.trim() === 'fifo') return 'fifo';
+  if (name.trim() === 'fair') {
+    const bySize = settings.own('ordering-policy.fair.enable-size-based-weight').value?.toLowerCase() === 'true';
+    return bySize ? 'fair-by-size' : 'fair';
+  }
+  const message = `Unable to construct ordering policy for: ${name}, ${name}`;
+  throw noSuchPolicy(settings, name, 'java.lang.RuntimeException', message);
+}
+
+/** Higher priority first, then the earlier submission. Applications also wait for activation in this order. */
+export function byPriority(a: Demand, b: Demand): number {
+  return b.application.priority - a.application.priority || a.application.sequence - b.application.sequence;
+}
+
+/** `demands` are in `byPriority` order. Fair ordering takes no notice of priority. */
+export function inOfferOrder(demands: readonly Demand[], ordering: ApplicationOrdering): readonly Demand[] {
+  if (ordering === 'fifo') return demands;
+  const usage = ({ used, pending }: Demand): number =>
+    ordering === 'fair' || used.memoryMb === 0
+      ? used.memoryMb
+      : used.memoryMb / Math.log2(1 + used.memoryMb + pending.memoryMb);
+  return demands
+    .map((demand) => ({ demand, usage: ordering === 'fair' ? demand.used.memoryMb : usage(demand) }))
+    .sort((a, b) => a.usage - b.usage || a.demand.application.sequence - b.demand.application.sequence)
+    .map(({ demand }) => demand);
+}
+
+/** The queue furthest below its guarantee is offered a node first, and a queue with no guarantee last. */
+export function compareQueues(a: Queue, b: Queue, ordering: QueueOrdering): number {
+  const guaranteed = a.shares.absoluteCapacity > 0;
+  if (guaranteed !== b.shares.absoluteCapacity > 0) return guaranteed ? -1 : 1;
+  const usedA = guaranteed ? a.usedCapacity : a.absoluteUsedCapacity;
+  const usedB = guaranteed ? b.usedCapacity : b.absoluteUsedCapacity;
+  // Priority counts only between queues on the same side of their guarantees.
+  if (ordering === 'priority-utilization' && a.spec.priority !== b.spec.priority && usedA < 1 === usedB < 1) {
+    return b.spec.priority - a.spec.priority;
+  }
+  if (usedA !== usedB) return usedA - usedB;
+  const [minimumA, minimumB] = [a.spec.capacity.minimum, b.spec.capacity.minimum];
+  if (minimumA === NO_RESOURCE && minimumB === NO_RESOURCE)
+    return b.shares.absoluteCapacity - a.shares.absoluteCapacity;
+  return minimumB.memoryMb - minimumA.memoryMb || minimumB.vcores - minimumA.vcores;
+}

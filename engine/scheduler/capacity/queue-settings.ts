@@ -1,0 +1,45 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
+import { HadoopException } from '../../errors.ts';
+
+export const PREFIX = 'yarn.scheduler.capacity';
+
+/** One queue's keys in a conf. */
+export class QueueSettings {
+  constructor(
+    readonly conf: Configuration,
+    readonly path: string,
+  ) {}
+
+  key(name: string): string {
+    return `${PREFIX}.${this.path}.${name}`;
+  }
+
+  own(name: string): Setting {
+    return this.conf.setting(this.key(name));
+  }
+
+  /** The queue's own setting, or else the scheduler-wide one of that name if there is one. */
+  ownOrGlobal(name: string): Setting {
+    const own = this.own(name);
+    const global = this.conf.setting(`${PREFIX}.${name}`);
+    return own.value === undefined && global.value !== undefined ? global : own;
+  }
+
+  /** The scheduler-wide value is parsed even where the queue overrides it, so a bad one is always refused. */
+  float(name: string, fallback: number): number {
+    return this.conf.float(this.key(name), this.conf.float(`${PREFIX}.${name}`, fallback));
+  }
+
+  int(name: string, fallback: number): number {
+    return this.conf.int(this.key(name), fallback);
+  }
+}
+
+export function illegalArgument(message: string, settings: readonly Setting[]): HadoopException {
+  return new HadoopException('java.lang.IllegalArgumentException', message, { settings });
+}
+
+export function ioException(message: string, settings: readonly Setting[]): HadoopException {
+  return new HadoopException('java.io.IOException', message, { settings });
+}

@@ -1,0 +1,96 @@
+import type { Clock } from '../../clock.ts';
+import { inJavaHashOrder } from '../../java-hash-order.ts';
+import type { Resource } from '../../resource.ts';
+import type { Arithmetic } from '../arithmetic.ts';
+import { LeafQueue } from './leaf-queue.ts';
+import { Queue } from './queue.ts';
+import type { QueueSpec } from './queue-spec.ts';
+import { divideAmongChildren, rootShares } from './shares.ts';
+
+/** The running hierarchy, and how names find queues in it. */
+export class QueueTree {
+  readonly root: Queue;
+  private byName = new Map<string, Queue[]>();
+
+  constructor(
+    spec: QueueSpec,
+    private readonly math: Arithmetic,
+    private readonly clock: Clock,
+  ) {
+    this.root = this.create(spec, undefined);
+    this.index();
+  }
+
+  /** A full path or an unambiguous last name. A partial path finds nothing, and letter case counts. */
+  find(name: string): Queue | undefined {
+    const queues = this.byName.get(name);
+    return queues?.length === 1 ? queues[0] : undefined;
+  }
+
+  isAmbiguous(name: string): boolean {
+    return (this.byName.get(name)?.length ?? 0) > 1;
+  }
+
+  leaves(): LeafQueue[] {
+    return this.root.subtree().filter((queue) => queue instanceof LeafQueue);
+  }
+
+  /** Takes on a hierarchy that `checkRefresh` has passed. Queues that stay keep their applications. */
+  adopt(spec: QueueSpec): void {
+    this.update(this.root, spec);
+    this.index();
+  }
+
+  /** Works out every queue's shares afresh, after a refresh or a change in the cluster's size. */
+  resize(): void {
+    this.root.setShares(rootShares(this.root.spec, this.math.cluster));
+    this.resizeBelow(this.root, this.math.cluster);
+  }
+
+  private resizeBelow(queue: Queue, limit: Resource): void {
+    if (queue instanceof LeafQueue) {
+      queue.setCurrentLimit(limit);
+      queue.users.remeasure();
+      queue.activate();
+      return;
+    }
+    const sharesOf = divideAmongChildren(queue.spec, queue.shares, this.math);
+    for (const child of queue.children) {
+      child.setShares(sharesOf(child.spec));
+      this.resizeBelow(child, queue.limitOfChild(child, this.math.min(limit, queue.shares.maximum)));
+    }
+  }
+
+  private create(spec: QueueSpec, parent: Queue | undefined): Queue {
+    if (spec.leaf) return new LeafQueue(spec, parent, this.math, this.clock);
+    const queue = new Queue(spec, parent, this.math);
+    queue.children = spec.children.map((child) => this.create(child, queue));
+    return queue;
+  }
+
+  private update(queue: Queue, spec: QueueSpec): void {
+    queue.spec = spec;
+    if (queue.state === 'RUNNING' && spec.state.written === 'STOPPED') queue.stop();
+    else if (spec.state.written === 'RUNNING') queue.state = 'RUNNING';
+
+    const wanted = new Map(spec.children.map((child) => [child.path, child]));
+    const existing = new Map(queue.children.map((child) => [child.path, child]));
+    // A refresh leaves siblings in the order of a Java hash map, and that order breaks ties between equal queues.
+    const paths = inJavaHashOrder([...new Set([...existing.keys(), ...inJavaHashOrder([...wanted.keys()])])]);
+    queue.children = paths.flatMap((path) => {
+      const [child, childSpec] = [existing.get(path), wanted.get(path)];
+      if (!childSpec) return [];
+      if (!child || !child.spec.leaf !== !childSpec.leaf) return [this.create(childSpec, queue)];
+      this.update(child, childSpec);
+      return [child];
+    });
+  }
+
+  private index(): void {
+    this.byName = new Map();
+    for (const queue of this.root.subtree()) {
+      this.byName.set(queue.path, [queue]);
+      if (queue.name !== 'root') this.byName.set(queue.name, [...(this.byName.get(queue.name) ?? []), queue]);
+    }
+  }
+}

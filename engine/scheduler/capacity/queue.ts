@@ -1,0 +1,103 @@
+import { minus, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
+import type { Arithmetic } from '../arithmetic.ts';
+import type { QueueSpec } from './queue-spec.ts';
+import type { QueueState } from './queue-state.ts';
+import { rootShares, type Shares } from './shares.ts';
+
+/** A queue of the running scheduler. Every figure includes the queues below it. */
+export class Queue {
+  children: readonly Queue[] = [];
+  state: QueueState;
+  shares: Shares;
+  /** Allocated and reserved. */
+  used: Resource = NO_RESOURCE;
+  containerCount = 0;
+  reserved: Resource = NO_RESOURCE;
+  reservedCount = 0;
+  pending: Resource = NO_RESOURCE;
+  pendingCount = 0;
+  applicationCount = 0;
+  /** Applications that `max-parallel-apps` has let through. */
+  runnableCount = 0;
+  /** Use over guarantee, as a float. */
+  usedCapacity = 0;
+  absoluteUsedCapacity = 0;
+  /** This queue and its ancestors, root last. */
+  readonly lineage: readonly Queue[];
+
+  constructor(
+    public spec: QueueSpec,
+    readonly parent: Queue | undefined,
+    readonly math: Arithmetic,
+  ) {
+    this.state = spec.state.initial;
+    this.shares = rootShares(spec, NO_RESOURCE);
+    this.lineage = [this, ...(parent?.lineage ?? [])];
+  }
+
+  get path(): string {
+    return this.spec.path;
+  }
+
+  get name(): string {
+    return this.spec.name;
+  }
+
+  /** This queue and all below it, parents first. */
+  subtree(): Queue[] {
+    return [this, ...this.children.flatMap((child) => child.subtree())];
+  }
+
+  setShares(shares: Shares): void {
+    this.shares = shares;
+    this.measure();
+  }
+
+  /** `sign` is 1 for a container that is allocated or reserved, and -1 when it goes. */
+  charge(resource: Resource, sign: 1 | -1): void {
+    for (const queue of this.lineage) {
+      queue.used = (sign > 0 ? plus : minus)(queue.used, resource);
+      queue.containerCount += sign;
+      queue.measure();
+    }
+  }
+
+  chargeReserved(resource: Resource, sign: 1 | -1): void {
+    for (const queue of this.lineage) {
+      queue.reserved = (sign > 0 ? plus : minus)(queue.reserved, resource);
+      queue.reservedCount += sign;
+    }
+  }
+
+  /** `count` may be negative. */
+  chargePending(each: Resource, count: number): void {
+    const change = { memoryMb: each.memoryMb * count, vcores: each.vcores * count };
+    for (const queue of this.lineage) {
+      queue.pending = plus(queue.pending, change);
+      queue.pendingCount += count;
+    }
+  }
+
+  chargeApplication(sign: 1 | -1): void {
+    for (const queue of this.lineage) {
+      queue.applicationCount += sign;
+      if (queue.state === 'DRAINING' && queue.applicationCount === 0) queue.state = 'STOPPED';
+    }
+  }
+
+  stop(): void {
+    for (const queue of this.subtree()) queue.state = queue.applicationCount > 0 ? 'DRAINING' : 'STOPPED';
+  }
+
+  /** How much a child may hold if it took all that this queue has left under `limit`. */
+  limitOfChild(child: Queue, limit: Resource): Resource {
+    return this.math.roundDown(plus(minus(limit, this.used), child.used));
+  }
+
+  private measure(): void {
+    const { math, used } = this;
+    const isEmpty = math.cluster.memoryMb === 0;
+    this.absoluteUsedCapacity = isEmpty ? 0 : math.divide(used, math.cluster);
+    this.usedCapacity = isEmpty ? 0 : math.divide(used, math.max(this.shares.guarantee, math.minimum));
+  }
+}

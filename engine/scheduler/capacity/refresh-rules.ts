@@ -1,0 +1,68 @@
+import { inJavaHashOrder } from '../../java-hash-order.ts';
+import { fitsIn, formatResource } from '../../resource.ts';
+import type { Queue } from './queue.ts';
+import { illegalArgument, ioException, QueueSettings } from './queue-settings.ts';
+import type { QueueSpec } from './queue-spec.ts';
+import { checkChildren } from './sibling-rules.ts';
+
+/** Throws if a hierarchy that would be fine at start-up may not replace the running one. */
+export function checkRefresh(root: Queue, next: QueueSpec): void {
+  const specs = new Map(flatten(next).map((spec) => [spec.path, spec]));
+  const queues = new Map(childrenFirst(root).map((queue) => [queue.path, queue]));
+  // With several faults, this order decides which one Hadoop names.
+  for (const path of inJavaHashOrder([...queues.keys()])) checkShape(queues.get(path) as Queue, specs.get(path), next);
+  checkSettings(root, next, true);
+}
+
+function flatten(spec: QueueSpec): QueueSpec[] {
+  return [spec, ...spec.children.flatMap(flatten)];
+}
+
+function childrenFirst(queue: Queue): Queue[] {
+  return [...queue.children.flatMap(childrenFirst), queue];
+}
+
+/** Only a stopped queue may go or become a parent. Marking it STOPPED in the same edit is enough. */
+function checkShape(queue: Queue, spec: QueueSpec | undefined, next: QueueSpec): void {
+  if (queue.state === 'STOPPED') return;
+  const { conf } = next.settings;
+  const notStopped = `not yet in stopped state. Current State : ${queue.state}`;
+  if (!spec && new QueueSettings(conf, queue.path).own('state').value !== 'STOPPED') {
+    throw ioException(
+      `${queue.path} cannot be deleted from the capacity scheduler configuration, as the queue is ${notStopped}`,
+      [new QueueSettings(conf, queue.parent?.path ?? 'root').own('queues')],
+    );
+  }
+  if (spec && queue.spec.leaf && !spec.leaf && spec.state.initial !== 'STOPPED') {
+    const message = `Can not convert the leaf queue: ${queue.path} to parent queue since it is ${notStopped}`;
+    throw ioException(message, [spec.settings.own('queues')]);
+  }
+}
+
+function checkSettings(queue: Queue, spec: QueueSpec, parentRuns: boolean, parentStops: boolean = false): void {
+  if (!queue.spec.leaf !== !spec.leaf) return;
+  const [before, after] = [queue.spec.maximumAllocation, spec.maximumAllocation];
+  if (spec.leaf && !fitsIn(before.resource, after.resource)) {
+    throw ioException(
+      `Trying to reinitialize ${queue.path} the maximum allocation size can not be decreased! ` +
+        `Current setting: ${formatResource(before.resource)}, trying to set it to: ${formatResource(after.resource)}`,
+      after.settings,
+    );
+  }
+  const { written } = spec.state;
+  const ran = queue.state === 'RUNNING' && !parentStops;
+  if (written === 'RUNNING' && !ran && !parentRuns) {
+    const message = `The parent Queue:${queue.parent?.path} is not running. Please activate the parent queue first`;
+    throw illegalArgument(message, [spec.settings.own('state')]);
+  }
+  const runs = written === undefined ? ran : written === 'RUNNING';
+  const specs = new Map(spec.children.map((child) => [child.path, child]));
+  const existing = new Map(queue.children.map((child) => [child.path, child]));
+  const children = inJavaHashOrder([...specs.keys()]).map((path) => specs.get(path) as QueueSpec);
+  for (const child of children) {
+    const running = existing.get(child.path);
+    if (running) checkSettings(running, child, runs, parentStops || (ran && !runs));
+  }
+  // The second look is in another order and counts a name once, so it can fail where the first passed.
+  if (!spec.leaf) checkChildren(spec, children, queue.math);
+}

@@ -1,0 +1,83 @@
+import { NO_RESOURCE, plus, type Resource, times } from '../../resource.ts';
+import type { Arithmetic } from '../arithmetic.ts';
+import type { QueueSpec } from './queue-spec.ts';
+
+const { fround } = Math;
+
+/** What a queue's configuration comes to on this cluster. Fractions are floats, as in Hadoop. */
+export interface Shares {
+  /** Of the parent. 0 for a queue with a weight. */
+  readonly capacity: number;
+  readonly maximumCapacity: number;
+  /** The weight over the sum of the siblings' weights. */
+  readonly normalizedWeight: number;
+  /** Of the cluster. */
+  readonly absoluteCapacity: number;
+  readonly absoluteMaximumCapacity: number;
+  readonly guarantee: Resource;
+  readonly maximum: Resource;
+}
+
+export function rootShares({ capacity }: QueueSpec, cluster: Resource): Shares {
+  return {
+    capacity: 1,
+    maximumCapacity: capacity.maximumShare,
+    normalizedWeight: capacity.weight > 0 ? 1 : 0,
+    absoluteCapacity: 1,
+    absoluteMaximumCapacity: Math.max(0, capacity.maximumShare),
+    guarantee: cluster,
+    maximum: cluster,
+  };
+}
+
+/** Returns the rule that gives each child of this parent its shares. */
+export function divideAmongChildren(parent: QueueSpec, above: Shares, math: Arithmetic): (child: QueueSpec) => Shares {
+  const capacities = parent.children.map((child) => child.capacity);
+  const weights = capacities.reduce((sum, { weight }) => fround(sum + Math.max(0, weight)), 0);
+  const promised = capacities.reduce((sum, { minimum }) => plus(sum, minimum), NO_RESOURCE);
+  const isEmptyRoot = parent.path === 'root' && math.cluster.memoryMb === 0;
+  const isOverPromised = !isEmptyRoot && math.exceeds(promised, above.guarantee);
+
+  const relative = ({ capacity }: QueueSpec): Shares => {
+    const normalizedWeight = weights > 1e-6 ? fround(capacity.weight / weights) : 0;
+    const absoluteCapacity = fround(Math.max(capacity.share, normalizedWeight) * above.absoluteCapacity);
+    const absoluteMaximumCapacity = fround(Math.max(0, capacity.maximumShare) * above.absoluteMaximumCapacity);
+    return {
+      capacity: capacity.share,
+      maximumCapacity: capacity.maximumShare,
+      normalizedWeight,
+      absoluteCapacity,
+      absoluteMaximumCapacity,
+      guarantee: times(math.cluster, absoluteCapacity),
+      maximum: times(math.cluster, absoluteMaximumCapacity),
+    };
+  };
+
+  const absolute = ({ capacity: { minimum, maximum: ownMaximum } }: QueueSpec): Shares => {
+    // When the children are promised more than there is, each dimension shrinks in proportion.
+    const scaled = (each: keyof Resource): number =>
+      isOverPromised && promised[each] !== 0
+        ? Math.trunc(fround(minimum[each] * fround(above.guarantee[each] / promised[each])))
+        : minimum[each];
+    const guarantee = { memoryMb: scaled('memoryMb'), vcores: scaled('vcores') };
+    const ceiling = parent.capacity.maximum === NO_RESOURCE ? above.maximum : parent.capacity.maximum;
+    const maximum = ownMaximum === NO_RESOURCE ? ceiling : math.min(ownMaximum, ceiling);
+    const capacity = finiteOrZero(math.divide(guarantee, above.guarantee));
+    const maximumCapacity = finiteOrZero(math.divide(maximum, above.maximum));
+    return {
+      capacity,
+      maximumCapacity,
+      normalizedWeight: 0,
+      absoluteCapacity: fround(capacity * above.absoluteCapacity),
+      absoluteMaximumCapacity: fround(maximumCapacity * above.absoluteMaximumCapacity),
+      guarantee,
+      maximum,
+    };
+  };
+
+  return (child) => (child.capacity.mode === 'absolute' ? absolute(child) : relative(child));
+}
+
+function finiteOrZero(value: number): number {
+  return Number.isFinite(value) ? value : 0;
+}

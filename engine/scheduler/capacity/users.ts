@@ -1,0 +1,94 @@
+import { minus, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
+import type { Arithmetic } from '../arithmetic.ts';
+
+export class QueueUser {
+  /** Allocated and reserved. */
+  used: Resource = NO_RESOURCE;
+  amUsed: Resource = NO_RESOURCE;
+  /** The AM limit when this user's latest application was activated. */
+  amLimit: Resource = NO_RESOURCE;
+  activeApplications = 0;
+  pendingApplications = 0;
+  /** Whether the user shares in the queue's user limit: true while one of their applications asks for more. */
+  isActive = false;
+  clusterRatio = 0;
+
+  constructor(readonly name: string) {}
+}
+
+/** The users of one leaf queue, and the totals from which their limits follow. */
+export class Users {
+  readonly byName = new Map<string, QueueUser>();
+  /** The sum of the users' dominant shares of the cluster. It is kept as Hadoop keeps it, float drift included. */
+  clusterRatio = 0;
+  /** Goes up with every change that moves the user limit. */
+  version = 0;
+  private readonly asking = new Map<string, Set<string>>();
+  private waitingCount = 0;
+  private countedVersion = -1;
+
+  constructor(private readonly math: Arithmetic) {}
+
+  /** Users who are asking, and those who had only waiting applications at the last `recount`. */
+  get contenderCount(): number {
+    return this.asking.size + this.waitingCount;
+  }
+
+  get(name: string): QueueUser {
+    const user = this.byName.get(name) ?? new QueueUser(name);
+    this.byName.set(name, user);
+    return user;
+  }
+
+  charge(name: string, resource: Resource, sign: 1 | -1): void {
+    const user = this.get(name);
+    user.used = (sign > 0 ? plus : minus)(user.used, resource);
+    const ratio = this.math.calculator.ratio(user.used, this.math.cluster);
+    this.clusterRatio = Math.fround(this.clusterRatio + Math.fround(ratio - user.clusterRatio));
+    user.clusterRatio = ratio;
+    this.version += 1;
+    this.recount();
+  }
+
+  remeasure(): void {
+    this.clusterRatio = 0;
+    for (const user of this.byName.values()) {
+      user.clusterRatio = this.math.calculator.ratio(user.used, this.math.cluster);
+      this.clusterRatio = Math.fround(this.clusterRatio + user.clusterRatio);
+    }
+    this.version += 1;
+  }
+
+  /** A user none of whose applications is activated does not start to count, whatever they ask for. */
+  startAsking(name: string, applicationId: string): void {
+    const user = this.get(name);
+    if (user.activeApplications === 0) return;
+    const applications = this.asking.get(name);
+    if (applications) applications.add(applicationId);
+    else {
+      this.asking.set(name, new Set([applicationId]));
+      user.isActive = true;
+      this.version += 1;
+    }
+  }
+
+  stopAsking(name: string, applicationId: string): void {
+    const applications = this.asking.get(name);
+    applications?.delete(applicationId);
+    if (applications?.size !== 0) return;
+    this.asking.delete(name);
+    const user = this.byName.get(name);
+    if (user) user.isActive = false;
+    this.version += 1;
+  }
+
+  /** Hadoop counts waiting users only when it works out the user limit afresh, so a new one goes unseen until then. */
+  recount(): void {
+    if (this.countedVersion === this.version) return;
+    this.countedVersion = this.version;
+    this.waitingCount = 0;
+    for (const user of this.byName.values()) {
+      if (user.pendingApplications > 0 && user.activeApplications === 0) this.waitingCount += 1;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { Configuration } from '../conf/configuration.ts';
+import { HadoopException, NotModelled } from '../errors.ts';
+import { CapacityScheduler } from './capacity/capacity-scheduler.ts';
+import type { Scheduler, SchedulerHost } from './scheduler.ts';
+
+const PACKAGE = 'org.apache.hadoop.yarn.server.resourcemanager.scheduler';
+
+/** The one place that knows which schedulers there are. */
+export function createScheduler(conf: Configuration, host: SchedulerHost): Scheduler {
+  const setting = conf.setting('yarn.resourcemanager.scheduler.class');
+  switch (setting.value) {
+    case `${PACKAGE}.capacity.CapacityScheduler`:
+      return new CapacityScheduler(host);
+    case `${PACKAGE}.fair.FairScheduler`:
+      throw new NotModelled('the Fair Scheduler');
+    case `${PACKAGE}.fifo.FifoScheduler`:
+      throw new NotModelled('the FIFO Scheduler');
+    default:
+      throw new HadoopException(
+        'org.apache.hadoop.yarn.exceptions.YarnRuntimeException',
+        `Could not instantiate Scheduler: ${setting.value}`,
+        {
+          cause: new HadoopException('java.lang.ClassNotFoundException', setting.value ?? '', { settings: [setting] }),
+        },
+      );
+  }
+}

@@ -1,0 +1,73 @@
+import type { Ask } from '../framework/application-master.ts';
+import { NO_RESOURCE, plus, type Resource, times } from '../resource.ts';
+
+/** A node as a scheduler sees it. */
+export interface SchedulerNode {
+  readonly id: string;
+  readonly host: string;
+  readonly total: Resource;
+  /** Less what is allocated. A reservation is not taken off. */
+  free: Resource;
+  reservation: Reservation | undefined;
+}
+
+/** A claim on a node that has no room yet. Until it is met or given up, the node serves nobody else. */
+export interface Reservation {
+  readonly demand: Demand;
+  readonly node: SchedulerNode;
+  readonly priority: number;
+  readonly resource: Resource;
+  /** The number that the container will have. */
+  readonly sequence: number;
+}
+
+/** An application as a scheduler sees it. It lasts across attempts. */
+export interface ScheduledApplication {
+  readonly id: string;
+  /** Its place in the order of submission. */
+  readonly sequence: number;
+  readonly user: string;
+  queue: string;
+  priority: number;
+}
+
+/** What one attempt wants and holds. */
+export class Demand {
+  /** Open asks, the most urgent first. */
+  asks: readonly Ask[] = [];
+  used: Resource = NO_RESOURCE;
+  readonly reservations = new Set<Reservation>();
+  hasMaster = false;
+  /** What `diagnostics` shows until the ApplicationMaster has registered. */
+  masterDiagnostics = { text: '', timeMs: 0 };
+  private containerSequence = 0;
+
+  constructor(
+    readonly application: ScheduledApplication,
+    readonly masterResource: Resource,
+  ) {}
+
+  get pending(): Resource {
+    return this.asks.reduce((sum, ask) => plus(sum, times(ask.resource, ask.count)), NO_RESOURCE);
+  }
+
+  get reserved(): Resource {
+    let sum = NO_RESOURCE;
+    if (this.reservations.size > 0) for (const { resource } of this.reservations) sum = plus(sum, resource);
+    return sum;
+  }
+
+  askAt(priority: number): Ask | undefined {
+    return this.asks.find((ask) => ask.priority === priority);
+  }
+
+  setAsk(ask: Ask): void {
+    const others = this.asks.filter(({ priority }) => priority !== ask.priority);
+    this.asks = ask.count > 0 ? [...others, ask].sort((a, b) => a.priority - b.priority) : others;
+  }
+
+  nextContainerSequence(): number {
+    this.containerSequence += 1;
+    return this.containerSequence;
+  }
+}

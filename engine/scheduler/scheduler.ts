@@ -1,0 +1,76 @@
+import type { Clock } from '../clock.ts';
+import type { ConfReader } from '../conf/conf-folder.ts';
+import type { Configuration } from '../conf/configuration.ts';
+import type { Setting } from '../conf/setting.ts';
+import type { RefusalReason, Wait } from '../decisions.ts';
+import type { Ask } from '../framework/application-master.ts';
+import type { Resource } from '../resource.ts';
+import type { Arithmetic } from './arithmetic.ts';
+import type { Demand, ScheduledApplication, SchedulerNode } from './demand.ts';
+
+/** What a scheduler needs from its ResourceManager. */
+export interface SchedulerHost {
+  readonly clock: Clock;
+  /** The conf files as they are on disk now. Throws `MalformedXml`. */
+  loadConf(reader: ConfReader): Configuration;
+  /** The scheduler has given `demand` a container, and has already counted it. */
+  allocated(demand: Demand, node: SchedulerNode, ask: Ask, sequence: number): void;
+  /** Headrooms may have moved. With `wantsOffers`, an offer that came to nothing before might also succeed now. */
+  changed(wantsOffers: boolean): void;
+}
+
+export interface Refusal {
+  readonly reason: RefusalReason;
+  readonly message: string;
+  readonly settings: readonly Setting[];
+}
+
+export interface ExplainedWait {
+  readonly wait: Wait;
+  readonly settings: readonly Setting[];
+}
+
+/** A new scheduler is a folder with one of these. Its constructor throws a `HadoopException` for a bad conf. */
+export interface Scheduler {
+  readonly arithmetic: Arithmetic;
+  /** The settings that it runs on. */
+  readonly conf: Configuration;
+  /** Reloads the conf, or throws and changes nothing. */
+  refresh(): void;
+
+  /** The queue that placement rules send an application to, which may be the one that it named. */
+  place(application: { readonly user: string; readonly name: string; readonly queue: string }): string;
+  /** The full path for a name, or the name itself if no single queue has it. */
+  queuePath(name: string): string;
+  /** The configured limit on one container, before the largest node caps it. */
+  maximumAllocation(queue?: string): { readonly resource: Resource; readonly settings: readonly Setting[] };
+  defaultPriority(queue: string): number;
+  /** Undefined if there is no such queue. The right to administer includes the right to submit. */
+  allows(user: string, queue: string, right: 'submit' | 'administer'): boolean | undefined;
+
+  /** `queue` is the name as it was given, which refusals quote. */
+  addApplication(application: ScheduledApplication, queue: string): Refusal | undefined;
+  removeApplication(application: ScheduledApplication): void;
+  addAttempt(demand: Demand): void;
+  /** Its containers have been released already. */
+  removeAttempt(demand: Demand): void;
+  /** Throws a `HadoopException` if the queue will not take it. */
+  move(demand: Demand, containers: readonly Resource[], queue: string): void;
+  setPriority(demand: Demand, priority: number): void;
+
+  /** The ask has been validated and rounded. */
+  setAsk(demand: Demand, ask: Ask): void;
+  release(demand: Demand, node: SchedulerNode, resource: Resource): void;
+  headroom(demand: Demand): Resource;
+  /** Changes nothing. Undefined if it asks for nothing, or would be served at the next heartbeat. */
+  whyWaiting(demand: Demand): ExplainedWait | undefined;
+
+  addNode(node: SchedulerNode): void;
+  /** Its containers have been released already. */
+  removeNode(node: SchedulerNode): void;
+  /**
+   * A node's heartbeat. Returns when its next heartbeat is worth running: `again` in any case, `on-change` after
+   * the host's `changed`, and `on-release` only when one of its own containers ends.
+   */
+  offer(node: SchedulerNode): 'again' | 'on-change' | 'on-release';
+}

@@ -1,0 +1,80 @@
+import type { Setting } from '../engine/conf/setting.ts';
+import { MalformedXml } from '../engine/conf/xml.ts';
+import type { HadoopException } from '../engine/errors.ts';
+import type { Evidence } from '../engine/trace.ts';
+import { code, describeSetting, type Explanation, whereOf } from './explanation.ts';
+
+type Cause = Omit<Explanation, 'found'>;
+
+/** Why a daemon refused its conf, if the latest start or refresh of some daemon was refused. */
+export function explainRefusedConf(evidence: Evidence): Explanation | undefined {
+  const verdicts = evidence.decisions.filter((each) => each.kind === 'conf-accepted' || each.kind === 'conf-refused');
+  const latest = new Map(verdicts.map((verdict) => [verdict.daemon, verdict]));
+  const refusal = [latest.get('ResourceManager'), ...latest.values()].find((each) => each?.kind === 'conf-refused');
+  if (!refusal) return undefined;
+  const { error, during, daemon } = refusal;
+  const outcome =
+    during === 'refresh' ? '`refreshQueues` was refused and the old queues stayed' : `the ${daemon} did not start`;
+  const [message = ''] = error.rootCause.message.split('\n');
+  return { found: `${outcome}: ${code(message)}`, ...causeOf(error) };
+}
+
+function causeOf(error: HadoopException): Cause {
+  if (error instanceof MalformedXml) {
+    return {
+      why: `${code(error.location.file)} is not well-formed XML, so Hadoop reads none of it. ${error.problem}.`,
+      next: 'Check the tags at and just before that line. Each must be closed, in order, inside one `<configuration>`.',
+      where: error.location,
+    };
+  }
+  const { settings, rootCause } = error;
+  const [setting] = settings;
+  const where = whereOf(settings);
+  const about = setting ? `${describeSetting(setting)}.` : '';
+  if (rootCause.message.startsWith('Illegal capacity sum')) return explainSum(settings);
+  if (rootCause.javaClass.endsWith('NumberFormatException')) {
+    return {
+      why: `${about} Hadoop reads it as a plain number, with a point for decimals and no unit or percent sign.`,
+      next: 'Write that value as Hadoop expects it.',
+      where,
+    };
+  }
+  if (/cannot be deleted|Can not convert the leaf/.test(rootCause.message)) {
+    return {
+      why: `A running queue may hold applications, so a refresh can neither remove it nor put queues under it. ${about}`,
+      next: 'Decide whether that queue should go at all. If so, find out what state it must be in first.',
+      where,
+    };
+  }
+  if (rootCause.message.includes('missing child queue names')) {
+    return { why: `Root must list at least one queue, and ${about}`, next: 'Check the spelling of that key.', where };
+  }
+  return {
+    why: about || 'Hadoop does not accept this configuration.',
+    next: "Read Hadoop's message against that setting.",
+    where,
+  };
+}
+
+/** `settings` are the children's capacities, then the parent's list of queues. */
+function explainSum(settings: readonly Setting[]): Cause {
+  const capacities = settings.slice(0, -1);
+  const nameOf = ({ key }: Setting): string => key.split('.').at(-2) ?? '';
+  const total = Number(
+    capacities.reduce((sum, { value }) => sum + (Number.parseFloat(value ?? '') || 0), 0).toFixed(4),
+  );
+  const terms = capacities.map((each) => `${code(nameOf(each))} ${each.value?.trim() ?? 0}`).join(' + ');
+  const unset = capacities.find(({ value }) => value === undefined);
+  const sum = `The capacities of one parent's queues must add up to 100. Here ${terms} = ${total}.`;
+  if (total === 100) {
+    const why = `${sum} But their parent's own capacity is 0, so it has nothing to divide.`;
+    return { why, next: "Look at the parent's capacity.", where: whereOf(settings) };
+  }
+  return {
+    why: unset ? `${sum} ${code(unset.key)} is not set, which counts as 0.` : sum,
+    next: unset
+      ? 'Check that each listed queue has a capacity, under a key spelt exactly so.'
+      : 'Add up the shares of the queues in the list.',
+    where: whereOf(unset ? settings.slice(-1) : settings),
+  };
+}
