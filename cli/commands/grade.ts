@@ -1,0 +1,38 @@
+import { Grader } from '../../grader/grader.ts';
+import type { Result } from '../../model/result.ts';
+import { EXIT } from '../exit-status.ts';
+
+export async function grade(
+  labName: string,
+  path: string,
+  options: { readonly out?: string; readonly json?: boolean },
+): Promise<number> {
+  // The worker takes the longest to load, so it starts first, and this thread loads the rest meanwhile.
+  const grader = new Grader();
+  try {
+    const [{ loadLab }, { readSubmission }, { reportFolder, writeReport }, { summaryOf }, { print, printJson }] =
+      await Promise.all([
+        import('../../grader/lab/load.ts'),
+        import('../../grader/submission/read.ts'),
+        import('../report-folder.ts'),
+        import('../summary.ts'),
+        import('../terminal.ts'),
+      ]);
+    const lab = await loadLab(labName);
+    const submission = await readSubmission(path);
+    const folder = await reportFolder(path, options.out);
+    const result = await grader.grade(lab, submission);
+    const reportPath = await writeReport(folder, result);
+    if (options.json) printJson(result);
+    else print(summaryOf(result, reportPath));
+    return exitStatusOf(result);
+  } finally {
+    await grader.close();
+  }
+}
+
+/** A check that waits for a person has not failed. */
+function exitStatusOf({ score, checks }: Result): number {
+  if (score === null) return EXIT.fault;
+  return checks.some(({ outcome }) => outcome === 'failed') ? EXIT.failed : EXIT.ok;
+}

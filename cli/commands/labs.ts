@@ -1,0 +1,11 @@
+import { bundledLabs } from '../../grader/lab/load.ts';
+import { EXIT } from '../exit-status.ts';
+import { paint, print, printJson } from '../terminal.ts';
+
+export async function labs(options: { readonly json?: boolean }): Promise<number> {
+  const list = (await bundledLabs()).map(({ name, title }) => ({ name, title }));
+  const width = Math.max(...list.map(({ name }) => name.length));
+  if (options.json) printJson(list);
+  else print(list.map(({ name, title }) => `${paint('bold', name.padEnd(width))}  ${title}`));
+  return EXIT.ok;
+}

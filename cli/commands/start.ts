@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { loadLab } from '../../grader/lab/load.ts';
+import { HANDOUT, startLab } from '../../grader/start.ts';
+import { SCRIPT } from '../../steps/work.ts';
+import { EXIT } from '../exit-status.ts';
+import { paint, print, printable } from '../terminal.ts';
+
+export async function start(labName: string, folder: string, options: { readonly student?: string }): Promise<number> {
+  const lab = await loadLab(labName);
+  const files = await startLab(lab, folder, options.student);
+  print([
+    paint('bold', printable(lab.title)),
+    '',
+    ...files.map(
+      ({ path, kept }) => `  ${kept ? paint('yellow', 'kept ') : 'wrote'}  ${printable(join(folder, path))}`,
+    ),
+    '',
+    `Read ${printable(join(folder, HANDOUT))}. Then, as you work:`,
+    `  yarnlab run ${word(join(folder, SCRIPT))}`,
+    `  yarnlab grade ${word(labName)} ${word(folder)}`,
+  ]);
+  return EXIT.ok;
+}
+
+/** As one word of a command that can be pasted into a shell. */
+function word(text: string): string {
+  return /^[\w./:@+-]+$/.test(text) ? text : `'${printable(text).replaceAll("'", "'\\''")}'`;
+}

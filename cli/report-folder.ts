@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../grader/errors.ts';
+import { isWithin } from '../grader/files/folder.ts';
+import type { Result } from '../model/result.ts';
+import { studentView } from '../model/student-view.ts';
+import { renderStudentReport } from '../reports/student-report.ts';
+
+const DEFAULT_FOLDER = 'yarnlab-report';
+const REPORT = 'report.html';
+const RESULT = 'result.json';
+
+/** Where to write. By default that is never inside the student's work, and it is never over a file of theirs. */
+export async function reportFolder(submissionPath: string, requested: string | undefined): Promise<string> {
+  const work = await realpath(submissionPath);
+  const folder = requested ?? DEFAULT_FOLDER;
+  if (!isWithin(work, await realpath(folder).catch(async () => join(await realpath('.'), folder)))) return folder;
+  if (requested === undefined) return `${work}-report`;
+  const clash = [REPORT, RESULT].map((name) => join(folder, name)).find((path) => existsSync(path));
+  if (clash === undefined || (await holdsOurResult(folder))) return folder;
+  throw new InputError(`${clash} is part of the submission and would be overwritten; choose another --out`);
+}
+
+/** Writes the student's view as a page and everything as JSON, and gives the page's path. */
+export async function writeReport(folder: string, result: Result): Promise<string> {
+  await mkdir(folder, { recursive: true });
+  await writeAtomically(join(folder, RESULT), `${JSON.stringify(result, undefined, 2)}\n`);
+  await writeAtomically(join(folder, REPORT), renderStudentReport(studentView(result)));
+  return join(folder, REPORT);
+}
+
+async function holdsOurResult(folder: string): Promise<boolean> {
+  const text = await readFile(join(folder, RESULT), 'utf8').catch(() => '');
+  return text.startsWith('{\n  "formatVersion":');
+}
+
+/** A reader, or a run that is killed, leaves the old file or the new one and never half of either. */
+async function writeAtomically(path: string, text: string): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await writeFile(draft, text, { flush: true });
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

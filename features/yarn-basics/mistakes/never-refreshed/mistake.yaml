@@ -1,0 +1,2 @@
+# The file is right, but the running ResourceManager never reads it.
+loses: [queues, etl-job, scheduler-rest]

@@ -1,0 +1,7 @@
+echo '{"clusterMetrics":{"totalMB":1024,"availableMB":1024}}'
+echo 'The required MAP capability is more than the supported max container capability in the cluster.'
+echo 'yarn rmadmin -refreshQueues'
+echo 'Job job_1700000000000_0002 completed successfully'
+echo 'Application application_1700000000000_0003 submitted by user root to unknown queue: marketing'
+echo '{"scheduler":{"queueName":"etl","capacity":60.0}}'
+echo 'LogType:stdout'

@@ -1,0 +1,2 @@
+# Bash takes the angle brackets for redirections.
+loses: [logs]

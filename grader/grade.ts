@@ -1,0 +1,67 @@
+import type { ISupportCodeLibrary } from '@cucumber/cucumber/api';
+import type { Notice } from '../model/finding.ts';
+import type { CheckResult, Result } from '../model/result.ts';
+import { totalsOf } from '../model/student-view.ts';
+import { LabError, messageOf } from './errors.ts';
+import { checksOf } from './lab/checks.ts';
+import { quoted } from './quote.ts';
+import { picturesOf } from './replay/pictures.ts';
+import { type ReplayOptions, withReplay } from './replay/replay.ts';
+import { runScenarios } from './scenarios.ts';
+import { scoreChecks } from './score.ts';
+
+const MAX_NOTICES = 20;
+
+export interface GradeOptions extends ReplayOptions {
+  readonly steps: ISupportCodeLibrary;
+  onReplayed?(): void;
+}
+
+/** Grades one submission in this thread. Rejects only with a `LabError`: a fault of ours makes every check `error`. */
+export async function gradeSubmission(options: GradeOptions): Promise<Result> {
+  try {
+    return await withReplay(options, async (replay) => {
+      options.onReplayed?.();
+      const scenarios = await runScenarios(options.steps, options.lab.folder, replay);
+      const checks = scoreChecks(checksOf(scenarios)).map((check) =>
+        check.finding ? { ...check, finding: quoted(check.finding, replay) } : check,
+      );
+      const notices = firstNotices(replay.notices).map((notice) => quoted(notice, replay));
+      return { ...resultOf(options, checks), notices, ...(await picturesOf(replay)) };
+    });
+  } catch (error) {
+    if (error instanceof LabError) throw error;
+    return ungraded(options, `yarnlab broke while it replayed this work: ${messageOf(error)}`);
+  }
+}
+
+/** A result in which every check is `error`, for this reason. */
+export async function ungraded(
+  options: Pick<GradeOptions, 'lab' | 'submission' | 'steps'>,
+  reason: string,
+): Promise<Result> {
+  return resultOf(options, scoreChecks(checksOf(await runScenarios(options.steps, options.lab.folder)), reason));
+}
+
+function resultOf(
+  { lab, submission }: Pick<GradeOptions, 'lab' | 'submission'>,
+  checks: readonly CheckResult[],
+): Result {
+  return {
+    formatVersion: 1,
+    lab: lab.name,
+    labTitle: lab.title,
+    student: submission.student,
+    ...totalsOf(checks),
+    checks,
+    notices: [],
+  };
+}
+
+function firstNotices(notices: readonly Notice[]): readonly Notice[] {
+  if (notices.length <= MAX_NOTICES) return notices;
+  return [
+    ...notices.slice(0, MAX_NOTICES - 1),
+    { message: `${notices.length - MAX_NOTICES + 1} more notices are not shown.` },
+  ];
+}

@@ -1,0 +1,121 @@
+import type { Cluster, ConfFiles } from '../../cluster/port.ts';
+import { currentNames } from '../../engine/conf/hadoop-keys.ts';
+import { MalformedXml, type Property, readProperties } from '../../engine/conf/xml.ts';
+import { NotModelled } from '../../engine/errors.ts';
+import type { Notice } from '../../model/finding.ts';
+import { code, codeList, literal } from '../../steps/wording.ts';
+import type { Editable } from '../lab/lab.ts';
+
+/** Any other file in a conf folder, such as a backup, matters only if one of these includes it. */
+const READ_BY_HADOOP =
+  /^([\w-]+-(site|scheduler|policy)\.xml|(resource-types|node-resources)\.xml|\w+-env\.sh|spark-defaults\.conf)$/;
+
+/** Keeps from the cluster the edits that a lab does not allow, whether they were handed in or made by the script. */
+export class AllowedEdits {
+  readonly notices: Notice[] = [];
+
+  constructor(
+    private readonly starter: ConfFiles,
+    private readonly editable: Editable,
+  ) {}
+
+  /** The same cluster, with every write to its conf folder filtered. */
+  guard(cluster: Cluster): Cluster {
+    const writeConf: Cluster['writeConf'] = (files) => cluster.writeConf(this.filter(files));
+    return new Proxy(cluster, {
+      get: (target, name: keyof Cluster) => (name === 'writeConf' ? writeConf : target[name]?.bind(target)),
+    });
+  }
+
+  filter(files: ConfFiles): ConfFiles {
+    const allowed = new Map(files);
+    for (const name of new Set([...this.starter.keys(), ...files.keys()])) {
+      const keys = Object.hasOwn(this.editable, name) ? this.editable[name] : undefined;
+      const isFixed = keys === undefined && (this.starter.has(name) || READ_BY_HADOOP.test(name));
+      if ((keys === undefined && !isFixed) || keys?.includes('*')) continue;
+      const text = keys ? this.withAllowedKeys(files, name, keys) : this.unchanged(files, name);
+      if (text === undefined) allowed.delete(name);
+      else allowed.set(name, text);
+    }
+    return allowed;
+  }
+
+  private unchanged(files: ConfFiles, name: string): string | undefined {
+    const original = this.starter.get(name);
+    if (files.get(name) === original) return original;
+    const properties = propertiesOf(files, name);
+    const changed = properties && changedKeys(propertiesOf(this.starter, name) ?? [], properties);
+    // A file that was only laid out differently is not worth a word.
+    if (changed?.length !== 0) {
+      const where = { file: name, line: properties?.findLast((each) => each.name === changed?.[0])?.location.line };
+      this.notices.push({
+        message: `This lab does not allow changes to ${code(name)}, so yours were left out.`,
+        where,
+      });
+    }
+    return original;
+  }
+
+  private withAllowedKeys(files: ConfFiles, name: string, keys: readonly string[]): string | undefined {
+    const properties = propertiesOf(files, name);
+    // Hadoop will refuse this file whole, and the student should hear that from Hadoop.
+    if (properties === undefined) return files.get(name);
+    const pattern = new RegExp(`^(${keys.map((key) => key.split('*').map(literal).join('.*')).join('|')})$`);
+    const isAllowed = (key: string): boolean => currentNames(key).every((each) => pattern.test(each));
+    const original = propertiesOf(this.starter, name) ?? [];
+    const refused = changedKeys(original, properties).filter((key) => !isAllowed(key));
+    if (refused.length === 0) return files.get(name);
+    this.notices.push({
+      message: `This lab does not allow changes to ${codeList(refused)}, so yours were left out.`,
+      where: properties.findLast((each) => each.name === refused[0])?.location ?? { file: name },
+    });
+    return toXml(
+      original.filter((each) => !isAllowed(each.name)),
+      properties.filter((each) => isAllowed(each.name)),
+    );
+  }
+}
+
+/** Undefined if the file cannot be read as Hadoop's XML. */
+function propertiesOf(files: ConfFiles, name: string): Property[] | undefined {
+  try {
+    return readProperties(files, name);
+  } catch (error) {
+    if (error instanceof MalformedXml || error instanceof NotModelled) return undefined;
+    throw error;
+  }
+}
+
+/** New and changed keys first, then removed ones. */
+function changedKeys(before: readonly Property[], after: readonly Property[]): string[] {
+  const [old, current] = [valuesOf(before), valuesOf(after)];
+  return [...new Set([...current.keys(), ...old.keys()])].filter((key) => old.get(key) !== current.get(key));
+}
+
+/** Of two properties with one name the last counts, unless the first is final. */
+function valuesOf(properties: readonly Property[]): Map<string, string | undefined> {
+  const values = new Map<string, string | undefined>();
+  const finals = new Set<string>();
+  for (const { name, value, isFinal } of properties) {
+    if (!finals.has(name)) values.set(name, value?.trim());
+    if (isFinal) finals.add(name);
+  }
+  return values;
+}
+
+/** Each of the student's properties stays on its own line, so that findings still point into their file. */
+function toXml(starters: readonly Property[], students: readonly Property[]): string {
+  let xml = `<configuration>${starters.map(element).join('')}`;
+  let line = 1;
+  for (const property of students) {
+    const breaks = Math.max(0, property.location.line - line);
+    xml += '\n'.repeat(breaks) + element(property);
+    line += breaks;
+  }
+  return `${xml}</configuration>\n`;
+}
+
+function element({ name, value = '', isFinal }: Property): string {
+  const escaped = (text: string): string => text.replace(/[<>&\n]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return `<property><name>${escaped(name)}</name><value>${escaped(value)}</value><final>${isFinal}</final></property>`;
+}

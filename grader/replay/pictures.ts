@@ -1,0 +1,39 @@
+import type { QueueTree, Result } from '../../model/result.ts';
+import { childrenOf, type QueueInfo, readNodes, readRootQueue } from '../../steps/rest.ts';
+import type { Replay } from './replay.ts';
+
+/** The queue tree and the timeline that a report draws. They come from the replay, never from a probe. */
+export async function picturesOf({ cluster, startMs }: Replay): Promise<Pick<Result, 'queues' | 'timeline'>> {
+  const root = await readRootQueue(cluster);
+  const nodes = (await readNodes(cluster)).map((node) => ({
+    name: node.id,
+    memoryMb: node.usedMemoryMB + node.availMemoryMB,
+  }));
+  const clusterMb = nodes.reduce((total, node) => total + node.memoryMb, 0);
+  const applications = (await cluster.applications()).map(({ id, name, queue, state, finalStatus, startedTime }) => ({
+    id,
+    name,
+    queue,
+    state,
+    finalStatus,
+    submittedMs: startedTime,
+  }));
+  return {
+    queues: root && treeOf(root, clusterMb),
+    timeline: { startMs, endMs: cluster.nowMs(), nodes, applications, containers: cluster.evidence().containers },
+  };
+}
+
+function treeOf(queue: QueueInfo, clusterMb: number): QueueTree {
+  // Shares are floats, so 25% of 1024 MB may arrive as a hair under 256.
+  const share = (percent = 100): number => Math.floor((clusterMb * percent) / 100 + 0.001);
+  return {
+    name: queue.queueName,
+    path: queue.queuePath,
+    state: queue.state ?? 'RUNNING',
+    capacityPercent: Number(queue.capacity.toPrecision(6)),
+    guaranteedMb: share(queue.absoluteCapacity),
+    maximumMb: share(queue.absoluteMaxCapacity),
+    children: childrenOf(queue).map((child) => treeOf(child, clusterMb)),
+  };
+}

@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import { Writable } from 'node:stream';
+import { fileURLToPath } from 'node:url';
+import { type ISupportCodeLibrary, loadSupport, runCucumber } from '@cucumber/cucumber/api';
+import type { SourceLocation } from '../model/finding.ts';
+import { VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
+import { lendWork, type Work, type WorkTicket } from '../steps/work.ts';
+import { LabError } from './errors.ts';
+
+type Envelope = Parameters<NonNullable<Parameters<typeof runCucumber>[2]>>[0];
+type Pickle = NonNullable<Envelope['pickle']>;
+type FeatureChild = NonNullable<NonNullable<Envelope['gherkinDocument']>['feature']>['children'][number];
+
+/** What became of one scenario. The examples of an outline count as one. */
+export interface ScenarioRun {
+  readonly title: string;
+  readonly tags: readonly string[];
+  readonly steps: readonly string[];
+  readonly where: Required<SourceLocation>;
+  /** From the steps that did not pass, in order. */
+  readonly verdicts: Verdict[];
+  /** Steps that are undefined or that broke. These are never the student's doing. */
+  readonly faults: { readonly message: string; readonly where: SourceLocation }[];
+}
+
+const SOURCES = { paths: ['*.feature'], defaultDialect: 'en', names: [], tagExpression: '', order: 'defined' as const };
+const FORMATS = {
+  stdout: new URL('./silent-formatter.js', import.meta.url).href,
+  files: {},
+  publish: false as const,
+  options: {},
+};
+const RUNTIME = { failFast: false, filterStacktraces: false, parallel: 0, retry: 0, retryTagFilter: '', strict: true };
+const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
+
+/** Call it once in a thread: modules are cached, so a second call would find no definitions. */
+export function loadSteps(): Promise<ISupportCodeLibrary> {
+  // Paths are patterns to cucumber, so the folder, whose name could hold `[` or `*`, goes in `cwd`.
+  const cwd = fileURLToPath(new URL('../steps', import.meta.url));
+  return loadSupport({ sources: SOURCES, support: { importPaths: ['index.ts'] } }, { cwd, env: {} });
+}
+
+/** Runs the scenarios in a lab's folder on one student's work. Without work, it only lists them. */
+export async function runScenarios(support: ISupportCodeLibrary, folder: string, work?: Work): Promise<ScenarioRun[]> {
+  const envelopes: Envelope[] = [];
+  const run = (worldParameters: WorkTicket | Record<string, never>): Promise<unknown> =>
+    runCucumber(
+      {
+        sources: SOURCES,
+        support,
+        formats: FORMATS,
+        runtime: { ...RUNTIME, dryRun: work === undefined, worldParameters },
+      },
+      { cwd: folder, env: {}, stdout: NOWHERE, stderr: NOWHERE },
+      (envelope) => envelopes.push(envelope),
+    );
+  await (work ? lendWork(work, run) : run({}));
+
+  const parseErrors = messages(envelopes, 'parseError').map(
+    ({ source, message }) =>
+      `${join(folder, source.uri ?? '')}:${source.location?.line}: ${message.replace(/^\(\d+:\d+\): /, '')}`,
+  );
+  if (parseErrors.length > 0) throw new LabError(parseErrors.join('\n'));
+  const scenarios = collate(envelopes, folder);
+  if (scenarios.length === 0) throw new LabError(`${folder}: the lab needs a .feature file with at least one scenario`);
+  return scenarios;
+}
+
+function messages<Kind extends keyof Envelope>(
+  envelopes: readonly Envelope[],
+  kind: Kind,
+): NonNullable<Envelope[Kind]>[] {
+  return envelopes.flatMap((envelope) =>
+    envelope[kind] === undefined ? [] : [envelope[kind] as NonNullable<Envelope[Kind]>],
+  );
+}
+
+function collate(envelopes: readonly Envelope[], folder: string): ScenarioRun[] {
+  const features = messages(envelopes, 'gherkinDocument').flatMap(({ feature }) => feature?.children ?? []);
+  const nodes = new Map(features.flatMap(syntaxNodes).map((node) => [node.id, node]));
+  const nodeOf = ({ astNodeIds }: Pick<Pickle, 'astNodeIds'>): SyntaxNode | undefined => nodes.get(astNodeIds[0] ?? '');
+  const testSteps = new Map(messages(envelopes, 'testCase').map(({ pickleId, testSteps }) => [pickleId, testSteps]));
+  const results = new Map(
+    messages(envelopes, 'testStepFinished').map((step) => [step.testStepId, step.testStepResult]),
+  );
+  const verdicts = new Map(
+    messages(envelopes, 'attachment')
+      .filter(({ mediaType }) => mediaType === VERDICT_MEDIA_TYPE)
+      .map(({ testStepId, body }) => [testStepId, JSON.parse(body) as Verdict]),
+  );
+
+  const scenarios = new Map<SyntaxNode | undefined, ScenarioRun>();
+  for (const pickle of messages(envelopes, 'pickle')) {
+    const scenario = scenarios.get(nodeOf(pickle)) ?? {
+      title: pickle.name,
+      tags: pickle.tags.map(({ name }) => name),
+      steps: pickle.steps.map((step) => `${nodeOf(step)?.keyword}${step.text}`),
+      where: { file: join(folder, pickle.uri), line: nodeOf(pickle)?.location.line ?? 1 },
+      verdicts: [],
+      faults: [],
+    };
+    scenarios.set(nodeOf(pickle), scenario);
+    for (const { id, pickleStepId } of testSteps.get(pickle.id) ?? []) {
+      const step = pickle.steps.find((each) => each.id === pickleStepId);
+      const where = { file: pickle.uri, line: nodeOf(step ?? pickle)?.location.line };
+      const verdict = verdicts.get(id);
+      const { status, exception } = results.get(id) ?? {};
+      if (verdict) scenario.verdicts.push(verdict);
+      else if (status !== 'PASSED' && status !== 'SKIPPED') {
+        const problem = status === 'FAILED' ? `broke: ${exception?.message}` : `is ${status?.toLowerCase()}`;
+        scenario.faults.push({ message: `${step ? `The step "${step.text}"` : 'A hook'} ${problem}.`, where });
+      }
+    }
+  }
+  return [...scenarios.values()];
+}
+
+interface SyntaxNode {
+  readonly id: string;
+  readonly keyword: string;
+  readonly location: { readonly line: number };
+}
+
+function syntaxNodes({ background, scenario, rule }: FeatureChild): SyntaxNode[] {
+  return [
+    ...(background?.steps ?? []),
+    ...(scenario ? [scenario, ...scenario.steps] : []),
+    ...(rule?.children.flatMap(syntaxNodes) ?? []),
+  ];
+}

@@ -1,0 +1,74 @@
+import { posix } from 'node:path';
+import type { Notice } from '../../model/finding.ts';
+import { code, codeList } from '../../steps/wording.ts';
+import type { WorkFile } from '../../steps/work.ts';
+import type { Contents } from '../files/listing.ts';
+import { decodeText, foreignFormat, sameWords } from '../files/text.ts';
+import { isInBackupFolder, looksLike, nameMatch } from './names.ts';
+
+/** One of a lab's files in a submission. */
+export interface Found {
+  readonly file: WorkFile;
+  /** Where the student had it. */
+  readonly path?: string;
+  /** Says which copy was taken, if that was a matter of choice. */
+  readonly notice?: Notice;
+}
+
+interface Candidate {
+  readonly path: string;
+  readonly file: WorkFile;
+  /** Compared in order, and lower is better. */
+  readonly ranks: readonly number[];
+}
+
+/** The work is in an edited copy. If there is none, it is more likely in one that cannot be read than in the starter's. */
+const STATE_RANKS = { edited: 0, unreadable: 1, untouched: 2, missing: 3 } as const;
+
+/** Finds by its name, at any depth, the file that the lab keeps at `labPath` and hands out as `starterText`. */
+export function findFile({ files, unread }: Contents, labPath: string, starterText: string | undefined): Found {
+  const name = posix.basename(labPath);
+  const paths = [...files.keys(), ...unread.map(({ path }) => path)];
+  const candidates = paths.flatMap((path): Candidate[] => {
+    const match = nameMatch(path, name);
+    if (match === undefined) return [];
+    const content = files.get(path);
+    const reason = unread.find((each) => each.path === path)?.reason ?? '';
+    const file: WorkFile = content ? fileOf(path, content, starterText) : { state: 'unreadable', path, reason };
+    const isInPlace = `/${path.toLowerCase()}`.endsWith(`/${labPath.toLowerCase()}`);
+    return [
+      {
+        path,
+        file,
+        ranks: [
+          STATE_RANKS[file.state],
+          Number(isInBackupFolder(path)),
+          match,
+          Number(!isInPlace),
+          path.split('/').length,
+        ],
+      },
+    ];
+  });
+  const [best, ...others] = candidates.sort(
+    (a, b) => a.ranks.map((rank, index) => rank - (b.ranks[index] ?? 0)).find(Boolean) ?? 0,
+  );
+  if (best === undefined)
+    return { file: { state: 'missing', lookalikes: paths.filter((path) => looksLike(path, name)) } };
+
+  const { file, path } = best;
+  const rivals = others.filter(
+    (other) => other.file.state === 'edited' && 'text' in file && !sameWords(other.file.text, file.text),
+  );
+  if (rivals.length === 0) return { file, path };
+  const passedOver = codeList(rivals.map((rival) => rival.path));
+  const message = `There are several versions of ${code(name)}. ${code(path)} was graded, and ${passedOver} passed over. Hand in only one.`;
+  return { file, path, notice: { message } };
+}
+
+function fileOf(path: string, content: Uint8Array, starterText: string | undefined): WorkFile {
+  const text = decodeText(path, content);
+  const format = foreignFormat(text);
+  if (format !== undefined) return { state: 'unreadable', path, reason: `is ${format}, not plain text` };
+  return { state: starterText !== undefined && sameWords(text, starterText) ? 'untouched' : 'edited', text };
+}

@@ -1,0 +1,21 @@
+import { stat } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
+import { InputError } from '../errors.ts';
+import { readFolder } from '../files/folder.ts';
+import type { Contents } from '../files/listing.ts';
+import { recordedStudent } from './student-record.ts';
+import { SUBMISSION_LIMITS, type Submission } from './submission.ts';
+
+/** Reads a folder or a zip. The student is the one that `start` recorded in it, or else its own name. */
+export async function readSubmission(path: string): Promise<Submission> {
+  const contents = await readContents(path);
+  return { ...contents, student: recordedStudent(contents.files) ?? basename(resolve(path)).replace(/\.zip$/i, '') };
+}
+
+async function readContents(path: string): Promise<Contents> {
+  const stats = await stat(path);
+  if (stats.isDirectory()) return readFolder(path, SUBMISSION_LIMITS);
+  if (!stats.isFile()) throw new InputError(`${path} is neither a folder nor a zip file`);
+  const { readZip } = await import('../files/zip.ts');
+  return readZip(path, SUBMISSION_LIMITS);
+}

@@ -1,0 +1,39 @@
+import type { Result } from '../../model/result.ts';
+import { LabError } from '../errors.ts';
+import { type GradeOptions, gradeSubmission, ungraded } from '../grade.ts';
+import { loadSteps } from '../scenarios.ts';
+import { bootCluster } from './adapter.ts';
+import { type Assignment, Gauge } from './gauge.ts';
+
+export interface GradeTask extends Pick<GradeOptions, 'lab' | 'submission' | 'stopAt'> {
+  /** Why earlier attempts had to be given up. With it, the checks are only listed. */
+  readonly fault?: string;
+}
+
+/** An error loses its class on the way out of a thread, so a lab's fault travels as data. */
+export type GradeOutput = { readonly result: Result } | { readonly labFault: string };
+
+const steps = await loadSteps();
+
+export async function perform({ task, gaugeCells }: Assignment<GradeTask>): Promise<GradeOutput> {
+  const gauge = new Gauge(gaugeCells);
+  try {
+    if (task.fault !== undefined) return { result: await ungraded({ ...task, steps }, task.fault) };
+    gauge.stage = 'script';
+    const result = await gradeSubmission({
+      ...task,
+      steps,
+      boot: bootCluster,
+      onProgress: (progress) => {
+        gauge.progress = progress;
+      },
+      onReplayed: () => {
+        gauge.stage = 'checks';
+      },
+    });
+    return { result };
+  } catch (error) {
+    if (error instanceof LabError) return { labFault: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,55 @@
+import { isMap, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+
+/** One `key: value` of an answers file, as typed. */
+export interface Answer {
+  readonly key: string;
+  /** Empty if it was left blank. */
+  readonly text: string;
+  readonly line: number;
+}
+
+/** A key, with any bullet or quotes around it, then `:` or `=`. */
+const ANSWER_LINE = /^[\s\-*{"'`]*([^\s:=#][^:=#]{0,80}?)["'`*]* ?[:=](.*)$/;
+
+/** Reads the file as YAML if it is that, and otherwise line by line, so one broken line loses no other answer. */
+export function readAnswers(source: string): Answer[] {
+  // This also turns the no-break spaces and wide colons of word processors and input methods into plain ones.
+  const text = source.normalize('NFKC').replace(/[“”‘’]/g, '"');
+  return asYaml(text) ?? text.split('\n').flatMap((line, index) => asLine(line, index + 1));
+}
+
+/** `totalMB`, `total_mb` and `Total MB` are one key. */
+export function plainKey(key: string): string {
+  return key.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function asYaml(text: string): Answer[] | undefined {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter });
+  if (document.errors.length > 0 || !isMap(document.contents)) return undefined;
+  const answers: Answer[] = [];
+  let swallowsLines = false;
+  visit(document, {
+    Pair: (_, { key, value }) => {
+      if (!isScalar(key) || isMap(value)) return;
+      const [start = 0, end = 0] = (value as { range?: number[] } | null)?.range ?? [];
+      const typed = text.slice(start, end);
+      // To YAML, an indented `key = value` is the rest of the value above it.
+      swallowsLines ||= isScalar(value) && value.type === 'PLAIN' && /\n[^\n:=]+[:=]/.test(typed);
+      const { line } = lineCounter.linePos(key.range?.[0] ?? 0);
+      answers.push({
+        key: String(key.value),
+        text: (isScalar(value) ? String(value.value ?? '') : typed).trim(),
+        line,
+      });
+    },
+  });
+  return swallowsLines ? undefined : answers;
+}
+
+function asLine(source: string, line: number): Answer[] {
+  const [, key, rest] = ANSWER_LINE.exec(source.replace(/\s+/g, ' ')) ?? [];
+  if (key === undefined || rest === undefined) return [];
+  const text = rest.replace(/(^| )#.*/, '').replace(/^[ "']+|["']?[,}]? ?$/g, '');
+  return [{ key, text, line }];
+}

@@ -1,0 +1,71 @@
+import type { CommandEntry } from '../../cluster/journal.ts';
+import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
+import { currentNames } from '../../engine/conf/hadoop-keys.ts';
+import { explainApplication } from '../../explain/application.ts';
+import type { Cause } from '../verdict.ts';
+import { code, isSlipFor } from '../wording.ts';
+import type { Work } from '../work.ts';
+import { whyCommandFailed } from './script.ts';
+import { typingSlip } from './typing.ts';
+
+/** The script's `hadoop jar` and `yarn jar` commands, in order. */
+export function jobCommands(work: Work): CommandEntry[] {
+  return work.journal.filter((entry) => entry.kind === 'command').filter(({ argv }) => argv.includes('jar'));
+}
+
+export function commandThatSubmitted(work: Work, job: ApplicationInfo): CommandEntry | undefined {
+  return jobCommands(work).find(({ applicationIds }) => applicationIds.includes(job.id));
+}
+
+/** What became of a job, from the cluster's own reasons where it gives some. */
+export function whyJobEndedSo(cluster: Cluster, job: ApplicationInfo, command?: CommandEntry): Cause {
+  const explanation = explainApplication(cluster.evidence(), job.id);
+  if (explanation) return { ...explanation, where: explanation.where ?? command?.where };
+  const fate = job.finalStatus === 'UNDEFINED' ? `is still ${job.state}` : `ended as ${job.finalStatus}`;
+  return {
+    found: `${code(job.id)} ${fate} in ${code(job.queue)}.`,
+    where: command?.where,
+    why: job.diagnostics.trim() === '' ? 'YARN gives no diagnostics for it.' : `YARN says ${code(job.diagnostics)}.`,
+    next: 'Run `yarn application -status` on it, and read its diagnostics.',
+  };
+}
+
+/** Why a job's command did not set `key`, or did not get as far as submitting. Undefined if it shows no such fault. */
+export function whyOptionMissed(command: CommandEntry, key: string): Omit<Cause, 'found'> | undefined {
+  const { where, argv, applicationIds } = command;
+  const slip = typingSlip(argv.join(' ')) ?? optionSlip(argv.slice(argv.indexOf('jar') + 3), key);
+  if (slip) return { where, ...slip };
+  if (applicationIds.length > 0) return undefined;
+  return whyCommandFailed(
+    command,
+    "Compare the command with the handout's: the jar, the job, its options, its arguments.",
+  );
+}
+
+/** `args` are the words after the job's name. Hadoop takes options from them until the first that is not one. */
+function optionSlip(args: readonly string[], key: string): Pick<Cause, 'why' | 'next'> | undefined {
+  const words = args.join('\0').replaceAll('-D\0', '-D').split('\0');
+  const options = words.map((word) => ({ word, name: word.replace(/^-+D?|=.*/gis, '') }));
+  const isKey = (name: string): boolean => currentNames(name).includes(key);
+  const index = options.findIndex(({ name }) => isKey(name));
+  const option = options[index];
+  if (option === undefined) {
+    const typed = options.find(({ name }) => isSlipFor(name, key))?.name;
+    if (typed === undefined) return undefined;
+    return {
+      why: `Hadoop has no setting ${code(typed)}. It accepts any key in silence, so the job ran as if the option were not there.`,
+      next: `Check the key's spelling and letter case against ${code(key)}.`,
+    };
+  }
+  if (!/^-D[^=]+=./.test(option.word)) {
+    return {
+      why: `${code(option.word)} sets nothing. A setting is written \`-Dkey=value\`, with a capital D and no space around \`=\`.`,
+      next: 'Rewrite the option in that form, and check that its value is not empty.',
+    };
+  }
+  if (words.slice(0, index).every((word) => word.startsWith('-D'))) return undefined;
+  return {
+    why: `${code(option.word)} comes after the job's own arguments. Hadoop stops looking for \`-D\` options at the first of those, so the job took it for one more argument.`,
+    next: "Move the option to just after the job's name.",
+  };
+}

@@ -1,0 +1,128 @@
+import type { CommandEntry, JournalEntry, ProblemEntry } from '../../cluster/journal.ts';
+import type { Cause } from '../verdict.ts';
+import { code } from '../wording.ts';
+import { SCRIPT, type Work } from '../work.ts';
+import { whyUnusable } from './file.ts';
+import { type Attempt, attempts, entriesOf, type Statement, scriptOf } from './statements.ts';
+import { typingSlip } from './typing.ts';
+
+/** Something that a check needs the script to do. */
+export interface Goal extends Attempt {
+  /** Completes "No command in the script ...". */
+  readonly does: string;
+  /** Text that a script prints when it claims the result. */
+  readonly claim: RegExp;
+  readonly next: string;
+}
+
+type Diagnosis = Omit<Cause, 'found'>;
+
+const MAX_TRIES_EXAMINED = 20;
+
+/** Why the script did not reach a goal, when the cluster shows no trace of a try. `found` is what the cluster shows. */
+export function whyNotDone(work: Work, goal: Goal, found: string): Cause {
+  const file = work.file(SCRIPT);
+  if (!('text' in file)) return whyUnusable(SCRIPT, file);
+  const script = scriptOf(work);
+  const tries = script.filter((statement) => !statement.onlyPrints && attempts(goal, statement.text));
+  const diagnoses = tries.slice(-MAX_TRIES_EXAMINED).flatMap((statement) => whyInVain(work, statement, goal) ?? []);
+  return { found, ...(diagnoses.at(-1) ?? whyNeverTried(work, script, file.text, goal)) };
+}
+
+/** For a Hadoop command that ran and did not succeed. */
+export function whyCommandFailed(command: CommandEntry, next: string): Diagnosis {
+  const { where, exitCode, argv } = command;
+  const slip = typingSlip(argv.join(' '));
+  if (slip) return { where, ...slip };
+  if (exitCode === undefined || command.interrupted) return { where, why: 'This command never finished.', next };
+  const lines = `${command.stderr}\n${command.stdout}`.split('\n');
+  const complaint = lines.find((line) => line.trim() !== '' && !/^\S+ \S+ (INFO|WARN) /.test(line));
+  const said = complaint === undefined ? '' : ` and said ${code(complaint)}`;
+  return { where, why: `This command ended with exit status ${exitCode}${said}.`, next };
+}
+
+function whyInVain(work: Work, statement: Statement, goal: Goal): Diagnosis | undefined {
+  const entries = entriesOf(work, statement);
+  const problem = entries.filter((entry) => entry.kind === 'problem').find(isBashRefusal);
+  if (problem) return whyBashRefused(work, problem, 'Bash could not run this line.');
+  const where = { file: SCRIPT, line: statement.line };
+  const syntaxError = firstSyntaxError(work.journal);
+  if (entries.length === 0 && syntaxError) {
+    const lead = `A syntax error here stopped the script, so line ${statement.line} never ran.`;
+    return whyBashRefused(work, syntaxError, lead);
+  }
+  const command = entries.filter((entry) => entry.kind === 'command').findLast(({ exitCode }) => exitCode !== 0);
+  if (command) return whyCommandFailed(command, goal.next);
+  const slip = typingSlip(statement.text);
+  if (slip) return { where, ...slip };
+  if (entries.length > 0 || /^(export +)?\w+=(?!"?(\$\(|`))/.test(statement.text)) return undefined;
+  return { where, ...whyNotReached(work, statement) };
+}
+
+function whyNotReached(work: Work, statement: Statement): Pick<Cause, 'why' | 'next'> {
+  const last = work.journal.at(-1);
+  const isStrict = scriptOf(work).some(({ line, text }) => line < statement.line && /^set +-\w*e|errexit/.test(text));
+  const hasFailed = last?.kind === 'problem' || (last?.kind === 'command' && last.exitCode !== 0);
+  if (isStrict && hasFailed && (last.where.line ?? 0) < statement.line) {
+    return {
+      why: `This line never ran. The command on line ${last.where.line} failed, and \`set -e\` ends a script at its first failure.`,
+      next: 'Where a command is meant to fail, put `|| true` after it, or leave out `set -e`.',
+    };
+  }
+  return {
+    why: 'Nothing from this line reached the cluster. The script ended before it, passed over it, or the command refused its options.',
+    next: 'Try the script with `yarnlab run`, and watch what happens at this line.',
+  };
+}
+
+function whyNeverTried(work: Work, script: readonly Statement[], text: string, goal: Goal): Diagnosis {
+  const { next } = goal;
+  const isEditedScript = work.file(SCRIPT).state === 'edited';
+  const commented = text
+    .split('\n')
+    .findIndex((line) => /^\s*#+\s*(hadoop|yarn|curl) /.test(line) && attempts(goal, line));
+  if (commented !== -1 && isEditedScript) {
+    return {
+      where: { file: SCRIPT, line: commented + 1 },
+      why: 'This line starts with `#`, so it is a comment and never runs.',
+      next,
+    };
+  }
+  const prints = script.filter((statement) => statement.onlyPrints);
+  const claim =
+    prints.find((each) => goal.claim.test(each.text)) ?? (work.journal.length === 0 ? prints[0] : undefined);
+  if (claim) {
+    const why = `This line only prints text, and no command in the script ${goal.does}. Points come from what the cluster did.`;
+    return { where: { file: SCRIPT, line: claim.line }, why, next };
+  }
+  const syntaxError = firstSyntaxError(work.journal);
+  if (syntaxError) {
+    return whyBashRefused(
+      work,
+      syntaxError,
+      `No command ${goal.does} before the syntax error that stopped the script here.`,
+    );
+  }
+  const why = isEditedScript
+    ? `No command in the script ${goal.does}.`
+    : "The script is the starter's, with nothing added.";
+  return { where: { file: SCRIPT }, why, next };
+}
+
+function whyBashRefused(work: Work, { where, message, text }: ProblemEntry, lead: string): Diagnosis {
+  const file = work.file(where.file);
+  const slip = typingSlip(('text' in file ? file.text.split('\n')[(where.line ?? 0) - 1] : undefined) ?? text);
+  return {
+    where,
+    why: `${lead} ${slip?.why ?? `Bash said ${code(message)}.`}`,
+    next: slip?.next ?? 'Mend this line, and try the script with `yarnlab run`.',
+  };
+}
+
+function isBashRefusal({ problem }: ProblemEntry): boolean {
+  return problem === 'syntax' || problem === 'shell';
+}
+
+function firstSyntaxError(journal: readonly JournalEntry[]): ProblemEntry | undefined {
+  return journal.filter((entry) => entry.kind === 'problem').find(({ problem }) => problem === 'syntax');
+}

@@ -1,0 +1,131 @@
+import { Then } from '@cucumber/cucumber';
+import { type Answer, plainKey, readAnswers } from '../answers/sheet.ts';
+import { type Quantity, type Reading, readFigure, readWord } from '../answers/values.ts';
+import { whyUnusable } from '../causes/file.ts';
+import { limitBehind } from '../causes/our-limits.ts';
+import type { Cause } from '../verdict.ts';
+import { code, isSlipFor } from '../wording.ts';
+import { ANSWERS, type Work } from '../work.ts';
+import type { LabWorld } from '../world.ts';
+
+Then("the answer {string} is the idle cluster's {string}", expectIdleMetric);
+Then("the answer {string} is that job's final state", expectFinalState);
+Then("the answer {string} is that queue's capacity", expectCapacity);
+
+/** Hadoop's own pages show a share with one decimal, and REST shows it with a float's noise: 60.000004. */
+const SHARE_TOLERANCE_PERCENT = 0.0501;
+
+/** The wording of a question never holds its answer. */
+interface Question<Value> {
+  readonly key: string;
+  /** Completes "The answer `key` is ...". */
+  readonly about: string;
+  read(text: string): Reading<Value>;
+  /** Undefined if the value is right. */
+  whyWrong(value: Value): string | undefined;
+  readonly next: string;
+}
+
+function expectIdleMetric(this: LabWorld, key: string, metric: string): void {
+  const figure = this.work.idleMetrics[metric];
+  if (typeof figure !== 'number') throw new Error(`the cluster metrics have no figure "${metric}"`);
+  const quantity: Quantity = metric.endsWith('MB') ? 'memory' : 'count';
+  expectAnswer(this, {
+    key,
+    about: `the figure ${code(metric)} of the idle cluster`,
+    read: (text) => readFigure(text, quantity),
+    whyWrong: (value) => (value === figure ? undefined : 'The cluster reports another figure while no job is running.'),
+    next: `Ask for the cluster metrics before you submit any job, and look for ${code(metric)} in the reply.`,
+  });
+}
+
+function expectFinalState(this: LabWorld, key: string): void {
+  const { id, state, finalStatus } = this.thatJob;
+  expectAnswer(this, {
+    key,
+    about: `the final state of ${code(id)}`,
+    read: readWord,
+    whyWrong: (value) => {
+      if (value === finalStatus) return undefined;
+      if (value !== state) return 'YARN recorded another final state for this application.';
+      return (
+        `${code(state)} is the application's state, not its final state. The state says only that YARN is done ` +
+        "with the application. The final state is the ApplicationMaster's own verdict on the job."
+      );
+    },
+    next: 'Run `yarn application -status` on that application, and compare `State` with `Final-State`.',
+  });
+}
+
+function expectCapacity(this: LabWorld, key: string): void {
+  const { queuePath, capacity } = this.thatQueue;
+  const isCapacity = (value: number): boolean => Math.abs(value - capacity) <= SHARE_TOLERANCE_PERCENT;
+  expectAnswer(this, {
+    key,
+    about: `the capacity that the running scheduler reports for ${code(queuePath)}`,
+    read: (text) => readFigure(text, 'percent'),
+    whyWrong: (value) => {
+      if (isCapacity(value)) return undefined;
+      if (value <= 1 && isCapacity(value * 100)) return 'The scheduler gives a capacity in percent, not as a fraction.';
+      if (Math.abs(value - capacity) < 1) return "It is rounded too far. Give the scheduler's figure to one decimal.";
+      return 'The running scheduler reports another figure. It knows only the file that it last accepted.';
+    },
+    next: `Ask for the scheduler after your last refresh, and find \`capacity\` in the entry for ${code(queuePath)}.`,
+  });
+}
+
+function expectAnswer<Value>(world: LabWorld, question: Question<Value>): void {
+  const cause = whyNotAnswered(world.work, question);
+  if (cause === undefined) return;
+  // A script may write the answers itself, and then it may have been kept from writing this one.
+  const limit = limitBehind(world.work, [{ mentions: [/answers\.ya?ml/i, new RegExp(plainKey(question.key), 'i')] }]);
+  world.failOrDoubt(`The answer ${code(question.key)} is ${question.about}.`, limit ?? cause);
+}
+
+function whyNotAnswered<Value>(work: Work, question: Question<Value>): Cause | undefined {
+  const file = work.file(ANSWERS);
+  if (!('text' in file)) return whyUnusable(ANSWERS, file);
+  const sheet = readAnswers(file.text);
+  const given = sheet.filter(({ key, text }) => text !== '' && plainKey(key) === plainKey(question.key));
+  if (given.length === 0) return whyBlank(sheet, question);
+
+  // Every copy of the key must be right, or a list of guesses would pass.
+  const causes = given.flatMap((answer) => whyWrong(answer, question) ?? []);
+  const [cause] = causes;
+  if (cause === undefined || causes.length === given.length) return cause;
+  return {
+    found: `${code(question.key)} is answered ${given.length} times, and the answers differ.`,
+    where: { file: ANSWERS, line: given.at(-1)?.line },
+    why: 'With more than one value, it is not clear which is your answer.',
+    next: 'Keep one line for each key.',
+  };
+}
+
+function whyWrong<Value>({ text, line }: Answer, question: Question<Value>): Cause | undefined {
+  const place = { found: `You answered ${code(text)}.`, where: { file: ANSWERS, line } };
+  const reading = question.read(text);
+  if ('problem' in reading) {
+    return { ...place, why: `The answer ${reading.problem}.`, next: 'Write the value alone, as Hadoop prints it.' };
+  }
+  const why = question.whyWrong(reading.value);
+  return why === undefined ? undefined : { ...place, why, next: question.next };
+}
+
+function whyBlank(sheet: readonly Answer[], { key, next }: Question<unknown>): Cause {
+  const slip = sheet.find((answer) => answer.text !== '' && isSlipFor(plainKey(answer.key), plainKey(key)));
+  if (slip) {
+    return {
+      found: `There is an answer ${code(slip.key)}, but none for ${code(key)}.`,
+      where: { file: ANSWERS, line: slip.line },
+      why: 'The key is misspelt. Letter case does not matter, but the letters do.',
+      next: `Spell the key ${code(key)}.`,
+    };
+  }
+  const blank = sheet.find((answer) => plainKey(answer.key) === plainKey(key));
+  return {
+    found: blank ? `${code(key)} is left blank.` : `No line gives ${code(key)}.`,
+    where: { file: ANSWERS, line: blank?.line },
+    why: `An answer is one line of the form ${code(`${key}: value`)}, with no \`#\` before it.`,
+    next,
+  };
+}

@@ -1,0 +1,159 @@
+import { Then } from '@cucumber/cucumber';
+import type { CommandEntry } from '../../cluster/journal.ts';
+import type { ApplicationInfo } from '../../cluster/port.ts';
+import { commandThatSubmitted, jobCommands, whyJobEndedSo, whyOptionMissed } from '../causes/job.ts';
+import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
+import { type Goal, whyNotDone } from '../causes/script.ts';
+import { attempts } from '../causes/statements.ts';
+import { lastName, namesQueue } from '../queue-names.ts';
+import type { Cause } from '../verdict.ts';
+import { code, codeList, literal } from '../wording.ts';
+import type { Work } from '../work.ts';
+import type { LabWorld } from '../world.ts';
+
+// "Stopped", because the word that Hadoop uses is what a lab may ask the student to find out.
+Then('a job was stopped for asking for a {task} of {memory}', expectOversizedTask);
+Then('a job succeeded in {queue}', expectSuccessIn);
+Then('a job was refused for naming an unknown queue other than {names}', expectUnknownQueue);
+
+const QUEUE_KEY = 'mapreduce.job.queuename';
+const RUNS_A_JOB = /\bjar\b/;
+
+async function expectOversizedTask(this: LabWorld, task: string, memoryMb: number): Promise<void> {
+  const jobs = await this.cluster.applications();
+  this.job = jobs.findLast((job) => oversizedMb(job, task) === memoryMb);
+  if (this.job) return;
+
+  const key = `mapreduce.${task}.memory.mb`;
+  const goal: Goal = {
+    mentions: [RUNS_A_JOB, new RegExp(`\\b${memoryMb}\\b|${task}\\.memory`)],
+    claim: /capability|killed/i,
+    does: `submits a job that asks for ${memoryMb} MB for each ${task}`,
+    next: `Submit a job with ${code(key)} set on its command line.`,
+  };
+  const found = `No job was stopped for asking for a ${task} of ${memoryMb} MB.`;
+  const command = lastTry(this.work, goal);
+  const job = jobs.find(({ id }) => command?.applicationIds.includes(id));
+  const cause =
+    limitBehind(this.work, [goal]) ??
+    (command && withFound(found, whyOptionMissed(command, key))) ??
+    (command && job && whyNotOversized(this.work, { job, command, task, found, key, memoryMb })) ??
+    whyNotDone(this.work, goal, found);
+  this.fail(`A job is stopped because it asks for a ${task} of ${memoryMb} MB.`, cause);
+}
+
+/** The size of the task that a job was killed for, if it was. The two kinds of task are worded differently. */
+function oversizedMb({ finalStatus, diagnostics }: ApplicationInfo, task: string): number | undefined {
+  const [, memoryMb] = new RegExp(`${task}ResourceRequest: <memory:(\\d+)`).exec(diagnostics) ?? [];
+  return finalStatus === 'KILLED' && memoryMb !== undefined ? Number(memoryMb) : undefined;
+}
+
+function whyNotOversized(
+  work: Work,
+  attempt: { job: ApplicationInfo; command: CommandEntry; task: string; found: string; key: string; memoryMb: number },
+): Cause {
+  const { job, command, task, found, key, memoryMb } = attempt;
+  const asked = command.argv.join(' ').includes(`${key}=${memoryMb}`);
+  const otherMb = oversizedMb(job, task);
+  if (asked && otherMb === undefined)
+    return unmodelledSetting(work.cluster.evidence(), [job.id]) ?? whyJobEndedSo(work.cluster, job, command);
+  return {
+    found,
+    where: command.where,
+    why:
+      otherMb === undefined
+        ? `This job does not set ${code(key)} to ${memoryMb}.`
+        : `This job asked for a ${task} of ${otherMb} MB.`,
+    next: `Check the key and the size that you give it. Other memory settings size other containers.`,
+  };
+}
+
+async function expectSuccessIn(this: LabWorld, queue: string): Promise<void> {
+  const jobs = await this.cluster.applications();
+  const sent = jobs.filter((job) => namesQueue(queue, job.queue) || namesQueue(job.queue, queue));
+  this.job = sent.findLast((job) => job.finalStatus === 'SUCCEEDED');
+  if (this.job) return;
+
+  const goal: Goal = {
+    mentions: [RUNS_A_JOB, new RegExp(`\\b${literal(lastName(queue))}\\b`, 'i')],
+    claim: /completed successfully|succeeded|estimated value/i,
+    does: `sends a job to ${code(queue)}`,
+    next: `Submit a job with ${code(QUEUE_KEY)} set on its command line.`,
+  };
+  // A job that is stuck holds up those behind it, so the first that was let in says the most.
+  const job = sent.find(({ finalStatus }) => finalStatus === 'UNDEFINED') ?? sent.at(-1);
+  const cause =
+    limitBehind(this.work, [goal]) ??
+    (job
+      ? whyNoSuccess(this.work, job)
+      : whyNotSent(this.work, goal, { jobs, found: `No job was sent to ${code(queue)}.` }));
+  this.fail(`A job succeeds in ${code(queue)}.`, cause);
+}
+
+function whyNoSuccess(work: Work, job: ApplicationInfo): Cause {
+  const command = commandThatSubmitted(work, job);
+  if (unknownQueueOf(job) === undefined) {
+    return unmodelledSetting(work.cluster.evidence(), [job.id]) ?? whyJobEndedSo(work.cluster, job, command);
+  }
+  return {
+    found: `${code(job.id)} was refused, because the scheduler had no queue ${code(job.queue)} at that time.`,
+    where: command?.where,
+    why: 'A queue exists only from the moment when the ResourceManager accepts a file that lists it.',
+    next: 'Check the order of your commands: the job must come after a refresh that succeeds.',
+  };
+}
+
+async function expectUnknownQueue(this: LabWorld, excluded: readonly string[]): Promise<void> {
+  const isExcluded = (queue: string): boolean => excluded.some((name) => queue === name || queue === `root.${name}`);
+  const jobs = await this.cluster.applications();
+  const refused = jobs.filter((job) => unknownQueueOf(job) !== undefined);
+  this.job = refused.findLast((job) => !isExcluded(unknownQueueOf(job) ?? ''));
+  if (this.job) return;
+
+  const names = codeList(excluded, 'or');
+  const goal: Goal = {
+    mentions: [RUNS_A_JOB, /queue\w*[. ]?\w*\s*=/i],
+    unless: new RegExp(`=\\s*(\\$\\S+ )?["']?(root\\.)?(${excluded.map(literal).join('|')})(?![\\w.-])`),
+    claim: /unknown queue/i,
+    does: `sends a job to a queue other than ${names}`,
+    next: `Submit a job with ${code(QUEUE_KEY)} set to a name that no queue has.`,
+  };
+  const tooEarly = refused.at(-1);
+  const found = tooEarly
+    ? `The only unknown queue that a job named was ${code(tooEarly.queue)}, which the lab asks you to have.`
+    : 'No job was refused for an unknown queue.';
+  const cause = limitBehind(this.work, [goal]) ?? whyNotSent(this.work, goal, { jobs, found });
+  this.fail(`A job is refused because its queue does not exist. That queue is not ${names}.`, cause);
+}
+
+function unknownQueueOf({ state, diagnostics }: ApplicationInfo): string | undefined {
+  return state === 'FAILED' ? / to unknown queue: (.*)/.exec(diagnostics)?.[1] : undefined;
+}
+
+/** Why no job went to the queue that a goal names. */
+function whyNotSent(work: Work, goal: Goal, seen: { jobs: readonly ApplicationInfo[]; found: string }): Cause {
+  const command = lastTry(work, goal);
+  const job = seen.jobs.find(({ id }) => command?.applicationIds.includes(id));
+  const slip = command && withFound(seen.found, whyOptionMissed(command, QUEUE_KEY));
+  if (slip || !job) return slip ?? whyNotDone(work, goal, seen.found);
+  const fate =
+    job.state === 'FAILED' && job.launchTime === 0
+      ? `was refused with ${code(job.diagnostics)}`
+      : `went to ${code(job.queue)}`;
+  return (
+    unmodelledSetting(work.cluster.evidence(), [job.id]) ?? {
+      found: seen.found,
+      where: command?.where,
+      why: `This job ${fate}.`,
+      next: `${goal.next} Letter case matters in a queue's name.`,
+    }
+  );
+}
+
+function lastTry(work: Work, goal: Goal): CommandEntry | undefined {
+  return jobCommands(work).findLast(({ argv }) => attempts(goal, argv.join(' ')));
+}
+
+function withFound(found: string, diagnosis: Omit<Cause, 'found'> | undefined): Cause | undefined {
+  return diagnosis && { found, ...diagnosis };
+}

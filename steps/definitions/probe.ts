@@ -1,0 +1,84 @@
+import { After, Given, Then, When } from '@cucumber/cucumber';
+import { DEFAULT_USER, HADOOP_ENV, TESTS_JAR } from '../../cluster/layout.ts';
+import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
+import { explainRefusedConf } from '../../explain/conf.ts';
+import { whyJobEndedSo } from '../causes/job.ts';
+import { unmodelledSetting } from '../causes/our-limits.ts';
+import { readMetrics } from '../rest.ts';
+import { code } from '../wording.ts';
+import type { LabWorld } from '../world.ts';
+
+Given('a fresh cluster on the submitted configuration', bootProbe);
+When('a job is submitted without a queue', submitWithoutQueue);
+When('a job is submitted to {queue}', submitTo);
+Then('that job starts running within {duration}', expectRunning);
+After(stopProbe);
+
+const SUBMIT_WITHIN_MS = 120_000;
+/** One map that outlasts any scenario, so a job that has started is still running when a step looks. */
+const LONG_JOB = ['-m', '1', '-r', '0', '-mt', '86400000'];
+
+async function bootProbe(this: LabWorld): Promise<void> {
+  await this.probe?.stop();
+  this.probe = await this.work.boot(await this.work.cluster.readConf());
+  if (await readMetrics(this.probe)) return;
+  const evidence = this.probe.evidence();
+  const cause = explainRefusedConf(evidence) ?? unmodelledSetting(evidence, []);
+  if (cause === undefined) throw new Error('the ResourceManager did not start, and gave no reason');
+  this.fail('A cluster starts on your configuration.', cause);
+}
+
+async function stopProbe(this: LabWorld): Promise<void> {
+  await this.probe?.stop();
+}
+
+function submitWithoutQueue(this: LabWorld): Promise<void> {
+  return submit(this, []);
+}
+
+function submitTo(this: LabWorld, queue: string): Promise<void> {
+  return submit(this, [`-Dmapreduce.job.queuename=${queue}`]);
+}
+
+async function submit(world: LabWorld, options: readonly string[]): Promise<void> {
+  const cluster = ownCluster(world);
+  const argv = ['hadoop', 'jar', TESTS_JAR, 'sleep', ...options, ...LONG_JOB];
+  const client = await cluster.start({ argv, user: DEFAULT_USER, env: HADOOP_ENV });
+  const listed = (): Promise<ApplicationInfo | undefined> => readJob(cluster, client.applicationIds[0]);
+  await cluster.until(async () => client.exitCode !== undefined || (await listed()) !== undefined, SUBMIT_WITHIN_MS);
+  world.job = await listed();
+  if (world.job) return;
+  world.fail(
+    'The ResourceManager receives the job.',
+    unmodelledSetting(cluster.evidence(), client.applicationIds) ?? {
+      found: 'The job never reached the ResourceManager.',
+      why: `Its client ${client.exitCode === undefined ? 'was still waiting' : `ended with exit status ${client.exitCode}`}.`,
+      next: 'Submit a job on your own configuration with `yarnlab run`, and read what it prints.',
+    },
+  );
+}
+
+async function expectRunning(this: LabWorld, withinMs: number): Promise<void> {
+  const cluster = ownCluster(this);
+  const { id } = this.thatJob;
+  const current = async (): Promise<ApplicationInfo> => (await readJob(cluster, id)) ?? this.thatJob;
+  await cluster.until(async () => {
+    const { state, finishedTime } = await current();
+    return state === 'RUNNING' || finishedTime > 0;
+  }, withinMs);
+  const job = await current();
+  if (job.state === 'RUNNING') return;
+  const cause = unmodelledSetting(cluster.evidence(), [id]) ?? whyJobEndedSo(cluster, job);
+  this.fail(`The job is ${code('RUNNING')} within ${withinMs / 1000} s.`, cause);
+}
+
+/** The replay is shared by all scenarios, so a step that acts or waits needs a cluster of the scenario's own. */
+function ownCluster({ probe }: LabWorld): Cluster {
+  if (probe === undefined)
+    throw new Error('this step must come after "a fresh cluster on the submitted configuration"');
+  return probe;
+}
+
+async function readJob(cluster: Cluster, id: string | undefined): Promise<ApplicationInfo | undefined> {
+  return (await cluster.applications()).find((job) => job.id === id);
+}

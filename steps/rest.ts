@@ -1,0 +1,50 @@
+import { RESOURCE_MANAGER_URL } from '../cluster/layout.ts';
+import type { Cluster } from '../cluster/port.ts';
+
+/** A queue as the scheduler's REST resource gives it. */
+export interface QueueInfo {
+  readonly queueName: string;
+  readonly queuePath: string;
+  readonly state?: string;
+  /** Percent of its parent. */
+  readonly capacity: number;
+  /** Percent of the cluster. REST leaves these two out for `root`. */
+  readonly absoluteCapacity?: number;
+  readonly absoluteMaxCapacity?: number;
+  readonly queues?: { readonly queue?: readonly QueueInfo[] };
+}
+
+export interface NodeInfo {
+  readonly id: string;
+  readonly usedMemoryMB: number;
+  readonly availMemoryMB: number;
+}
+
+/** Undefined if no ResourceManager is running. */
+async function readResource<Body>(cluster: Cluster, name: string): Promise<Body | undefined> {
+  const reply = await cluster.request({ url: `${RESOURCE_MANAGER_URL}/ws/v1/cluster/${name}` });
+  if (reply.kind === 'refused') return undefined;
+  if (reply.kind !== 'response' || reply.status !== 200) throw new Error(`the REST resource "${name}" did not answer`);
+  return JSON.parse(reply.body);
+}
+
+export async function readMetrics(cluster: Cluster): Promise<Record<string, unknown> | undefined> {
+  return (await readResource<{ clusterMetrics: Record<string, unknown> }>(cluster, 'metrics'))?.clusterMetrics;
+}
+
+export async function readNodes(cluster: Cluster): Promise<readonly NodeInfo[]> {
+  return (await readResource<{ nodes: { node?: NodeInfo[] } | null }>(cluster, 'nodes'))?.nodes?.node ?? [];
+}
+
+export async function readRootQueue(cluster: Cluster): Promise<QueueInfo | undefined> {
+  const body = await readResource<{ scheduler: { schedulerInfo: QueueInfo } }>(cluster, 'scheduler');
+  return body?.scheduler.schedulerInfo;
+}
+
+export function childrenOf(queue: QueueInfo): readonly QueueInfo[] {
+  return queue.queues?.queue ?? [];
+}
+
+export function descendantsOf(queue: QueueInfo): QueueInfo[] {
+  return childrenOf(queue).flatMap((child) => [child, ...descendantsOf(child)]);
+}

@@ -1,0 +1,15 @@
+import type { Finding } from '../model/finding.ts';
+
+/** Cucumber keeps only the text of an error, so a step attaches its verdict as JSON of this type. */
+export const VERDICT_MEDIA_TYPE = 'application/vnd.yarnlab.verdict+json';
+
+export interface Verdict {
+  readonly outcome: 'failed' | 'review';
+  readonly finding: Finding;
+}
+
+/** A finding without its `expected`, which the step supplies. */
+export interface Cause extends Omit<Finding, 'expected'> {
+  /** One of yarnlab's own limits could be behind the failure, so a person must decide. */
+  readonly isOurLimit?: true;
+}

@@ -1,0 +1,50 @@
+import type { JournalEntry } from '../cluster/journal.ts';
+import type { Cluster, ClusterFactory } from '../cluster/port.ts';
+
+export const SCRIPT = 'commands.sh';
+export const ANSWERS = 'answers.yaml';
+
+/** One of the lab's files, as the student handed it in and the script left it. */
+export type WorkFile =
+  /** `lookalikes` are files that were handed in and may have been meant as this one. */
+  | { readonly state: 'missing'; readonly lookalikes: readonly string[] }
+  /** `reason` completes "The file ...". */
+  | { readonly state: 'unreadable'; readonly path: string; readonly reason: string }
+  | { readonly state: 'untouched' | 'edited'; readonly text: string };
+
+/** A student's work after its replay. Scenarios only read it. */
+export interface Work {
+  /** The cluster that the script ran on. */
+  readonly cluster: Cluster;
+  readonly journal: readonly JournalEntry[];
+  /** REST's `clusterMetrics` before the script began. */
+  readonly idleMetrics: Readonly<Record<string, unknown>>;
+  /** Boots the fresh clusters that probes run on. */
+  readonly boot: ClusterFactory;
+  /** By the name that the lab knows the file by, such as `capacity-scheduler.xml`. */
+  file(name: string): WorkFile;
+}
+
+// Cucumber clones world parameters, and a live cluster cannot be cloned. So the parameters carry a ticket for it.
+const onLoan = new Map<number, Work>();
+let lastTicket = 0;
+
+export type WorkTicket = { readonly ticket: number };
+
+/** Lends the work to the scenarios of one cucumber run, which gets the ticket as its world parameters. */
+export async function lendWork<T>(work: Work, run: (parameters: WorkTicket) => Promise<T>): Promise<T> {
+  lastTicket += 1;
+  const ticket = lastTicket;
+  onLoan.set(ticket, work);
+  try {
+    return await run({ ticket });
+  } finally {
+    onLoan.delete(ticket);
+  }
+}
+
+export function borrowWork({ ticket }: WorkTicket): Work {
+  const work = onLoan.get(ticket);
+  if (work === undefined) throw new Error('this step needs a submission');
+  return work;
+}

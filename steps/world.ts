@@ -1,0 +1,55 @@
+import { World } from '@cucumber/cucumber';
+import type { ApplicationInfo, Cluster } from '../cluster/port.ts';
+import type { QueueInfo } from './rest.ts';
+import { type Cause, VERDICT_MEDIA_TYPE, type Verdict } from './verdict.ts';
+import { borrowWork, type Work, type WorkTicket } from './work.ts';
+
+/** What one scenario knows. */
+export class LabWorld extends World<WorkTicket> {
+  /** The scenario's own cluster, if it has booted one. */
+  probe: Cluster | undefined;
+  /** What "that job" and "that queue" stand for. */
+  job: ApplicationInfo | undefined;
+  queue: QueueInfo | undefined;
+
+  get work(): Work {
+    return borrowWork(this.parameters);
+  }
+
+  get cluster(): Cluster {
+    return this.probe ?? this.work.cluster;
+  }
+
+  get thatJob(): ApplicationInfo {
+    if (this.job === undefined) throw new Error('no earlier step says which job "that job" is');
+    return this.job;
+  }
+
+  get thatQueue(): QueueInfo {
+    if (this.queue === undefined) throw new Error('no earlier step says which queue "that queue" is');
+    return this.queue;
+  }
+
+  /** Ends the scenario. Any other error out of a step is a fault of the lab's or ours. */
+  fail(expected: string, cause: Cause): never {
+    this.record(expected, cause);
+    throw new Error(`Expected: ${expected}\nFound: ${cause.found}`);
+  }
+
+  /**
+   * For a step that no later one builds on. If one of our limits leaves it open, the scenario goes on, since a
+   * later step may still fail for the student's own reasons, and then there is nothing to review.
+   */
+  failOrDoubt(expected: string, cause: Cause): void {
+    if (cause.isOurLimit) this.record(expected, cause);
+    else this.fail(expected, cause);
+  }
+
+  private record(expected: string, { found, where, why, next, isOurLimit }: Cause): void {
+    const verdict: Verdict = {
+      outcome: isOurLimit ? 'review' : 'failed',
+      finding: { expected, found, where, why, next },
+    };
+    this.attach(JSON.stringify(verdict), VERDICT_MEDIA_TYPE);
+  }
+}
