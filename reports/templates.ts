@@ -13,8 +13,8 @@ const HELPERS = {
   duration,
   figure,
   percent,
-  name: (text: string): string => legible(text, 160),
-  line: (text: string): string => legible(text, 400),
+  asName: (text: string): string => legible(text, 160),
+  asLine: (text: string): string => legible(text, 400),
   eq: (left: unknown, right: unknown): boolean => left === right,
 };
 

@@ -34,6 +34,8 @@ export interface Legend {
   readonly marks: ReadonlyMap<string, Mark>;
   readonly rows: readonly ApplicationRow[];
   readonly omitted: number;
+  /** Some applications that had containers share the grey series. */
+  readonly hasOthers: boolean;
 }
 
 /** The applications that fill most of the charts get a series each, and always a row. */
@@ -57,6 +59,7 @@ export function legendOf({ applications, startMs }: Timeline, stays: readonly St
     marks: new Map(marked.map((entry) => [entry.application.id, entry])),
     rows,
     omitted: applications.length - rows.length,
+    hasOthers: staysById.size > SERIES_COUNT,
   };
 }
 

@@ -5,9 +5,14 @@ import { type Band, stack } from './stacking.ts';
 import type { Stay } from './stay.ts';
 import { positionOn } from './time-axis.ts';
 
-/** Fractions of the plot. A shorter stay is widened, so that it can be seen; a lower block has no room for text. */
+/** A fraction of the plot's width. A shorter stay is widened to this, so that it can be seen. */
 const LEAST_WIDTH = 0.002;
-const LEAST_LABELLED_HEIGHT = 0.08;
+/** A line of text, as a fraction of the plot's height. */
+const LINE_HEIGHT = 0.07;
+
+interface BlockLabel extends Label {
+  readonly y: number;
+}
 
 export interface Block extends Box {
   readonly stay: Stay;
@@ -16,7 +21,7 @@ export interface Block extends Box {
   /** One of several blocks that make up its container. */
   readonly isPart: boolean;
   readonly middleY: number;
-  readonly labels: readonly Label[];
+  readonly labels: readonly BlockLabel[];
 }
 
 /** Draws each container by itself. */
@@ -45,11 +50,18 @@ function blockOf(stay: Stay, band: Band, { axis, heightMb, marks }: Plot): Omit<
   };
 }
 
-/** For each layout, the fullest wording that fits. */
-function labelsIn({ x, width, height }: Box, number: number, role: string): Label[] {
-  if (height < LEAST_LABELLED_HEIGHT) return [];
+/** For each layout, the fullest wording that fits: on one line, on two, or the number alone. */
+function labelsIn({ x, y, width, height }: Box, number: number, role: string): BlockLabel[] {
+  const wordings = [[`#${number} ${role}`], [`#${number}`, role], [`#${number}`]];
   return LAYOUTS.flatMap((layout) => {
-    const text = [`${number} ${role}`, `${number}`].find((wording) => widthOf(wording, layout) <= width);
-    return text === undefined ? [] : [{ layout, text, x: x + width / 2 }];
+    const lines = wordings.find(
+      (wording) => wording.length * LINE_HEIGHT <= height && wording.every((line) => widthOf(line, layout) <= width),
+    );
+    return (lines ?? []).map((text, index, { length }) => ({
+      layout,
+      text,
+      x: x + width / 2,
+      y: y + height / 2 + (index - (length - 1) / 2) * LINE_HEIGHT,
+    }));
   });
 }

@@ -35,5 +35,6 @@ function roundTimesIn(stretch: Stretch, layout: Layout): number[] {
   const stepMs = ROUND_STEPS_MS.find((step) => step >= leastStepMs) ?? Math.ceil(leastStepMs / DAY_MS) * DAY_MS;
   const times: number[] = [];
   for (let atMs = Math.ceil(stretch.fromMs / stepMs) * stepMs; atMs <= stretch.toMs; atMs += stepMs) times.push(atMs);
-  return times.length > 0 ? times : [stretch.fromMs];
+  // A stretch too short to hold a round time is still named, by its middle.
+  return times.length > 0 ? times : [(stretch.fromMs + stretch.toMs) / 2];
 }
