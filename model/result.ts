@@ -16,6 +16,8 @@ export interface CheckResult {
   readonly score: number | null;
   readonly maxScore: number;
   readonly hidden: boolean;
+  /** Tagged `@manual`: at best it goes to a person for marking. */
+  readonly manual: boolean;
   /** The scenario's sentences, keyword first. */
   readonly steps: readonly string[];
   /** Present for every outcome but `passed`. */
