@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../grader/errors.ts';
+import { writeAtomically } from '../grader/files/atomic.ts';
 import { isWithin } from '../grader/files/folder.ts';
 import type { Result } from '../model/result.ts';
 import { studentView } from '../model/student-view.ts';
@@ -23,25 +24,13 @@ export async function reportFolder(submissionPath: string, requested: string | u
 }
 
 /** Writes the student's view as a page and everything as JSON, and gives the page's path. */
-export async function writeReport(folder: string, result: Result): Promise<string> {
-  await mkdir(folder, { recursive: true });
-  await writeAtomically(join(folder, RESULT), `${JSON.stringify(result, undefined, 2)}\n`);
-  await writeAtomically(join(folder, REPORT), renderStudentReport(studentView(result)));
+export function writeReport(folder: string, result: Result): string {
+  writeAtomically(join(folder, RESULT), `${JSON.stringify(result, undefined, 2)}\n`);
+  writeAtomically(join(folder, REPORT), renderStudentReport(studentView(result)));
   return join(folder, REPORT);
 }
 
 async function holdsOurResult(folder: string): Promise<boolean> {
   const text = await readFile(join(folder, RESULT), 'utf8').catch(() => '');
   return text.startsWith('{\n  "formatVersion":');
-}
-
-/** A reader, or a run that is killed, leaves the old file or the new one and never half of either. */
-async function writeAtomically(path: string, text: string): Promise<void> {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    await writeFile(draft, text, { flush: true });
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
 }

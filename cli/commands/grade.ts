@@ -22,7 +22,7 @@ export async function grade(
     const submission = await readSubmission(path);
     const folder = await reportFolder(path, options.out);
     const result = await grader.grade(lab, submission);
-    const reportPath = await writeReport(folder, result);
+    const reportPath = writeReport(folder, result);
     if (options.json) printJson(result);
     else print(summaryOf(result, reportPath));
     return exitStatusOf(result);

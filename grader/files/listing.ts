@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError, messageOf } from '../errors.ts';
 
 /** Contents by path, with `/` between folders. */
 export type Files = ReadonlyMap<string, Uint8Array>;
@@ -10,7 +10,15 @@ export interface UnreadFile {
 }
 
 /** A file of a folder or zip, before anything is read from it. */
-export type Entry = UnreadFile | { readonly path: string; readonly bytes: number; read(): Promise<Uint8Array> };
+export type Entry = UnreadFile | ReadableFile;
+
+interface ReadableFile {
+  readonly path: string;
+  readonly bytes: number;
+  /** Its own place on disk, if it has one. */
+  readonly file?: string;
+  read(): Promise<Uint8Array>;
+}
 
 export interface Contents {
   readonly files: Files;
@@ -23,15 +31,15 @@ export interface SizeLimits {
 }
 
 export const MIB = 2 ** 20;
-const MAX_ENTRIES = 5000;
+export const MAX_ENTRIES = 5000;
 
 /** Folders that tools leave behind. They hold stale copies of the work, or thousands of files. */
 export function isToolFolder(name: string): boolean {
   return name.startsWith('.') || name === '__MACOSX' || name === 'node_modules';
 }
 
-export function checkEntryCount(source: string, count: number): void {
-  if (count > MAX_ENTRIES) throw new InputError(`${source} holds more than ${MAX_ENTRIES} files, which is the limit`);
+export function checkEntryCount(source: string, count: number, limit = MAX_ENTRIES): void {
+  if (count > limit) throw new InputError(`${source} holds more than ${limit} files, which is the limit`);
 }
 
 /** The smallest files go first, so screenshots and data sets never crowd out a script. */
@@ -46,7 +54,12 @@ export async function readEntries(entries: readonly Entry[], limits: SizeLimits)
       unread.push({ path, reason: `is larger than the limit of ${limits.fileBytes / MIB} MiB for one file` });
     } else if (totalBytes > limits.totalBytes) {
       unread.push({ path, reason: `does not fit in the limit of ${limits.totalBytes / MIB} MiB for all files` });
-    } else files.push([path, await read()]);
+    } else {
+      await read().then(
+        (content) => files.push([path, content]),
+        (error) => unread.push({ path, reason: `cannot be read: ${error.code ?? messageOf(error)}` }),
+      );
+    }
   }
   return {
     files: new Map(files.sort(([a], [b]) => byPath(a, b))),
@@ -55,6 +68,6 @@ export async function readEntries(entries: readonly Entry[], limits: SizeLimits)
 }
 
 /** Not `localeCompare`, whose order differs between machines. */
-function byPath(a: string, b: string): number {
+export function byPath(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }

@@ -1,37 +1,60 @@
+import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import yauzl from 'yauzl';
 import { InputError, messageOf } from '../errors.ts';
-import { type Contents, checkEntryCount, type Entry, isToolFolder, readEntries, type SizeLimits } from './listing.ts';
+import { checkEntryCount, type Entry, isToolFolder, MAX_ENTRIES } from './listing.ts';
 
 const FILE_TYPE_BITS = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
+const UTF8_NAME = 0x800;
 
-/** Reads a zip into memory. Nothing is unpacked to disk, and an entry that lies about its size is refused. */
-export async function readZip(file: string, limits: SizeLimits): Promise<Contents> {
-  // With its own decoding on, yauzl gives up on a whole archive for one name that holds `../`.
-  const zip = await yauzl.openPromise(file, { decodeStrings: false, autoClose: false }).catch((error) => {
-    throw 'syscall' in error ? error : new InputError(`${file} is neither a folder nor a readable zip file`);
+// With its own decoding on, yauzl gives up on a whole archive for one name that holds `../`.
+const OPTIONS = { decodeStrings: false, autoClose: false };
+
+/** Its entries can be read until it is closed. Nothing is unpacked to disk, and one that lies about its size is refused. */
+export interface OpenZip {
+  readonly entries: readonly Entry[];
+  close(): void;
+}
+
+/** Opens the zip at `path`, or the one that `content` holds. */
+export async function openZip(
+  path: string,
+  { content, maxEntries = MAX_ENTRIES }: { readonly content?: Uint8Array; readonly maxEntries?: number } = {},
+): Promise<OpenZip> {
+  const opening = content
+    ? yauzl.fromBufferPromise(Buffer.from(content.buffer, content.byteOffset, content.byteLength), OPTIONS)
+    : yauzl.openPromise(path, OPTIONS);
+  const zip = await opening.catch((error) => {
+    throw 'syscall' in error ? error : new InputError(`${path} is not a readable zip file`);
   });
   try {
-    checkEntryCount(file, zip.entryCount);
+    checkEntryCount(path, zip.entryCount, maxEntries);
     const entries: Entry[] = [];
     for await (const entry of zip.eachEntry()) {
-      const names = entry.fileNameRaw.toString('utf8').split(/[\\/]/);
+      const names = nameOf(entry).split('/');
       const folders = names.slice(0, -1).filter((name) => name !== '' && name !== '.');
-      const path = [...folders, names.at(-1)].join('/');
-      if (names.includes('..')) entries.push({ path, reason: 'has a path that leads out of the zip' });
-      else if (names.at(-1) !== '' && !folders.some(isToolFolder)) entries.push(describe(zip, entry, path));
+      const entryPath = [...folders, names.at(-1)].join('/');
+      if (names.includes('..')) entries.push({ path: entryPath, reason: 'has a path that leads out of the zip' });
+      else if (names.at(-1) !== '' && !folders.some(isToolFolder)) entries.push(describe(zip, entry, entryPath));
     }
-    return await readEntries(entries, limits);
+    return { entries, close: () => zip.close() };
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`${file} cannot be unpacked: ${messageOf(error)}`);
-  } finally {
     zip.close();
+    throw error instanceof InputError ? error : new InputError(`${path} cannot be unpacked: ${messageOf(error)}`);
   }
+}
+
+/** macOS and several LMSs write UTF-8 names without setting the flag that says so. */
+function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
+  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_NAME : 0);
+  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
 }
 
 function describe(zip: yauzl.ZipFile, entry: yauzl.Entry, path: string): Entry {
   if (((entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === SYMBOLIC_LINK) return { path, reason: 'is a link' };
   if (entry.isEncrypted()) return { path, reason: 'is protected by a password' };
-  return { path, bytes: entry.uncompressedSize, read: async () => buffer(await zip.openReadStreamPromise(entry)) };
+  // The packed size counts too, or an entry that unpacks to nothing could take any time to do so.
+  const bytes = Math.max(entry.uncompressedSize, entry.compressedSize);
+  return { path, bytes, read: async () => buffer(await zip.openReadStreamPromise(entry)) };
 }

@@ -9,6 +9,8 @@ import { readFolder } from '../files/folder.ts';
 import type { Files } from '../files/listing.ts';
 import { SUBMISSION_LIMITS } from '../submission/submission.ts';
 import type { Lab } from './lab.ts';
+import { LatePolicy } from './late-policy.ts';
+import { Rubric } from './rubric.ts';
 import { readSettingsFile } from './settings-file.ts';
 
 const BUNDLED = fileURLToPath(new URL('../../features', import.meta.url));
@@ -25,6 +27,8 @@ const LabSettings = z.strictObject(
         'must name XML files of the conf folder, each with "all" or a list of keys',
       ),
     ),
+    late: z.optional(LatePolicy),
+    rubric: z.optional(Rubric),
   },
   'must hold keys and values, such as "title: My lab"',
 );
@@ -57,7 +61,7 @@ async function bundledNames(): Promise<string[]> {
 }
 
 async function readLab(folder: string): Promise<Lab> {
-  const { title, editable = {} } = await readSettingsFile(join(folder, SETTINGS), LabSettings);
+  const { title, editable = {}, late, rubric } = await readSettingsFile(join(folder, SETTINGS), LabSettings);
   const starter = await readLabFolder(join(folder, 'starter'));
   if (![...starter.keys()].some((path) => path.startsWith(CONF_FOLDER))) {
     throw new LabError(`${join(folder, 'starter', CONF_FOLDER)}: the lab needs Hadoop's conf files here`);
@@ -68,5 +72,7 @@ async function readLab(folder: string): Promise<Lab> {
     folder: resolve(folder),
     editable: Object.fromEntries(Object.entries(editable).map(([file, keys]) => [file, keys === 'all' ? ['*'] : keys])),
     starter,
+    late,
+    rubric,
   };
 }

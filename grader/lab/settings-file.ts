@@ -37,6 +37,8 @@ export async function readSettingsFile<Schema extends z.ZodMiniObject>(
     if (issue.code !== 'unrecognized_keys')
       return fault(offsetOf(issue.path), `${issue.path.join('.') || 'the file'} ${issue.message}`);
     return issue.keys.map((key) => {
+      if (issue.path.length > 0)
+        return fault(offsetOf([...issue.path, key]), `unknown key "${key}"; ${issue.path.join('.')} ${issue.message}`);
       const meant = known.find((name) => isSlipFor(key, name));
       const hint = meant ? `did you mean "${meant}"?` : `the keys are ${known.join(', ')}`;
       return fault(offsetOf([key]), `unknown key "${key}"; ${hint}`);

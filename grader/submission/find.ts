@@ -53,8 +53,12 @@ export function findFile({ files, unread }: Contents, labPath: string, starterTe
   const [best, ...others] = candidates.sort(
     (a, b) => a.ranks.map((rank, index) => rank - (b.ranks[index] ?? 0)).find(Boolean) ?? 0,
   );
-  if (best === undefined)
+  if (best === undefined) {
+    // The file may well be inside a zip that could not be opened.
+    const zip = unread.find(({ path }) => /\.zip$/i.test(path));
+    if (zip) return { file: { state: 'unreadable', ...zip } };
     return { file: { state: 'missing', lookalikes: paths.filter((path) => looksLike(path, name)) } };
+  }
 
   const { file, path } = best;
   const rivals = others.filter(

@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { InputError } from '../errors.ts';
-import { readFolder } from '../files/folder.ts';
+import { listFolder } from '../files/folder.ts';
 import type { Contents } from '../files/listing.ts';
+import { readWithNestedZips } from '../files/nested-zips.ts';
 import { recordedStudent } from './student-record.ts';
 import { SUBMISSION_LIMITS, type Submission } from './submission.ts';
 
@@ -14,8 +15,8 @@ export async function readSubmission(path: string): Promise<Submission> {
 
 async function readContents(path: string): Promise<Contents> {
   const stats = await stat(path);
-  if (stats.isDirectory()) return readFolder(path, SUBMISSION_LIMITS);
+  if (stats.isDirectory()) return readWithNestedZips(await listFolder(path), SUBMISSION_LIMITS);
   if (!stats.isFile()) throw new InputError(`${path} is neither a folder nor a zip file`);
-  const { readZip } = await import('../files/zip.ts');
-  return readZip(path, SUBMISSION_LIMITS);
+  const zip = await (await import('../files/zip.ts')).openZip(path);
+  return readWithNestedZips(zip.entries, SUBMISSION_LIMITS).finally(zip.close);
 }

@@ -1,0 +1,60 @@
+import { InputError, messageOf } from '../errors.ts';
+import { type Contents, type Entry, MAX_ENTRIES, MIB, readEntries, type SizeLimits } from './listing.ts';
+import type { OpenZip } from './zip.ts';
+
+const MAX_DEPTH = 3;
+const MAX_ZIPS = 20;
+/** A zip inside a zip has to be held in memory. */
+const MAX_HELD_BYTES = 64 * MIB;
+
+/** Reads entries as `readEntries` does, with each zip among them taken for a folder of the same name. */
+export async function readWithNestedZips(entries: readonly Entry[], limits: SizeLimits): Promise<Contents> {
+  const queue = entries.map((entry) => ({ entry, depth: 0 }));
+  const flat: Entry[] = [];
+  const opened: OpenZip[] = [];
+  let zips = 0;
+  let heldBytes = 0;
+  try {
+    for (const { entry, depth } of queue) {
+      if (!('read' in entry) || !/(^|\/)[^/.][^/]*\.zip$/i.test(entry.path)) {
+        flat.push(entry);
+        continue;
+      }
+      const { path, file, bytes, read } = entry;
+      const held = file === undefined ? bytes : 0;
+      try {
+        const limit = limitPassed(depth + 1, ++zips, heldBytes + held);
+        if (limit) throw new InputError(`${path} ${limit}`);
+        heldBytes += held;
+        const { openZip } = await import('./zip.ts');
+        const content = file === undefined ? await read() : undefined;
+        const zip = await openZip(file ?? path, { content });
+        opened.push(zip);
+        if (queue.length + zip.entries.length > MAX_ENTRIES)
+          throw new InputError(`${path} does not fit in the limit of ${MAX_ENTRIES} files`);
+        for (const inner of zip.entries)
+          queue.push({ entry: { ...inner, path: `${path}/${inner.path}` }, depth: depth + 1 });
+      } catch (error) {
+        flat.push({ path, reason: reasonOf(error, [path, file]) });
+      }
+    }
+    return await readEntries(flat, limits);
+  } finally {
+    for (const zip of opened) zip.close();
+  }
+}
+
+function limitPassed(depth: number, zips: number, heldBytes: number): string | undefined {
+  if (depth > MAX_DEPTH) return `is past the limit of ${MAX_DEPTH} zips inside one another`;
+  if (zips > MAX_ZIPS) return `is past the limit of ${MAX_ZIPS} zips in one submission`;
+  if (heldBytes > MAX_HELD_BYTES)
+    return `does not fit in the limit of ${MAX_HELD_BYTES / MIB} MiB for zips inside a zip`;
+  return undefined;
+}
+
+/** An `InputError` starts with the file's name, and what follows completes "The file ...". */
+function reasonOf(error: unknown, names: readonly (string | undefined)[]): string {
+  const message = messageOf(error);
+  const name = names.find((each) => each !== undefined && message.startsWith(`${each} `));
+  return name === undefined ? `cannot be unpacked: ${message}` : message.slice(name.length + 1);
+}
