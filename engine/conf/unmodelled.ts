@@ -32,7 +32,7 @@ const HARMLESS = either(
 /** Capacity Scheduler keys are not in Hadoop's list of defaults, so these are named: the key, then its idle values. */
 const SCHEDULER_FEATURES: readonly (readonly [RegExp, RegExp])[] = [
   [/\.(auto-create-child-queue|auto-queue-creation-v2|multi-node-placement)[.-]enabled$/, /^false$/],
-  [/\.(reservable|schedule-asynchronously\.enable|lazy-preemption-enabled)$/, /^false$/],
+  [/\.(reservable|lazy-preemption-enabled)$/, /^false$/],
   [/\.legacy-queue-mode\.enabled$/, /^true$/],
   [/\.mapping-rule-format$/, /^legacy$/],
   [/\.(maximum|default)-application-lifetime$/, /^(0|-\d+)$/],

@@ -51,7 +51,7 @@ export class ContainerTracker {
     attempt.spent.memoryMbMs += resource.memoryMb * (rm.clock.nowMs - container.createdMs);
     attempt.spent.vcoreMs += resource.vcores * (rm.clock.nowMs - container.createdMs);
     rm.scheduler.release(attempt, node, resource);
-    node.agent.wake();
+    rm.offers.wake(node);
     if (attempt.hasEnded) return;
 
     const { exitStatus, diagnostics } = status;

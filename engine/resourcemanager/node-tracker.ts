@@ -11,8 +11,6 @@ export class NodeTracker {
   /** The most memory and the most cores of any running node. Undefined if there is none. */
   largest: Resource | undefined;
   runningCount = 0;
-  /** Nodes whose last offer came to nothing. They skip heartbeats until something changes. */
-  private readonly dormant = new Set<RmNode>();
 
   constructor(private readonly rm: ResourceManager) {}
 
@@ -47,12 +45,7 @@ export class NodeTracker {
       const container = node.containers.get(completion.containerId);
       if (container) rm.containers.complete(container, 'FINISHED', completion);
     }
-    if (node.state === 'RUNNING') {
-      this.dormant.delete(node);
-      const next = rm.scheduler.offer(node);
-      if (next === 'again') node.agent.wake();
-      else if (next === 'on-change') this.dormant.add(node);
-    }
+    rm.offers.onHeartbeat(node);
     const { orders } = node;
     node.orders = { containersToKill: [], finishedApplications: [] };
     return orders;
@@ -63,7 +56,6 @@ export class NodeTracker {
     const wasRunning = node.state === 'RUNNING';
     node.state = state;
     if (!wasRunning) return;
-    this.dormant.delete(node);
     for (const container of [...node.containers.values()]) {
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released on a *lost* node' };
       this.rm.containers.complete(container, 'KILL', status);
@@ -77,13 +69,8 @@ export class NodeTracker {
   /** A NodeManager has died without a word. The ResourceManager goes on counting it until it expires. */
   expect(node: RmNode): void {
     const expiryMs = this.rm.conf.long('yarn.nm.liveness-monitor.expiry-interval-ms');
+    node.isSilent = true;
     this.rm.after(expiryMs, () => this.retire(node, 'LOST'));
-  }
-
-  wakeDormant(): void {
-    if (this.dormant.size === 0) return;
-    for (const node of this.dormant) node.agent.wake();
-    this.dormant.clear();
   }
 
   private enlist(node: RmNode): void {
@@ -91,6 +78,6 @@ export class NodeTracker {
     this.runningCount += 1;
     this.largest = mostOfEach(this.largest ?? node.total, node.total);
     this.rm.scheduler.addNode(node);
-    node.agent.wake();
+    this.rm.offers.wake(node);
   }
 }

@@ -15,6 +15,7 @@ import type { Application } from './application.ts';
 import type { Attempt } from './attempt.ts';
 import { AttemptManager } from './attempt-manager.ts';
 import { ContainerTracker } from './container-tracker.ts';
+import { NodeOffers } from './node-offers.ts';
 import { NodeTracker } from './node-tracker.ts';
 import type { RmNode } from './rm-node.ts';
 import { submit } from './submit.ts';
@@ -30,6 +31,7 @@ export class ResourceManager {
   readonly startupMaximum: Resource;
   readonly scheduler: Scheduler;
   readonly nodes: NodeTracker = new NodeTracker(this);
+  readonly offers: NodeOffers = new NodeOffers(this);
   readonly containers: ContainerTracker = new ContainerTracker(this);
   readonly attempts: AttemptManager = new AttemptManager(this);
   readonly waits: WaitRecorder = new WaitRecorder(this);
@@ -58,12 +60,13 @@ export class ResourceManager {
       allocated: (demand, node, ask, sequence) =>
         this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
       changed: (wantsOffers) => {
-        if (wantsOffers) this.nodes.wakeDormant();
+        if (wantsOffers) this.offers.wakeDormant();
         if (this.headroomWatchers.size === 0) return;
         for (const watcher of this.headroomWatchers) watcher.wake();
         this.headroomWatchers.clear();
       },
     });
+    this.offers.start();
   }
 
   get webAddress(): string {
@@ -136,6 +139,7 @@ export class ResourceManager {
   stop(): void {
     this.waits.look();
     this.isRunning = false;
+    this.offers.stop();
     for (const cancel of this.timers) cancel();
     this.containers.abandonAll();
     for (const application of this.applications.values()) {

@@ -39,6 +39,8 @@ export class RmNode implements SchedulerNode {
   readonly total: Resource;
   state: NodeState = 'RUNNING';
   healthReport = '';
+  /** Its NodeManager has died, so it is offered to nobody while it waits to expire. */
+  isSilent = false;
   free: Resource;
   reservation: Reservation | undefined;
   /** Live containers by id. */

@@ -30,11 +30,19 @@ export interface ExplainedWait {
   readonly settings: readonly Setting[];
 }
 
+/**
+ * When a node is worth offering next: `again` in any case, `on-change` after the host's `changed`, and `on-release`
+ * only when one of its own containers ends. `no-node-will-do` is an `on-change` that holds for all the nodes.
+ */
+export type NextOffer = 'again' | 'on-change' | 'no-node-will-do' | 'on-release';
+
 /** A new scheduler is a folder with one of these. Its constructor throws a `HadoopException` for a bad conf. */
 export interface Scheduler {
   readonly arithmetic: Arithmetic;
   /** The settings that it runs on. */
   readonly conf: Configuration;
+  /** How often all nodes are offered to it. Undefined if each is offered at its own heartbeat. */
+  readonly sweepIntervalMs: number | undefined;
   /** Reloads the conf, or throws and changes nothing. */
   refresh(): void;
 
@@ -68,9 +76,5 @@ export interface Scheduler {
   addNode(node: SchedulerNode): void;
   /** Its containers have been released already. */
   removeNode(node: SchedulerNode): void;
-  /**
-   * A node's heartbeat. Returns when its next heartbeat is worth running: `again` in any case, `on-change` after
-   * the host's `changed`, and `on-release` only when one of its own containers ends.
-   */
-  offer(node: SchedulerNode): 'again' | 'on-change' | 'on-release';
+  offer(node: SchedulerNode): NextOffer;
 }

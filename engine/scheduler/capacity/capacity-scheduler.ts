@@ -5,7 +5,7 @@ import { minus, plus, type Resource } from '../../resource.ts';
 import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
 import { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
-import type { ExplainedWait, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
+import type { ExplainedWait, NextOffer, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
 import { admit, queueAllows, refusalBy } from './admission.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { Ledger } from './ledger.ts';
@@ -17,12 +17,13 @@ import { readQueueSpecs } from './queue-spec.ts';
 import { QueueTree } from './queue-tree.ts';
 import { checkRefresh } from './refresh-rules.ts';
 import { Reservations } from './reservations.ts';
-import { readCalculator, readOptions, type SchedulerOptions } from './scheduler-options.ts';
+import { readCalculator, readOptions, readSweepInterval, type SchedulerOptions } from './scheduler-options.ts';
 import { whyWaiting } from './why-waiting.ts';
 
 export class CapacityScheduler implements Scheduler {
   readonly arithmetic: Arithmetic;
   readonly queues: QueueTree;
+  readonly sweepIntervalMs: number | undefined;
   conf: Configuration;
   private limits: AllocationLimits;
   private options: SchedulerOptions;
@@ -39,6 +40,7 @@ export class CapacityScheduler implements Scheduler {
     this.arithmetic = new Arithmetic(readCalculator(this.conf), this.limits.minimum);
     this.queues = new QueueTree(readQueueSpecs(this.conf, this.limits, this.arithmetic), this.arithmetic, host.clock);
     this.options = readOptions(this.conf);
+    this.sweepIntervalMs = readSweepInterval(this.conf);
     this.mappings = new QueueMappings(this.conf, this.queues);
     this.resize();
   }
@@ -181,21 +183,18 @@ export class CapacityScheduler implements Scheduler {
     this.resize();
   }
 
-  offer(node: SchedulerNode): 'again' | 'on-change' | 'on-release' {
+  offer(node: SchedulerNode): NextOffer {
     if (node.reservation) return this.retry(node.reservation);
     const { arithmetic, options, queues } = this;
-    let offSwitch = 0;
-    for (
-      let count = 0;
-      count < options.containersPerHeartbeat && offSwitch < options.offSwitchPerHeartbeat;
-      count += 1
-    ) {
+    const most = this.sweepIntervalMs === undefined ? options.containersPerHeartbeat : 1;
+    const forAnyNode = queues.root.reservedCount === 0 ? 'no-node-will-do' : 'on-change';
+    for (let count = 0, offSwitch = 0; count < most && offSwitch < options.offSwitchPerHeartbeat; count += 1) {
       if (!arithmetic.fits(arithmetic.minimum, node.free)) return 'on-release';
-      if (queues.root.pendingCount === 0) return 'on-change';
+      if (queues.root.pendingCount === 0) return forAnyNode;
       const offer = new Offer(node, arithmetic, this.reservations, options.mayTradeReservations);
       const choice = offer.choose(queues.root);
       if (offer.movedLimits) this.host.changed(false);
-      if (!choice) return 'on-change';
+      if (!choice) return offer.lookedAtNode ? 'on-change' : forAnyNode;
       const { queue, demand, ask, replaces } = choice;
       if (choice.kind === 'reserve') {
         this.ledger.reserve(queue, demand, node, ask);
@@ -211,7 +210,7 @@ export class CapacityScheduler implements Scheduler {
     return 'again';
   }
 
-  /** A reserved node's heartbeat serves its reservation and nothing else. */
+  /** A reserved node serves its reservation and nothing else. */
   private retry(reservation: Reservation): 'again' | 'on-change' {
     const { demand, node, priority } = reservation;
     const queue = this.leafOf(demand.application);

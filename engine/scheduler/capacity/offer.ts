@@ -28,6 +28,8 @@ interface Blocked {
 export class Offer {
   /** Whether the walk moved a leaf's current limit, from which headrooms follow. */
   movedLimits = false;
+  /** False if queue and user limits ended the walk, so that it would have gone the same way for any node. */
+  lookedAtNode = false;
 
   constructor(
     private readonly node: SchedulerNode,
@@ -82,6 +84,7 @@ export class Offer {
       }
       const overUserLimit = math.exceeds(used, userLimit) ? minus(used, userLimit) : NO_RESOURCE;
       const result = this.toApplication(queue, demand, headroom, overUserLimit);
+      this.lookedAtNode ||= result?.kind !== 'blocked';
       if (result) return result;
       queue.note(demand, () => activatedText(queue, skippedNodeRemark(this.node)));
     }

@@ -39,3 +39,13 @@ export function readCalculator(conf: Configuration): ResourceCalculator {
   });
   throw new HadoopException('java.lang.RuntimeException', `java.lang.RuntimeException: ${cause}`, { cause });
 }
+
+/**
+ * Read once, at start-up. Unlike earlier versions, Hadoop 3.5.0 does not wait for a node's heartbeat by default: a
+ * thread goes round the nodes, and gives each at most one container a visit.
+ */
+export function readSweepInterval(conf: Configuration): number | undefined {
+  const prefix = `${PREFIX}.schedule-asynchronously`;
+  if (!conf.boolean(`${prefix}.enable`, true)) return undefined;
+  return Math.max(1, conf.long(`${prefix}.scheduling-interval-ms`, 5));
+}
