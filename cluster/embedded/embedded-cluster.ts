@@ -1,5 +1,6 @@
 import { ConfFolder } from '../../engine/conf/conf-folder.ts';
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
+import { createHistoryFolders } from '../../engine/mapreduce/history-folders.ts';
 import { HADOOP_ENV } from '../layout.ts';
 import type {
   ApplicationInfo,
@@ -24,6 +25,7 @@ export class EmbeddedCluster implements Cluster {
 
   constructor(options: EngineOptions) {
     this.engine = new Engine({ env: HADOOP_ENV, ...options });
+    createHistoryFolders(this.engine);
     this.engine.startResourceManager();
     this.engine.startNodeManager();
     this.engine.clock.advance(BOOT_MS);

@@ -1,23 +1,26 @@
 import { NotModelled } from '../../engine/errors.ts';
 import type { Command } from './command.ts';
 import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
+import { jarCommand } from './jar/jar-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
 
 /** Each sub-command that the engine answers, as `program sub-command`. */
 const COMMANDS: Readonly<Record<string, Command>> = {
+  'hadoop jar': jarCommand,
   'hadoop version': versionCommand,
   'hdfs version': versionCommand,
   'mapred version': versionCommand,
+  'yarn jar': jarCommand,
   'yarn version': versionCommand,
 };
 
 /** The other sub-commands of a real install. They are our gap, whereas a word on neither list is the user's mistake. */
 const UNMODELLED: Readonly<Record<string, string>> = {
   hadoop:
-    'archive checknative classpath conftest credential daemonlog dfs dfsadmin distch distcp envvars fs fsck jar job key queue',
+    'archive checknative classpath conftest credential daemonlog dfs dfsadmin distch distcp envvars fs fsck job key queue',
   hdfs: 'balancer cacheadmin classpath crypto datanode dfs dfsadmin ec envvars fsck getconf groups haadmin namenode oev oiv secondarynamenode storagepolicies',
   mapred: 'archive classpath distcp envvars historyserver hsadmin job pipes queue sampler streaming',
-  yarn: 'app application applicationattempt classpath cluster container daemonlog envvars fs2cs jar logs node nodeattributes nodemanager proxyserver queue resourcemanager rmadmin schedulerconf timelinereader timelineserver top',
+  yarn: 'app application applicationattempt classpath cluster container daemonlog envvars fs2cs logs node nodeattributes nodemanager proxyserver queue resourcemanager rmadmin schedulerconf timelinereader timelineserver top',
 };
 
 /** Does what Hadoop's launcher scripts do: takes their own options off the front and picks the sub-command. */

@@ -24,12 +24,12 @@ export class ContainerProcess {
     private readonly settings: NodeSettings,
     readonly container: Container,
     private readonly user: string,
-    launch: ContainerLaunch,
+    private readonly launch: ContainerLaunch,
     private readonly onExit: (status: ContainerStatus) => void,
   ) {
     this.env = { ...settings.inheritedEnv, ...launch.env };
     this.logs = new ContainerLogs(container, user, launch.command, this.env);
-    this.cancel = spawn(machine.clock, this.run(launch), (exitCode) => {
+    this.cancel = spawn(machine.clock, this.run(), (exitCode) => {
       const { nowMs } = machine.clock;
       this.exit(
         exitCode,
@@ -48,8 +48,8 @@ export class ContainerProcess {
     this.onExit({ containerId: this.container.id, exitStatus, diagnostics });
   }
 
-  private *run(launch: ContainerLaunch): Routine<number> {
-    const { machine, container, user, logs } = this;
+  private *run(): Routine<number> {
+    const { machine, container, user, logs, launch } = this;
     yield* sleep(LOCALIZATION_MS);
     const context: ContainerContext = {
       container,
@@ -85,7 +85,11 @@ export class ContainerProcess {
     const { clock } = this.machine;
     const { id, resource } = this.container;
     const pid = 20_000 + (Math.trunc(clock.nowMs / 100) % 10_000);
-    const violation = findViolation(monitor, { id, pid, memoryMb: resource.memoryMb }, footprint);
+    const violation = findViolation(
+      monitor,
+      { id, pid, memoryMb: resource.memoryMb, command: this.launch.command },
+      footprint,
+    );
     this.cancelMemoryKill?.();
     if (!violation) return;
     const delayMs = violation.looks * monitor.intervalMs - (clock.nowMs % monitor.intervalMs);

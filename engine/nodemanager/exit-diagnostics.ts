@@ -18,7 +18,17 @@ export function failedDiagnostics(containerId: string, exitCode: number, stderr:
   const tail =
     `${at}Container exited with a non-zero exit code ${exitCode}. Error file: prelaunch.err.\n` +
     `Last ${STDERR_TAIL_BYTES} bytes of prelaunch.err :\nLast ${STDERR_TAIL_BYTES} bytes of stderr :\n` +
-    `${stderr.slice(-STDERR_TAIL_BYTES)}\n\n`;
+    `${stderr.slice(-STDERR_TAIL_BYTES)}\n${adviceFor(stderr)}\n`;
   // Hadoop does give the tail twice.
   return `${at}Exception from container-launch.\nContainer id: ${containerId}\nExit code: ${exitCode}\n\n${tail}${tail}`;
+}
+
+/** The one failure that a NodeManager recognises. */
+function adviceFor(stderr: string): string {
+  if (!stderr.includes('Could not find or load main class org.apache.hadoop.mapreduce')) return '';
+  const value = 'HADOOP_MAPRED_HOME=${full path of your hadoop distribution directory}';
+  const properties = ['yarn.app.mapreduce.am.env', 'mapreduce.map.env', 'mapreduce.reduce.env'].map(
+    (name) => `<property>\n  <name>${name}</name>\n  <value>${value}</value>\n</property>\n`,
+  );
+  return `Please check whether your <HADOOP_HOME>/etc/hadoop/mapred-site.xml contains the below configuration:\n${properties.join('')}`;
 }

@@ -1,0 +1,106 @@
+import { currentNames } from '../../../engine/conf/hadoop-keys.ts';
+import { formatMode } from '../../../engine/hdfs/permissions.ts';
+import type { ClientEvent } from '../../../engine/mapreduce/client/job-client.ts';
+import type { CounterGroup } from '../../../engine/mapreduce/counters.ts';
+import type { CommandContext } from '../command.ts';
+import type { GenericOptions } from './generic-options.ts';
+
+type Line = readonly [logger: string, message: string];
+
+const JOB = 'mapreduce.Job';
+const SUBMITTER = 'mapreduce.JobSubmitter';
+const RETRY_POLICY = 'RetryUpToMaximumCountWithFixedSleep(maxRetries=10, sleepTime=1000 MILLISECONDS)';
+
+/** Words a job client's events as Hadoop's client logs them. `properties` are those of the command line. */
+export function printEvent(
+  { log, err, submitting }: CommandContext,
+  properties: GenericOptions['properties'],
+): (event: ClientEvent) => void {
+  const oldKeys = new Set(properties.map(([key]) => key).filter((key) => !currentNames(key).includes(key)));
+  return (event) => {
+    if (event.kind === 'submitting') {
+      submitting(event.applicationId);
+      for (const key of oldKeys) {
+        log('INFO', 'Configuration.deprecation', `${key} is deprecated. Instead, use ${currentNames(key).join(', ')}`);
+      }
+      oldKeys.clear();
+    }
+    if (event.kind === 'setting-not-modelled') {
+      err(`yarnlab does not model the setting ${event.setting.key}. The job runs without it.\n`);
+      return;
+    }
+    for (const [logger, message] of linesOf(event)) log('INFO', logger, message);
+    if (event.kind === 'attempt-failed') err(`${event.diagnostics}\n`);
+  };
+}
+
+function linesOf(event: Exclude<ClientEvent, { kind: 'setting-not-modelled' }>): Line[] {
+  switch (event.kind) {
+    case 'connecting':
+      return [
+        ['client.DefaultNoHARMFailoverProxyProvider', `Connecting to ResourceManager at ${socket(event.address)}`],
+      ];
+    case 'retrying': {
+      const tried = `Already tried ${event.tries} time(s); retry policy is ${RETRY_POLICY}`;
+      return [['ipc.Client', `Retrying connect to server: ${socket(event.address)}. ${tried}`]];
+    }
+    case 'staging':
+      return [['mapreduce.JobResourceUploader', `Disabling Erasure Coding for path: ${event.directory}`]];
+    case 'staging-mode-fixed': {
+      const problem = `Permissions on staging directory ${event.directory} are incorrect: ${formatMode(event.mode)}.`;
+      return [['mapreduce.JobSubmissionFiles', `${problem} Fixing permissions to correct value rwx------`]];
+    }
+    case 'input-listed':
+      return [['input.FileInputFormat', `Total input files to process : ${event.fileCount}`]];
+    case 'split':
+      return [[SUBMITTER, `number of splits:${event.splitCount}`]];
+    case 'submitting':
+      return [
+        [SUBMITTER, `Submitting tokens for job: ${event.jobId}`],
+        [SUBMITTER, 'Executing with tokens: []'],
+        ['conf.Configuration', 'resource-types.xml not found'],
+        ['resource.ResourceUtils', "Unable to find 'resource-types.xml'."],
+      ];
+    case 'unstaging':
+      return [[SUBMITTER, `Cleaning up the staging area ${event.directory}`]];
+    case 'submitted':
+      return [
+        ['impl.YarnClientImpl', `Submitted application ${event.applicationId}`],
+        [JOB, `The url to track the job: http://${event.webAddress}/proxy/${event.applicationId}/`],
+        [JOB, `Running job: ${event.jobId}`],
+      ];
+    case 'started':
+      return [[JOB, `Job ${event.jobId} running in uber mode : false`]];
+    case 'progress':
+      return [[JOB, ` map ${event.mapPercent}% reduce ${event.reducePercent}%`]];
+    case 'attempt-failed':
+      return [[JOB, `Task Id : ${event.attemptId}, Status : FAILED`]];
+    case 'forgotten': {
+      const message = `Could not get Job info from RM for job ${event.jobId}. Redirecting to job history server.`;
+      return [['mapred.ClientServiceDelegate', message]];
+    }
+    case 'ended': {
+      const { state, diagnostics, counters = [] } = event.outcome;
+      const fate =
+        state === 'SUCCEEDED' ? 'completed successfully' : `failed with state ${state} due to: ${diagnostics}`;
+      return [
+        [JOB, `Job ${event.jobId} ${fate}`],
+        [JOB, formatCounters(counters)],
+      ];
+    }
+  }
+}
+
+/** As Java prints an address that it has resolved. */
+function socket(address: string): string {
+  return address.startsWith('localhost:') ? address.replace(':', '/127.0.0.1:') : `/${address}`;
+}
+
+function formatCounters(groups: readonly CounterGroup[]): string {
+  const count = groups.reduce((total, { counters }) => total + counters.length, 0);
+  const lines = groups.flatMap(({ name, counters }) => [
+    `\t${name}`,
+    ...counters.map((counter) => `\t\t${counter.name}=${counter.value}`),
+  ]);
+  return [`Counters: ${count}`, ...lines].join('\n');
+}

@@ -1,0 +1,40 @@
+import type { Program } from './program.ts';
+import { fail } from './programs/fail.ts';
+import { pi } from './programs/pi.ts';
+import { sleep } from './programs/sleep.ts';
+import { wordCount } from './programs/word-count.ts';
+
+/** A jar's main class, which picks a program by the first argument. */
+export interface Driver {
+  readonly programs: ReadonlyMap<string, { readonly main: Program; readonly summary: string }>;
+  /** The jar's other programs. They are our gap, whereas a name on neither list is the user's mistake. */
+  readonly others: readonly string[];
+  /** Whether it prints an exception itself and exits with 255, or lets Java do so and exit with 1. */
+  readonly catchesExceptions: boolean;
+}
+
+export const EXAMPLES: Driver = {
+  programs: new Map([
+    ['pi', { main: pi, summary: 'Estimates Pi from points in a square.' }],
+    ['wordcount', { main: wordCount, summary: 'Counts the words in the input files.' }],
+  ]),
+  others: (
+    'aggregatewordcount aggregatewordhist bbp dbcount distbbp grep teragen terasort join multifilewc pentomino randomtextwriter ' +
+    'randomwriter secondarysort sort sudoku teravalidate wordmean wordmedian wordstandarddeviation'
+  ).split(' '),
+  catchesExceptions: true,
+};
+
+export const TESTS: Driver = {
+  programs: new Map([
+    ['fail', { main: fail, summary: 'Tasks that throw.' }],
+    ['sleep', { main: sleep, summary: 'Tasks that only wait.' }],
+  ]),
+  others: (
+    'DFSCIOTest DistributedFSCheck JHLogAnalyzer MRReliabilityTest NNdataGenerator NNloadGenerator NNloadGeneratorMR ' +
+    'NNstructureGenerator SliveTest TestDFSIO filebench gsleep largesorter loadgen mapredtest minicluster mrbench ' +
+    'nnbench nnbenchWithoutMR testbigmapoutput testfilesystem testmapredsort testsequencefile ' +
+    'testsequencefileinputformat testtextinputformat threadedmapbench timelineperformance'
+  ).split(' '),
+  catchesExceptions: false,
+};

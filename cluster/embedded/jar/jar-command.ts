@@ -1,0 +1,79 @@
+import { posix } from 'node:path';
+import { HadoopException, NotModelled } from '../../../engine/errors.ts';
+import { runJob } from '../../../engine/mapreduce/client/run-job.ts';
+import { stackTrace } from '../../../engine/mapreduce/stack-trace.ts';
+import type { Routine } from '../../../engine/process.ts';
+import { EXAMPLES_JAR, HADOOP_HOME, TESTS_JAR, WORK_DIR } from '../../layout.ts';
+import type { CommandContext } from '../command.ts';
+import { printEvent } from './client-log.ts';
+import { type Driver, EXAMPLES, TESTS } from './drivers.ts';
+import { parseGenericOptions } from './generic-options.ts';
+import type { Program } from './program.ts';
+
+/** By file name, so that a copy of a jar or a link to it works too. */
+const DRIVERS: ReadonlyMap<string, Driver> = new Map([
+  [posix.basename(EXAMPLES_JAR), EXAMPLES],
+  [posix.basename(TESTS_JAR), TESTS],
+]);
+
+/** `hadoop jar` and `yarn jar`. */
+export async function jarCommand(context: CommandContext): Promise<number | Routine<number>> {
+  const { args, files, err } = context;
+  const [jar] = args;
+  if (jar === undefined) {
+    err('RunJar jarFile [mainClass] args...\n');
+    return 255;
+  }
+  const path = posix.resolve(files?.cwd ?? WORK_DIR, jar);
+  const exists = files ? (await files.kind(path)) === 'file' : path === EXAMPLES_JAR || path === TESTS_JAR;
+  if (!exists) {
+    err(`JAR does not exist or is not a normal file: ${path}\n`);
+    return 255;
+  }
+  const driver = DRIVERS.get(posix.basename(path));
+  if (driver) return drive(driver, context);
+  if (path.endsWith('.jar')) throw new NotModelled(`the code in ${posix.basename(path)}`);
+  throw new HadoopException('java.io.IOException', `Error opening job jar: ${jar}`);
+}
+
+function* drive({ programs, others, catchesExceptions }: Driver, context: CommandContext): Routine<number> {
+  const [, name, ...args] = context.args;
+  const program = programs.get(name ?? '');
+  if (!program) {
+    if (name !== undefined && others.includes(name)) throw new NotModelled(`the example program ${name}`);
+    const problem =
+      name === undefined
+        ? 'An example program must be given as the first argument.'
+        : `Unknown program '${name}' chosen.`;
+    const lines = [...programs.keys(), ...others]
+      .sort()
+      .map((each) => `  ${each}: ${programs.get(each)?.summary ?? 'Not modelled by yarnlab.'}\n`);
+    context.out(`${problem}\nValid program names are:\n${lines.join('')}`);
+    return 255;
+  }
+  try {
+    return yield* runProgram(program.main, { ...context, args });
+  } catch (error) {
+    if (!(error instanceof HadoopException)) throw error;
+    const trace = stackTrace(error, 'org.apache.hadoop.util.RunJar.main(RunJar.java)');
+    context.err(catchesExceptions ? trace : `Exception in thread "main" ${trace}`);
+    return catchesExceptions ? 255 : 1;
+  }
+}
+
+function* runProgram(main: Program, context: CommandContext): Routine<number> {
+  const { engine, user, env, out, err, log } = context;
+  const { properties, args } = parseGenericOptions(context);
+  const conf = engine.conf.load('mapreduce', user, env).with(properties, 'command line');
+  const client = { engine, user, env, hadoopHomes: [HADOOP_HOME], emit: printEvent(context, properties) };
+  return yield* main({
+    args,
+    out,
+    err,
+    log,
+    conf,
+    fs: engine.hdfs.client(user, conf),
+    nowMs: () => engine.clock.nowMs,
+    run: (job) => runJob(client, job),
+  });
+}

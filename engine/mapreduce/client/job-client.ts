@@ -1,0 +1,34 @@
+import type { Environment } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
+import type { Engine } from '../../engine.ts';
+import type { JobOutcome } from '../job-status.ts';
+
+/** What a client has to tell its user, in order. */
+export type ClientEvent =
+  | { readonly kind: 'connecting'; readonly address: string }
+  | { readonly kind: 'retrying'; readonly address: string; readonly tries: number }
+  | { readonly kind: 'staging'; readonly directory: string }
+  | { readonly kind: 'staging-mode-fixed'; readonly directory: string; readonly mode: number }
+  | { readonly kind: 'input-listed'; readonly fileCount: number }
+  | { readonly kind: 'split'; readonly splitCount: number }
+  /** The job runs as if this were at its default. */
+  | { readonly kind: 'setting-not-modelled'; readonly setting: Setting }
+  | { readonly kind: 'submitting'; readonly jobId: string; readonly applicationId: string }
+  | { readonly kind: 'unstaging'; readonly directory: string }
+  | { readonly kind: 'submitted'; readonly jobId: string; readonly applicationId: string; readonly webAddress: string }
+  | { readonly kind: 'started'; readonly jobId: string }
+  | { readonly kind: 'progress'; readonly mapPercent: number; readonly reducePercent: number }
+  | { readonly kind: 'attempt-failed'; readonly attemptId: string; readonly diagnostics: string }
+  /** A restarted ResourceManager does not know the job. */
+  | { readonly kind: 'forgotten'; readonly jobId: string }
+  | { readonly kind: 'ended'; readonly jobId: string; readonly outcome: JobOutcome };
+
+/** The process that submits jobs and watches them. */
+export interface JobClient {
+  readonly engine: Engine;
+  readonly user: string;
+  readonly env: Environment;
+  /** The folders that hold a Hadoop installation. */
+  readonly hadoopHomes: readonly string[];
+  emit(event: ClientEvent): void;
+}

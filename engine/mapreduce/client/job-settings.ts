@@ -1,0 +1,56 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import { DEFAULTS } from '../../conf/hadoop-keys.ts';
+import type { Setting } from '../../conf/setting.ts';
+import { HadoopException, NotModelled } from '../../errors.ts';
+import type { Trace } from '../../trace.ts';
+
+const FRAMEWORK = 'mapreduce.framework.name';
+
+/** With one of these on, a job runs in another way or writes other files, so no answer of ours would be near. */
+const SWITCHES: Readonly<Record<string, string>> = {
+  'mapreduce.job.ubertask.enable': 'uber mode',
+  'mapreduce.output.fileoutputformat.compress': 'compressed output',
+};
+
+/**
+ * Keys that can change where a job's containers go, how it ends or what it prints, and that the engine does not act on.
+ * Hadoop's other job keys only tune speed, such as the shuffle's buffers, or belong to a daemon or another program.
+ */
+const IGNORED = [
+  /\.node-label-expression$/,
+  /^(mapreduce\.(map|reduce)|yarn\.app\.mapreduce\.am)\.resource\.(?!mb$|cpu-vcores$)/,
+  /^mapreduce\.job\.(am\.strict\.locality|reservation\.id|num-opportunistic-maps-percent)$/,
+  /^mapreduce\.(map|reduce)\.(failures\.maxpercent|skip\.max\w+)$/,
+  /^mapreduce\.job\.(counters\.max|split\.metainfo\.maxsize|committer\.setup\.cleanup\.needed)$/,
+  /^mapreduce\.job\.(cache\.(files|archives|limit\..+)|end-notification\.url|encrypted-intermediate-data)$/,
+  /^mapreduce\.(job\.local-fs\.single-disk-limit\.bytes|task\.(local-fs\.write-limit\.bytes|spill\.files\.count\.limit))$/,
+  /^mapreduce\.job\.(inputformat|outputformat|partitioner|combine|output\.(key|group)\.comparator|map\.output\.collector)\.class$/,
+  /^mapreduce\.(application\.framework\.path|client\.output\.filter|task\.profile|map\.output\.compress|output\.basename)$/,
+  /^(textinputformat\.record\.delimiter|mapreduce\.input\.(pathFilter\.class|linerecordreader\.line\.maxlength))$/,
+];
+
+/** Throws unless the job is an ordinary one on YARN. */
+export function checkJobMode(conf: Configuration, trace: Trace): void {
+  const refuse = (mode: string, key: string): NotModelled => {
+    const setting = conf.setting(key);
+    const what = `${mode} (${key} = ${setting.value?.trim()})`;
+    // What the conf folder says holds for every job, and what a command says holds for its own alone.
+    if (setting.origin !== 'command line') trace.record({ kind: 'not-modelled', what, settings: [setting] });
+    return new NotModelled(what);
+  };
+  const framework = conf.get(FRAMEWORK);
+  if (framework === 'local') throw refuse('a job that runs inside its client and not on YARN', FRAMEWORK);
+  if (framework !== 'yarn') {
+    const advice = `Please check your configuration for ${FRAMEWORK} and the correspond server addresses.`;
+    const settings = [conf.setting(FRAMEWORK)];
+    throw new HadoopException('java.io.IOException', `Cannot initialize Cluster. ${advice}`, { settings });
+  }
+  for (const [key, mode] of Object.entries(SWITCHES)) if (conf.boolean(key)) throw refuse(mode, key);
+}
+
+export function ignoredJobSettings(conf: Configuration): Setting[] {
+  return [...conf.keys()]
+    .filter((key) => IGNORED.some((pattern) => pattern.test(key)))
+    .filter((key) => conf.trimmed(key)?.toLowerCase() !== (DEFAULTS.get(key)?.toLowerCase() ?? ''))
+    .map((key) => conf.setting(key));
+}

@@ -1,0 +1,50 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import { parseJavaInt } from '../../conf/java-numbers.ts';
+import type { Submission } from '../../framework/application-master.ts';
+import { launchEnvironment } from '../jvm/environment.ts';
+import { Jvm } from '../jvm/jvm.ts';
+import { runAppMaster } from '../master/app-master.ts';
+import type { SubmittedJob } from '../submitted-job.ts';
+import type { JobClient } from './job-client.ts';
+
+const AM = 'yarn.app.mapreduce.am';
+/** Each name stands for its index. */
+const PRIORITIES = ['DEFAULT', 'VERY_LOW', 'LOW', 'NORMAL', 'HIGH', 'VERY_HIGH'];
+
+/** A job as the YARN application that runs it. */
+export function masterSubmission(client: JobClient, applicationId: string, submitted: SubmittedJob): Submission {
+  const { conf } = submitted.job;
+  const envKeys = [`${AM}.admin.user.env`, `${AM}.env`];
+  const jvm = new Jvm({
+    mainClass: 'org.apache.hadoop.mapreduce.v2.app.MRAppMaster',
+    options: `${conf.get(`${AM}.admin-command-opts`) ?? ''} ${conf.get(`${AM}.command-opts`)}`,
+    env: launchEnvironment(conf, envKeys, client.env),
+    hadoopHomes: client.hadoopHomes,
+    settings: [`${AM}.command-opts`, `${AM}.env`].map((key) => conf.setting(key)),
+  });
+  return {
+    id: applicationId,
+    name: conf.get('mapreduce.job.name') ?? 'N/A',
+    type: 'MAPREDUCE',
+    user: client.user,
+    queue: conf.get('mapreduce.job.queuename') ?? '',
+    priority: priorityOf(conf),
+    tags: [...new Set(conf.list('mapreduce.job.tags').map((tag) => tag.toLowerCase()))],
+    maxAttempts: conf.int('mapreduce.am.max-attempts'),
+    masterResource: { memoryMb: conf.int(`${AM}.resource.mb`), vcores: conf.int(`${AM}.resource.cpu-vcores`) },
+    master: {
+      command: jvm.command(),
+      env: jvm.env,
+      services: [],
+      run: (context) => runAppMaster(submitted, jvm, context),
+    },
+  };
+}
+
+function priorityOf(conf: Configuration): number | undefined {
+  const setting = conf.setting('mapreduce.job.priority');
+  if (setting.value === undefined) return undefined;
+  return PRIORITIES.includes(setting.value)
+    ? PRIORITIES.indexOf(setting.value)
+    : parseJavaInt(setting.value, [setting]);
+}

@@ -1,0 +1,105 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import { HadoopException, NotModelled } from '../../errors.ts';
+import { type Routine, sleep } from '../../process.ts';
+import type { Application } from '../../resourcemanager/application.ts';
+import type { ResourceManager } from '../../resourcemanager/resource-manager.ts';
+import { DURATION_MS } from '../cost-model.ts';
+import type { Job, Split } from '../job.ts';
+import { JobStatus } from '../job-status.ts';
+import { checkTaskCount } from '../limits.ts';
+import { OutputCommitter } from '../output-committer.ts';
+import { jobIdOf, type SubmittedJob } from '../submitted-job.ts';
+import type { JobClient } from './job-client.ts';
+import { checkJobMode, ignoredJobSettings } from './job-settings.ts';
+import { masterSubmission } from './master-submission.ts';
+import { monitor } from './monitor.ts';
+import { ResourceManagerLink } from './resource-manager-link.ts';
+import { openStagingArea, writeJobFiles } from './staging.ts';
+
+export interface JobResult {
+  readonly id: string;
+  readonly succeeded: boolean;
+}
+
+/** Hadoop's `Job.waitForCompletion`. Throws a `HadoopException` for a job that is never accepted. */
+export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
+  const { engine, user, emit } = client;
+  const { conf } = job;
+  const reduces = conf.int('mapreduce.job.reduces');
+  if (reduces < 0) throw new NotModelled('a negative number of reducers');
+  checkJobMode(conf, engine.trace);
+  const link = new ResourceManagerLink(client, conf);
+  const fs = engine.hdfs.client(user, conf);
+  new OutputCommitter(fs, job.outputDirectory).checkAbsent(job.sideFiles);
+  const stagingArea = openStagingArea(client, fs, conf);
+
+  const applicationId = (yield* link.reach()).newApplicationId();
+  const id = jobIdOf(applicationId);
+  const stagingDirectory = `${stagingArea}/${id}`;
+  let accepted: { readonly submitted: SubmittedJob; readonly application: Application };
+  try {
+    emit({ kind: 'staging', directory: stagingDirectory });
+    writeJobFiles(fs, stagingDirectory);
+    const splits = splitInput(client, job, reduces);
+    const { hadoopHomes } = client;
+    const submitted = { id, job, splits, reduces, stagingDirectory, hadoopHomes, status: new JobStatus() };
+    reportIgnoredSettings(client, conf, applicationId);
+    yield* sleep(DURATION_MS.staging);
+    const rm = yield* link.reach();
+    accepted = { submitted, application: yield* submit(client, rm, applicationId, submitted) };
+  } catch (error) {
+    // Not `finally`: a client that is killed leaves its files.
+    emit({ kind: 'unstaging', directory: stagingDirectory });
+    fs.delete(stagingDirectory);
+    throw error;
+  }
+  const outcome = yield* monitor(client, link, accepted.submitted, accepted.application);
+  emit({ kind: 'ended', jobId: id, outcome });
+  return { id, succeeded: outcome.state === 'SUCCEEDED' };
+}
+
+function splitInput({ engine, user, emit }: JobClient, job: Job, reduces: number): Split[] {
+  const { splits, fileCount } = job.input(engine.hdfs.client(user, job.conf));
+  checkTaskCount(splits.length + reduces);
+  if (fileCount !== undefined) emit({ kind: 'input-listed', fileCount });
+  emit({ kind: 'split', splitCount: splits.length });
+  const limit = job.conf.int('mapreduce.job.max.map');
+  if (limit >= 0 && splits.length > limit) {
+    const message = `The number of map tasks ${splits.length} exceeded limit ${limit}`;
+    throw new HadoopException('java.lang.IllegalArgumentException', message);
+  }
+  return splits.toSorted((a, b) => b.lengthBytes - a.lengthBytes);
+}
+
+function reportIgnoredSettings({ engine, emit }: JobClient, conf: Configuration, applicationId: string): void {
+  for (const setting of ignoredJobSettings(conf)) {
+    const what = `the setting ${setting.key} = ${setting.value?.trim()}`;
+    engine.trace.record({ kind: 'not-modelled', what, applicationId, settings: [setting] });
+    emit({ kind: 'setting-not-modelled', setting });
+  }
+}
+
+function* submit(
+  client: JobClient,
+  rm: ResourceManager,
+  applicationId: string,
+  job: SubmittedJob,
+): Routine<Application> {
+  client.emit({ kind: 'submitting', jobId: job.id, applicationId });
+  const submission = masterSubmission(client, applicationId, job);
+  let application: Application;
+  try {
+    application = rm.submit(submission);
+  } catch (error) {
+    throw error instanceof HadoopException ? asIoException(error) : error;
+  }
+  const refusal = application.hasEnded && `Failed to submit ${applicationId} to YARN : ${application.diagnostics}`;
+  yield* sleep(DURATION_MS.submitPoll);
+  if (refusal) throw asIoException(new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', refusal));
+  client.emit({ kind: 'submitted', jobId: job.id, applicationId, webAddress: rm.webAddress });
+  return application;
+}
+
+function asIoException(cause: HadoopException): HadoopException {
+  return new HadoopException('java.io.IOException', String(cause), { cause });
+}

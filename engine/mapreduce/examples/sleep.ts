@@ -1,0 +1,69 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import { NotModelled } from '../../errors.ts';
+import type { Job, Records, Split } from '../job.ts';
+import { checkTaskCount } from '../limits.ts';
+import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
+
+export interface SleepRun {
+  readonly name: string;
+  readonly maps: number;
+  readonly reduces: number;
+  readonly mapMs: number;
+  readonly reduceMs: number;
+  /** A task sleeps in steps of this length, one for each record. */
+  readonly recordMs: number;
+}
+
+const KEY_BYTES = 4;
+const SPLIT_CLASS = 'org.apache.hadoop.mapreduce.SleepJob$EmptySplit';
+const EMPTY_SPLIT: Split = { name: SPLIT_CLASS, lengthBytes: 0, serializedBytes: textBytes(SPLIT_CLASS.length) };
+const MAX_INT = 2 ** 31 - 1;
+
+/** Tasks that only wait. Each map sends each reducer one key for every step of that reducer's sleep. */
+export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number> {
+  const map = stepsOf(run.mapMs, run.recordMs, conf);
+  const reduce = stepsOf(run.reduceMs, run.recordMs, conf);
+  const keysPerReducer = map.count > 0 ? reduce.count : 0;
+  const own = { 'mapreduce.job.name': run.name, 'mapreduce.job.reduces': String(run.reduces) };
+  return {
+    conf: conf.with(Object.entries(own), 'program'),
+
+    input() {
+      checkTaskCount(run.maps);
+      return { splits: new Array<Split>(run.maps).fill(EMPTY_SPLIT) };
+    },
+
+    map(_split, { reduces }) {
+      const keys = keysPerReducer * reduces;
+      const counters = { MAP_INPUT_RECORDS: map.count, MAP_OUTPUT_RECORDS: keys, BYTES_READ: 0 };
+      return {
+        durationMs: map.totalMs,
+        output: keysPerReducer,
+        shuffled: recordsOf(keys),
+        counters: reduces > 0 ? { ...counters, MAP_OUTPUT_BYTES: keys * KEY_BYTES } : counters,
+      };
+    },
+
+    reduce(_partition, [keys = 0]) {
+      return {
+        durationMs: keys > 0 ? reduce.totalMs : 0,
+        shuffled: recordsOf(keys * run.maps),
+        counters: { REDUCE_INPUT_GROUPS: keys },
+      };
+    },
+  };
+}
+
+function stepsOf(sleepMs: number, recordMs: number, conf: Configuration): { count: number; totalMs: number } {
+  if (sleepMs === 0) return { count: 0, totalMs: 0 };
+  const count = Math.ceil(sleepMs / recordMs);
+  if (count > MAX_INT) throw new NotModelled(`a sleep job of more than ${MAX_INT} records for each task`);
+  const stepMs = Math.floor(sleepMs / count);
+  const timeoutMs = conf.long('mapreduce.task.timeout');
+  if (timeoutMs > 0 && stepMs >= timeoutMs) throw new NotModelled('a task that is silent past mapreduce.task.timeout');
+  return { count, totalMs: count * stepMs };
+}
+
+function recordsOf(count: number): Records {
+  return { count, bytes: count * shuffledRecordBytes(KEY_BYTES, 0) };
+}

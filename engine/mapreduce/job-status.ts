@@ -1,0 +1,24 @@
+import { Signal } from '../process.ts';
+import type { CounterGroup } from './counters.ts';
+
+export interface JobOutcome {
+  readonly state: 'SUCCEEDED' | 'FAILED' | 'KILLED';
+  readonly diagnostics: string;
+  /** Absent if the job never got as far as having tasks. */
+  readonly counters?: readonly CounterGroup[];
+}
+
+export interface FailedAttempt {
+  readonly attemptId: string;
+  readonly diagnostics: string;
+}
+
+/** What a job's ApplicationMasters tell its client. Whoever writes a field notifies `changed`. */
+export class JobStatus {
+  readonly changed = new Signal();
+  /** From 0 to 1. */
+  progress: { readonly map: number; readonly reduce: number } = { map: 0, reduce: 0 };
+  /** Those that were tried again. A task's last attempt shows only in the job's outcome. */
+  readonly failedAttempts: FailedAttempt[] = [];
+  outcome: JobOutcome | undefined;
+}

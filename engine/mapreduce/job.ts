@@ -1,0 +1,69 @@
+import type { Configuration } from '../conf/configuration.ts';
+import type { FileSystem } from '../hdfs/file-system.ts';
+import type { Counters } from './counters.ts';
+
+export type TaskType = 'map' | 'reduce';
+
+/** One map's share of the input. */
+export interface Split {
+  /** As the map's log names it. */
+  readonly name: string;
+  readonly lengthBytes: number;
+  /** The size of its entry in the job's split file. */
+  readonly serializedBytes: number;
+  /** The host that holds the data, if there is any data. */
+  readonly host?: string;
+}
+
+export interface JobInput<S extends Split = Split> {
+  readonly splits: readonly S[];
+  /** Absent for a job that reads no files. */
+  readonly fileCount?: number;
+}
+
+/** What a program's code can see inside a task. */
+export interface TaskContext {
+  readonly fs: FileSystem;
+  readonly reduces: number;
+}
+
+/** Records as they travel from maps to reducers. */
+export interface Records {
+  readonly count: number;
+  /** With the two lengths that precede each record. */
+  readonly bytes: number;
+}
+
+export interface Work {
+  /** How long the program's own code takes, without the JVM's start. */
+  readonly durationMs: number;
+  readonly counters: Counters;
+  /** The task's `part-` file in the output directory. */
+  readonly part?: Uint8Array;
+}
+
+export interface MapWork<Output> extends Work {
+  readonly output: Output;
+  /** For all reducers together, after the combiner. */
+  readonly shuffled: Records;
+}
+
+export interface ReduceWork extends Work {
+  readonly shuffled: Records;
+}
+
+/**
+ * All that the framework knows of a MapReduce program. Each call computes its whole result at once, and the framework
+ * lets the time pass. A `HadoopException` from `input` refuses the job, and one from a task fails that attempt.
+ */
+export interface Job<S extends Split = Split, Output = unknown> {
+  /** With what the program sets, such as its name. */
+  readonly conf: Configuration;
+  /** Absent for a job that writes nothing. */
+  readonly outputDirectory?: string;
+  /** Files that the program itself puts there before the job starts. */
+  readonly sideFiles?: readonly string[];
+  input(fs: FileSystem): JobInput<S>;
+  map(split: S, context: TaskContext): MapWork<Output>;
+  reduce(partition: number, mapOutputs: readonly Output[], context: TaskContext): ReduceWork;
+}

@@ -1,0 +1,72 @@
+import type { Environment } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
+import type { ContainerContext } from '../../framework/container-program.ts';
+import { type Routine, sleep } from '../../process.ts';
+import { DEFAULT_HEAP_MB, DURATION_MS, SMALLEST_HEAP_MB } from '../cost-model.ts';
+import { homesOnClasspath } from './environment.ts';
+import { type JavaOptions, missingMainClass, readJavaOptions } from './java-options.ts';
+
+export interface JvmSpec {
+  readonly mainClass: string;
+  readonly options: string;
+  readonly env: Environment;
+  readonly hadoopHomes: readonly string[];
+  /** Where the options and the environment come from. */
+  readonly settings: readonly Setting[];
+}
+
+const LOG_OPTIONS =
+  '-Djava.io.tmpdir=$PWD/tmp -Dlog4j.configuration=container-log4j.properties -Dyarn.app.container.log.dir=<LOG_DIR> ' +
+  '-Dyarn.app.container.log.filesize=0 -Dhadoop.root.logger=INFO,CLA -Dhadoop.root.logfile=syslog';
+const OTHER_PARTS = ['common', 'common/lib', 'hdfs', 'yarn'];
+
+/** How a job starts Java for its ApplicationMaster, for its maps or for its reducers. */
+export class Jvm {
+  readonly env: Environment;
+  readonly heapMb: number;
+  private readonly options: JavaOptions;
+  private readonly javaCommand: string;
+  /** Launches on one node have the same environment, so the classpath is worked out once for each. */
+  private readonly refusalByNode = new Map<string, string | undefined>();
+
+  constructor(private readonly spec: JvmSpec) {
+    this.env = spec.env;
+    this.options = readJavaOptions(spec.options);
+    this.heapMb = this.options.heapMb ?? DEFAULT_HEAP_MB;
+    this.javaCommand = `$JAVA_HOME/bin/java ${LOG_OPTIONS} ${spec.options} ${spec.mainClass}`;
+  }
+
+  command(...args: string[]): string {
+    return `${this.javaCommand} ${[...args, '1><LOG_DIR>/stdout 2><LOG_DIR>/stderr'].join(' ')}`;
+  }
+
+  /** Returns false if Java exits before the main class runs, with the reason in `stderr`. */
+  *start(context: ContainerContext): Routine<boolean> {
+    const { nodeId } = context.container;
+    if (!this.refusalByNode.has(nodeId)) this.refusalByNode.set(nodeId, this.refusalIn(context));
+    const refusal = this.refusalByNode.get(nodeId);
+    if (refusal === undefined) return true;
+    yield* sleep(DURATION_MS.failedJvm);
+    context.log('stderr', refusal);
+    return false;
+  }
+
+  private refusalIn({ env, trace, container }: ContainerContext): string | undefined {
+    const { hadoopHomes, mainClass, settings } = this.spec;
+    const report = (what: string): void =>
+      trace.record({ kind: 'not-modelled', what, applicationId: container.applicationId, settings });
+    const finds = (part: string): boolean => homesOnClasspath(env, part).some((home) => hadoopHomes.includes(home));
+
+    if (this.options.refusal !== undefined) return this.options.refusal;
+    for (const option of this.options.unknown) report(`the Java option ${option}`);
+    if (this.heapMb < SMALLEST_HEAP_MB) report(`a Java heap of ${this.heapMb} MB`);
+    if (!finds('mapreduce')) {
+      // The folder may well be right on the machine that the setting was written for.
+      const elsewhere = homesOnClasspath(env, 'mapreduce').find((home) => home !== '/');
+      if (elsewhere !== undefined) report(`a Hadoop installation in ${elsewhere}`);
+      return missingMainClass(mainClass);
+    }
+    if (!OTHER_PARTS.every(finds)) report("a classpath without some of Hadoop's own jars");
+    return undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import { HadoopException } from '../../errors.ts';
+import type { MasterContext, MasterSession } from '../../framework/application-master.ts';
+import { attemptIdOf } from '../../ids.ts';
+import { type Routine, sleep } from '../../process.ts';
+import { formatResource } from '../../resource.ts';
+import { DURATION_MS, masterFootprint } from '../cost-model.ts';
+import type { JobOutcome } from '../job-status.ts';
+import type { Jvm } from '../jvm/jvm.ts';
+import { OutputCommitter } from '../output-committer.ts';
+import { stackTrace } from '../stack-trace.ts';
+import type { SubmittedJob } from '../submitted-job.ts';
+import { syslog } from '../syslog.ts';
+import { taskProfile } from '../task/task-profile.ts';
+import { type AllocatorSettings, allocatorSettings } from './allocator-settings.ts';
+import { RunningJob } from './running-job.ts';
+
+const LOGGER = 'mapreduce.v2.app.MRAppMaster';
+
+/** The program in a job's first container: Hadoop's MRAppMaster. A later attempt runs every task again. */
+export function* runAppMaster(submitted: SubmittedJob, jvm: Jvm, context: MasterContext): Routine<number> {
+  const { id, job, splits, reduces, status } = submitted;
+  if (!(yield* jvm.start(context))) return 1;
+  const { physicalMb, virtualMb } = masterFootprint(jvm.heapMb);
+  context.useMemory(physicalMb, virtualMb);
+  const log = syslog(context, { logger: LOGGER });
+  log(`Created MRAppMaster for application ${attemptIdOf(context.container.applicationId, context.attempt)}`);
+  yield* sleep(DURATION_MS.masterStart);
+
+  const settings = orException(() => allocatorSettings(job.conf));
+  if (settings instanceof HadoopException) {
+    syslog(context, { logger: LOGGER, level: 'ERROR' })(`Error starting MRAppMaster\n${stackTrace(settings)}`);
+    return 1;
+  }
+  const inputBytes = splits.reduce((total, split) => total + split.lengthBytes, 0);
+  log(`Input size for job ${id} = ${inputBytes}. Number of splits = ${splits.length}`);
+  log(`Number of reduces for job ${id} = ${reduces}`);
+  const session = context.register({ heartbeatMs: settings.heartbeatMs });
+  log(`maxContainerCapability: ${formatResource(session.maximumAllocation)}`);
+  log(`queue: ${session.queue}`);
+
+  const outcome = yield* runJob(submitted, context, session, settings);
+  log(`${id}Job Transitioned from ${outcome.state === 'SUCCEEDED' ? 'COMMITTING' : 'RUNNING'} to ${outcome.state}`);
+  yield* sleep(DURATION_MS.jobCommit);
+  log(`Setting job diagnostics to ${outcome.diagnostics}`);
+  const historyServer = job.conf.trimmed('mapreduce.jobhistory.webapp.address')?.replace('0.0.0.0', 'localhost');
+  status.outcome = outcome;
+  session.unregister(outcome.state, outcome.diagnostics, `http://${historyServer}/jobhistory/job/${id}`);
+  orException(() => context.fileSystem(job.conf).delete(submitted.stagingDirectory));
+  yield* sleep(DURATION_MS.masterLinger);
+  return 0;
+}
+
+function* runJob(
+  submitted: SubmittedJob,
+  context: MasterContext,
+  session: MasterSession,
+  settings: AllocatorSettings,
+): Routine<JobOutcome> {
+  const { conf, outputDirectory } = submitted.job;
+  const running = orException(() => {
+    const profiles = {
+      map: taskProfile(submitted, 'map', context.env),
+      reduce: taskProfile(submitted, 'reduce', context.env),
+    };
+    return new RunningJob(submitted, profiles, context, session, settings);
+  });
+  if (running instanceof HadoopException) return failure('Job init failed : ', running);
+
+  const committer = new OutputCommitter(context.fileSystem(conf), outputDirectory);
+  const refusal = orException(() => committer.setUp(context.attempt));
+  if (refusal instanceof HadoopException) return failure('Job setup failed : ', refusal);
+
+  const outcome = yield* running.run();
+  const succeeded = outcome.state === 'SUCCEEDED';
+  const marksSuccess = succeeded && conf.boolean('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
+  const error = orException(() => committer.cleanUp(marksSuccess));
+  return succeeded && error instanceof HadoopException ? failure('Job commit failed: ', error) : outcome;
+}
+
+function failure(prefix: string, error: HadoopException): JobOutcome {
+  return { state: 'FAILED', diagnostics: `${prefix}${stackTrace(error)}\n` };
+}
+
+function orException<T>(action: () => T): T | HadoopException {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof HadoopException) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,204 @@
+import type { Cancel } from '../../clock.ts';
+import type { MasterSession } from '../../framework/application-master.ts';
+import type { Container, ContainerContext, ContainerStatus } from '../../framework/container-program.ts';
+import type { Routine } from '../../process.ts';
+import type { Resource } from '../../resource.ts';
+import type { TaskType } from '../job.ts';
+import { type Log, syslog } from '../syslog.ts';
+import type { TaskAttempt } from '../task/task-attempt.ts';
+import type { AllocatorSettings } from './allocator-settings.ts';
+import { AskQueue } from './ask-queue.ts';
+import { decideRampUp, type Load, mapsLackRoom, reducersToPreempt } from './reduce-schedule.ts';
+
+/** The job, as its allocator sees it. */
+export interface AllocatorClient {
+  readonly resources: Readonly<Record<TaskType, Resource>>;
+  readonly totalMaps: number;
+  finishedMaps(): number;
+  overallProgress(): number;
+  assigned(attempt: TaskAttempt, container: Container): void;
+  containerEnded(attempt: TaskAttempt, status: ContainerStatus): void;
+  preempt(attempt: TaskAttempt): void;
+}
+
+/** Hadoop's RMContainerAllocator: asks for containers, gives each to an attempt, and paces the reducers. */
+export class ContainerAllocator {
+  private readonly retriedMaps: AskQueue;
+  private readonly reduces: AskQueue;
+  private readonly maps: AskQueue;
+  /** Reducers that are not asked for yet. */
+  private readonly pendingReduces: TaskAttempt[] = [];
+  /** By container id. An attempt stays here until its container has ended. */
+  private readonly assigned = { map: new Map<string, TaskAttempt>(), reduce: new Map<string, TaskAttempt>() };
+  private releases: string[] = [];
+  private headroomMb = 0;
+  private reducesStarted = false;
+  private needsScheduling = false;
+  private cancelTimer: Cancel | undefined;
+  private readonly log: Log;
+
+  constructor(
+    private readonly context: ContainerContext,
+    private readonly session: MasterSession,
+    private readonly settings: AllocatorSettings,
+    private readonly job: AllocatorClient,
+  ) {
+    this.retriedMaps = new AskQueue(5, 'map', job.resources.map);
+    this.reduces = new AskQueue(10, 'reduce', job.resources.reduce);
+    this.maps = new AskQueue(20, 'map', job.resources.map);
+    this.log = syslog(context, {
+      logger: 'mapreduce.v2.app.rm.RMContainerAllocator',
+      thread: 'RMCommunicator Allocator',
+    });
+  }
+
+  request(attempt: TaskAttempt): void {
+    if (attempt.task.type === 'reduce') this.pendingReduces[attempt.followsFailure ? 'unshift' : 'push'](attempt);
+    else if (attempt.followsFailure) this.retriedMaps.add(attempt);
+    else this.maps.add(attempt, attempt.task.host);
+    this.reschedule();
+  }
+
+  /** Gives back a container that was never started. */
+  release({ task }: TaskAttempt, container: Container): void {
+    this.assigned[task.type].delete(container.id);
+    this.releases.push(container.id);
+    this.reschedule();
+  }
+
+  /** Something has happened that can change how many reducers should run. */
+  reschedule(): void {
+    this.needsScheduling = true;
+    this.session.wake();
+  }
+
+  /** Withdraws every ask. */
+  stop(): void {
+    for (const queue of [this.retriedMaps, this.reduces, this.maps]) queue.clear();
+    this.pendingReduces.length = 0;
+    this.cancelTimer?.();
+  }
+
+  /** Waits for a heartbeat and acts on it. One that brings no news changes nothing, so it may be skipped. */
+  *heartbeat(): Routine<void> {
+    const watchHeadroom = this.reducesStarted && this.scheduledMaps() > 0 && this.hasReducers();
+    yield* this.session.nextHeartbeat({ watchHeadroom });
+
+    const asks = this.outdatedQueues().map((queue) => queue.send(this.askLimit(queue)));
+    const response = this.session.allocate({ asks, releases: this.releases, progress: this.job.overallProgress() });
+    const headroomChanged = watchHeadroom && response.headroom.memoryMb !== this.headroomMb;
+    this.releases = [];
+    this.headroomMb = response.headroom.memoryMb;
+
+    for (const status of response.completed) this.complete(status);
+    for (const container of response.allocated) this.assign(container);
+    if (this.needsScheduling || headroomChanged || response.allocated.length + response.completed.length > 0) {
+      this.needsScheduling = false;
+      if (!this.makeRoomForMaps()) this.rampReduces();
+      this.armPreemptionTimer();
+    }
+    if (this.releases.length > 0 || this.outdatedQueues().length > 0) this.session.wake();
+  }
+
+  private outdatedQueues(): AskQueue[] {
+    return [this.retriedMaps, this.reduces, this.maps].filter((queue) => !queue.isUpToDate(this.askLimit(queue)));
+  }
+
+  private askLimit(queue: AskQueue): number {
+    const servedFirst = queue === this.maps ? this.retriedMaps.size : 0;
+    return Math.max(0, this.settings.runningLimit[queue.type] - this.assigned[queue.type].size - servedFirst);
+  }
+
+  private complete(status: ContainerStatus): void {
+    const attempt = this.assigned.map.get(status.containerId) ?? this.assigned.reduce.get(status.containerId);
+    if (!attempt) return;
+    this.assigned[attempt.task.type].delete(status.containerId);
+    this.job.containerEnded(attempt, status);
+  }
+
+  private assign(container: Container): void {
+    const queue = [this.retriedMaps, this.reduces].find(({ priority }) => priority === container.priority) ?? this.maps;
+    const holders = this.assigned[queue.type];
+    const attempt = holders.size < this.settings.runningLimit[queue.type] ? queue.take(container.host) : undefined;
+    if (!attempt) {
+      this.log(`Releasing unassigned container ${container.id}`);
+      this.releases.push(container.id);
+      return;
+    }
+    this.log(`Assigned container ${container.id} to ${attempt.id}`);
+    holders.set(container.id, attempt);
+    this.job.assigned(attempt, container);
+  }
+
+  /** Returns whether the maps are starved, in which case no reducer is asked for either. */
+  private makeRoomForMaps(): boolean {
+    if (!this.mapsAreStuck()) return false;
+    const { preemptDelayMs, unconditionalPreemptDelayMs, preemptionLimit } = this.settings;
+    const load = this.load();
+    const waitedMs = this.context.clock.nowMs - this.oldestMapRequestMs();
+    if (waitedMs < unconditionalPreemptDelayMs && !(mapsLackRoom(load) && waitedMs >= preemptDelayMs)) return false;
+
+    this.rampDown(this.reduces.size);
+    const leastAdvanced = [...this.assigned.reduce.values()].sort((a, b) => a.progress - b.progress);
+    for (const attempt of leastAdvanced.slice(0, reducersToPreempt(load, preemptionLimit))) this.job.preempt(attempt);
+    return true;
+  }
+
+  /** The delays can run out while nothing else happens. */
+  private armPreemptionTimer(): void {
+    this.cancelTimer?.();
+    if (!this.mapsAreStuck() || this.reduces.size + this.assigned.reduce.size === 0) return;
+    const { clock } = this.context;
+    const remainingMs = [this.settings.preemptDelayMs, this.settings.unconditionalPreemptDelayMs]
+      .map((delayMs) => this.oldestMapRequestMs() + delayMs - clock.nowMs)
+      .filter((timeMs) => timeMs > 0 && Number.isFinite(timeMs));
+    if (remainingMs.length > 0) this.cancelTimer = clock.after(Math.min(...remainingMs), () => this.reschedule());
+  }
+
+  private rampReduces(): void {
+    if (this.pendingReduces.length === 0) return;
+    const { totalMaps } = this.job;
+    const finishedMaps = this.job.finishedMaps();
+    if (!this.reducesStarted) {
+      if (finishedMaps < Math.ceil(Math.fround(this.settings.slowStart * totalMaps))) return;
+      this.reducesStarted = true;
+      this.log('Reduce slow start threshold reached. Scheduling reduces.');
+    }
+    const change = decideRampUp(this.load(), finishedMaps / totalMaps, this.settings.rampUpLimit);
+    for (const attempt of this.pendingReduces.splice(0, Math.max(0, change))) this.reduces.add(attempt);
+    this.rampDown(-change);
+  }
+
+  private rampDown(count: number): void {
+    for (let left = count; left > 0; left -= 1) {
+      const attempt = this.reduces.take();
+      if (!attempt) return;
+      this.pendingReduces.push(attempt);
+    }
+  }
+
+  private mapsAreStuck(): boolean {
+    return this.assigned.map.size === 0 && this.scheduledMaps() > 0 && this.hasReducers();
+  }
+
+  private hasReducers(): boolean {
+    return this.pendingReduces.length + this.reduces.size + this.assigned.reduce.size > 0;
+  }
+
+  private scheduledMaps(): number {
+    return this.maps.size + this.retriedMaps.size;
+  }
+
+  private oldestMapRequestMs(): number {
+    return Math.min(this.maps.oldestRequestMs, this.retriedMaps.oldestRequestMs);
+  }
+
+  private load(): Load {
+    const { map, reduce } = this.job.resources;
+    return {
+      maps: { memoryMb: map.memoryMb, scheduled: this.scheduledMaps(), assigned: this.assigned.map.size },
+      reduces: { memoryMb: reduce.memoryMb, scheduled: this.reduces.size, assigned: this.assigned.reduce.size },
+      headroomMb: this.headroomMb,
+    };
+  }
+}

@@ -1,0 +1,29 @@
+import type { ContainerContext } from '../../framework/container-program.ts';
+import { fitsIn, formatResource, type Resource } from '../../resource.ts';
+import type { TaskType } from '../job.ts';
+import type { TaskProfile } from '../task/task-profile.ts';
+
+const OPENING = {
+  map: 'The required MAP capability is more than',
+  reduce: 'REDUCE capability required is more than',
+} as const;
+
+/** Returns the job's diagnostics if no container can be as large as this kind of task, and records the decision. */
+export function checkTaskSize(
+  context: ContainerContext,
+  role: TaskType,
+  { resource: requested, resourceSettings }: TaskProfile,
+  maximum: Resource,
+): string | undefined {
+  if (fitsIn(requested, maximum)) return undefined;
+  const settings = [
+    ...(requested.memoryMb > maximum.memoryMb ? resourceSettings.memory : []),
+    ...(requested.vcores > maximum.vcores ? [resourceSettings.vcores] : []),
+  ];
+  const { applicationId } = context.container;
+  context.trace.record({ kind: 'task-too-large', applicationId, role, requested, maximum, settings });
+  return (
+    `${OPENING[role]} the supported max container capability in the cluster. Killing the Job. ` +
+    `${role}ResourceRequest: ${formatResource(requested)} maxContainerCapability:${formatResource(maximum)}`
+  );
+}

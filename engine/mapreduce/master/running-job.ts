@@ -1,0 +1,220 @@
+import { HadoopException } from '../../errors.ts';
+import type { MasterContext, MasterSession } from '../../framework/application-master.ts';
+import { type Container, type ContainerStatus, ExitStatus } from '../../framework/container-program.ts';
+import { type Routine, Signal } from '../../process.ts';
+import { formatResource, type Resource } from '../../resource.ts';
+import type { Counters } from '../counters.ts';
+import type { TaskType } from '../job.ts';
+import type { JobOutcome } from '../job-status.ts';
+import { stackTrace } from '../stack-trace.ts';
+import { type SubmittedJob, taskAttemptIdOf, taskIdOf } from '../submitted-job.ts';
+import { type Log, syslog } from '../syslog.ts';
+import type { Task, TaskAttempt } from '../task/task-attempt.ts';
+import type { TaskProfile } from '../task/task-profile.ts';
+import { TaskRunner, type Umbilical } from '../task/task-runner.ts';
+import type { AllocatorSettings } from './allocator-settings.ts';
+import { type AllocatorClient, ContainerAllocator } from './container-allocator.ts';
+import { JobCounters } from './job-counters.ts';
+import { JobProgress } from './job-progress.ts';
+import { checkTaskSize } from './oversized-task.ts';
+
+const TYPES = ['map', 'reduce'] as const;
+/** Keeps the attempt ids of a second ApplicationMaster apart from the first one's. */
+const ATTEMPTS_PER_MASTER = 1000;
+
+/** A job's tasks and their attempts, within one ApplicationMaster. */
+export class RunningJob implements AllocatorClient, Umbilical {
+  readonly mapsEnded = new Signal();
+  readonly resources: Readonly<Record<TaskType, Resource>>;
+  readonly totalMaps: number;
+  private readonly totals: Readonly<Record<TaskType, number>>;
+  /** One for each task that has not ended. A report about any other attempt comes late and is ignored. */
+  private readonly live = new Set<TaskAttempt>();
+  private readonly outputs: unknown[] = [];
+  private readonly allocator: ContainerAllocator;
+  private readonly counters: JobCounters;
+  private readonly completion: JobProgress;
+  private readonly log: Log;
+  private ending: Omit<JobOutcome, 'counters'> | undefined;
+
+  constructor(
+    private readonly submitted: SubmittedJob,
+    private readonly profiles: Readonly<Record<TaskType, TaskProfile>>,
+    private readonly context: MasterContext,
+    private readonly session: MasterSession,
+    settings: AllocatorSettings,
+  ) {
+    this.resources = { map: profiles.map.resource, reduce: profiles.reduce.resource };
+    this.totalMaps = submitted.splits.length;
+    this.totals = { map: this.totalMaps, reduce: submitted.reduces };
+    this.allocator = new ContainerAllocator(context, session, settings, this);
+    this.counters = new JobCounters(submitted.job.conf.int('yarn.scheduler.minimum-allocation-mb'));
+    this.completion = new JobProgress(this.totals);
+    this.log = syslog(context, {
+      logger: 'mapreduce.v2.app.job.impl.JobImpl',
+      thread: 'AsyncDispatcher event handler',
+    });
+  }
+
+  *run(): Routine<JobOutcome> {
+    try {
+      this.start();
+      while (!this.ending) yield* this.allocator.heartbeat();
+      return { ...this.ending, counters: this.counters.groups() };
+    } finally {
+      // Also when the ApplicationMaster is killed, since its tasks outlive it by a moment.
+      this.live.clear();
+      this.allocator.stop();
+    }
+  }
+
+  finishedMaps(): number {
+    return this.completion.finishedCount('map');
+  }
+
+  overallProgress(): number {
+    return this.completion.overall();
+  }
+
+  assigned(attempt: TaskAttempt, container: Container): void {
+    const { jvm } = this.profiles[attempt.task.type];
+    this.counters.placed(attempt, container);
+    attempt.launch = { container, timeMs: this.context.clock.nowMs };
+    try {
+      this.session.startContainer(container, {
+        command: jvm.command(attempt.id),
+        env: jvm.env,
+        services: ['mapreduce_shuffle'],
+        run: (context) => new TaskRunner(this.submitted, attempt, jvm, this, context).run(),
+      });
+      this.counters.launched(attempt);
+    } catch (error) {
+      if (!(error instanceof HadoopException)) throw error;
+      const frame =
+        'org.apache.hadoop.mapreduce.v2.app.launcher.ContainerLauncherImpl$Container.launch(ContainerLauncherImpl.java:163)';
+      this.allocator.release(attempt, container);
+      this.fatalError(attempt, `Container launch failed for ${container.id} : ${stackTrace(error, frame)}`);
+    }
+  }
+
+  containerEnded(attempt: TaskAttempt, { exitStatus, diagnostics }: ContainerStatus): void {
+    // A container that went with its node is not the task's fault.
+    if (exitStatus === ExitStatus.ABORTED) this.retryKilled(attempt, diagnostics);
+    else this.fatalError(attempt, diagnostics);
+  }
+
+  preempt(attempt: TaskAttempt): void {
+    if (this.live.has(attempt) && attempt.launch) this.session.stopContainer(attempt.launch.container);
+    this.retryKilled(attempt, 'Reducer preempted to make room for pending map attempts');
+  }
+
+  mapOutputs(): readonly unknown[] | undefined {
+    return this.completion.isFinished('map') ? this.outputs : undefined;
+  }
+
+  progress(attempt: TaskAttempt, progress: number, isShuffling: boolean): void {
+    if (!this.live.has(attempt)) return;
+    this.completion.update(attempt, progress, isShuffling);
+    this.publishProgress();
+  }
+
+  done(attempt: TaskAttempt, counters: readonly Counters[], mapOutput?: unknown): void {
+    if (!this.end(attempt, 'SUCCEEDED')) return;
+    const { type } = attempt.task;
+    this.log(`Task succeeded with attempt ${attempt.id}`);
+    for (const part of counters) this.counters.add(part);
+    this.completion.finish(type);
+    if (type === 'map') this.outputs.push(mapOutput);
+    if (type === 'map' && this.completion.isFinished('map')) this.mapsEnded.notify();
+    if (this.live.size === 0) this.ending = { state: 'SUCCEEDED', diagnostics: '' };
+    this.allocator.reschedule();
+    this.publishProgress();
+  }
+
+  fatalError(attempt: TaskAttempt, message: string): void {
+    if (!this.end(attempt, 'FAILED')) return;
+    const { task } = attempt;
+    this.log(`Diagnostics report from ${attempt.id}: ${message}`);
+    task.failureCount += 1;
+    if (task.failureCount < this.profiles[task.type].maxAttempts) {
+      this.submitted.status.failedAttempts.push({ attemptId: attempt.id, diagnostics: message });
+      this.allocator.request(this.newAttempt(task, true));
+      this.publishProgress();
+      return;
+    }
+    this.completion.finish(task.type);
+    const counts = `failedMaps:${Number(task.type === 'map')} failedReduces:${Number(task.type === 'reduce')}`;
+    this.abort('FAILED', [
+      `Task failed ${task.id}`,
+      `Job failed as tasks failed. ${counts} killedMaps:0 killedReduces: 0`,
+    ]);
+  }
+
+  private start(): void {
+    const { context, profiles, session, totals } = this;
+    const refusals: string[] = [];
+    for (const type of TYPES.filter((kind) => totals[kind] > 0)) {
+      this.log(`${type}ResourceRequest:${formatResource(profiles[type].resource)}`);
+      const refusal = checkTaskSize(context, type, profiles[type], session.maximumAllocation);
+      for (let index = 0; index < totals[type]; index += 1) {
+        const id = taskIdOf(context.container.applicationId, type, index);
+        const host = type === 'map' ? this.submitted.splits[index]?.host : undefined;
+        this.allocator.request(this.newAttempt({ id, type, index, host, attemptCount: 0, failureCount: 0 }, false));
+      }
+      if (refusal !== undefined) refusals.push(refusal);
+    }
+    const [first, ...others] = refusals;
+    if (first !== undefined) this.abort('KILLED', [first, 'Job received Kill while in RUNNING state.', ...others]);
+    else if (this.live.size === 0) this.ending = { state: 'SUCCEEDED', diagnostics: '' };
+    this.publishProgress();
+  }
+
+  private newAttempt(task: Task, followsFailure: boolean): TaskAttempt {
+    const id = taskAttemptIdOf(task.id, (this.context.attempt - 1) * ATTEMPTS_PER_MASTER + task.attemptCount);
+    const attempt = {
+      id,
+      task,
+      followsFailure,
+      requestedMs: this.context.clock.nowMs,
+      progress: 0,
+      isShuffling: false,
+    };
+    task.attemptCount += 1;
+    this.live.add(attempt);
+    return attempt;
+  }
+
+  private retryKilled(attempt: TaskAttempt, reason: string): void {
+    if (!this.end(attempt, 'KILLED')) return;
+    this.log(`Diagnostics report from ${attempt.id}: ${reason}`);
+    this.allocator.request(this.newAttempt(attempt.task, false));
+    this.publishProgress();
+  }
+
+  /** Returns false if it had ended before. */
+  private end(attempt: TaskAttempt, state: JobOutcome['state']): boolean {
+    if (!this.live.delete(attempt)) return false;
+    this.counters.ended(attempt, state, this.context.clock.nowMs);
+    this.completion.update(attempt, 0);
+    return true;
+  }
+
+  private abort(state: 'FAILED' | 'KILLED', diagnostics: readonly string[]): void {
+    this.ending = { state, diagnostics: diagnostics.map((line) => `${line}\n`).join('') };
+    for (const line of diagnostics) this.log(line);
+    for (const attempt of this.live) {
+      this.end(attempt, 'KILLED');
+      this.completion.finish(attempt.task.type);
+      if (attempt.launch) this.session.stopContainer(attempt.launch.container);
+    }
+    this.allocator.stop();
+    this.publishProgress();
+  }
+
+  private publishProgress(): void {
+    const { status } = this.submitted;
+    status.progress = { map: this.completion.of('map'), reduce: this.completion.of('reduce') };
+    status.changed.notify();
+    this.session.wake();
+  }
+}

@@ -1,0 +1,17 @@
+/** The bytes that Hadoop's variable-length encoding takes for a length. */
+function lengthPrefixBytes(length: number): number {
+  return length < 128 ? 1 : 1 + Math.ceil(Math.log2(length + 1) / 8);
+}
+
+/** A `Text` is its length and then its bytes. */
+export function textBytes(lengthBytes: number): number {
+  return lengthPrefixBytes(lengthBytes) + lengthBytes;
+}
+
+/** A record in a map's output file starts with the lengths of its key and its value. */
+export function shuffledRecordBytes(keyBytes: number, valueBytes: number): number {
+  return textBytes(keyBytes) + textBytes(valueBytes);
+}
+
+/** Each reducer's segment of that file ends with a marker and a checksum. */
+export const SEGMENT_TRAILER_BYTES = 6;

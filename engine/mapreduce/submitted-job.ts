@@ -1,0 +1,28 @@
+import { pad, stemOf } from '../ids.ts';
+import type { Job, Split, TaskType } from './job.ts';
+import type { JobStatus } from './job-status.ts';
+
+/** What a client leaves for the ApplicationMaster. */
+export interface SubmittedJob {
+  readonly id: string;
+  readonly job: Job;
+  /** Longest first, which is the order of the maps. */
+  readonly splits: readonly Split[];
+  readonly reduces: number;
+  readonly stagingDirectory: string;
+  /** The folders that hold a Hadoop installation. */
+  readonly hadoopHomes: readonly string[];
+  readonly status: JobStatus;
+}
+
+export function jobIdOf(applicationId: string): string {
+  return `job_${stemOf(applicationId)}`;
+}
+
+export function taskIdOf(applicationId: string, type: TaskType, index: number): string {
+  return `task_${stemOf(applicationId)}_${type[0]}_${pad(index, 6)}`;
+}
+
+export function taskAttemptIdOf(taskId: string, attempt: number): string {
+  return `attempt${taskId.slice('task'.length)}_${attempt}`;
+}
