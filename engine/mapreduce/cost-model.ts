@@ -28,6 +28,7 @@ export const PROGRESS_REPORT_MS = 6000;
 
 export const PI_SAMPLES_PER_MS = 50_000;
 export const TEXT_BYTES_PER_MS = 5000;
+export const TERA_BYTES_PER_MS = 20_000;
 
 /** The part of a task's heap that is in use before the sort buffer is allocated. */
 export const TASK_HEAP_IN_USE_MB = 16;
@@ -45,7 +46,7 @@ export interface Footprint {
 
 /** Java reserves its whole heap as address space and touches only what it uses. */
 export function taskFootprint(heapMb: number, sortBufferMb: number): Footprint {
-  return { physicalMb: 152 + Math.min(sortBufferMb, heapMb), virtualMb: 2535 + heapMb };
+  return { physicalMb: 160 + Math.min(sortBufferMb, heapMb), virtualMb: 2535 + heapMb };
 }
 
 export function masterFootprint(heapMb: number): Footprint {

@@ -66,6 +66,7 @@ const GROUPS = {
     WRONG_MAP: 'WRONG_MAP',
     WRONG_REDUCE: 'WRONG_REDUCE',
   },
+  'org.apache.hadoop.examples.terasort.TeraGen$Counters': { CHECKSUM: 'CHECKSUM' },
   'File Input Format Counters ': { BYTES_READ: 'Bytes Read' },
   'File Output Format Counters ': { BYTES_WRITTEN: 'Bytes Written' },
 } as const;

@@ -6,3 +6,6 @@ const MAX_TASKS_PER_JOB = 10_000;
 export function checkTaskCount(count: number): void {
   if (count > MAX_TASKS_PER_JOB) throw new NotModelled(`a job of more than ${MAX_TASKS_PER_JOB} tasks`);
 }
+
+/** Retries are bounded too, since a job may ask for any number of them. */
+export const MAX_RETRIES_PER_JOB = 10_000;

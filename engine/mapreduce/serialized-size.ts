@@ -1,11 +1,11 @@
-/** The bytes that Hadoop's variable-length encoding takes for a length. */
-function lengthPrefixBytes(length: number): number {
-  return length < 128 ? 1 : 1 + Math.ceil(Math.log2(length + 1) / 8);
+/** The bytes that Hadoop's variable-length encoding takes for a count. */
+export function variableLongBytes(count: number): number {
+  return count < 128 ? 1 : 1 + Math.ceil(Math.log2(count + 1) / 8);
 }
 
 /** A `Text` is its length and then its bytes. */
 export function textBytes(lengthBytes: number): number {
-  return lengthPrefixBytes(lengthBytes) + lengthBytes;
+  return variableLongBytes(lengthBytes) + lengthBytes;
 }
 
 /** A record in a map's output file starts with the lengths of its key and its value. */

@@ -1,5 +1,6 @@
 import type { Configuration } from '../conf/configuration.ts';
 import type { FileSystem } from '../hdfs/file-system.ts';
+import { DAEMON_USER } from '../resourcemanager/access.ts';
 import type { LogFile } from './container-logs.ts';
 
 /** One node's logs of one application. Hadoop's file is binary and ours is JSON; `yarn logs` is the way to read either. */
@@ -23,11 +24,36 @@ export function logFolders(
   };
 }
 
-export function writeAggregatedLogs(fileSystem: FileSystem, folder: string, owner: string, logs: AggregatedLogs): void {
-  const path = `${folder}/${logs.nodeId.replace(':', '_')}`;
-  fileSystem.write(path, new TextEncoder().encode(JSON.stringify(logs)));
-  fileSystem.setMode(path, 0o640);
-  for (const each of [folder, path]) fileSystem.setOwner(each, owner, undefined);
+/** The NodeManager makes the top folder, open to all. Below it, it writes as the application's user. */
+export function writeAggregatedLogs(
+  fileSystemOf: (user: string) => FileSystem,
+  conf: Configuration,
+  { id, user }: { readonly id: string; readonly user: string },
+  logs: AggregatedLogs,
+): void {
+  const top = conf.trimmed('yarn.nodemanager.remote-app-log-dir') ?? '';
+  const asDaemon = fileSystemOf(DAEMON_USER);
+  if (makeFolder(asDaemon, top, 0o1777)) asDaemon.setOwner(top, DAEMON_USER, DAEMON_USER);
+
+  const asUser = fileSystemOf(user);
+  let path = top;
+  for (const name of logFolders(conf, user, id)
+    .current.slice(top.length + 1)
+    .split('/')) {
+    path += `/${name}`;
+    makeFolder(asUser, path, 0o770);
+  }
+  path += `/${logs.nodeId.replace(':', '_')}`;
+  asUser.write(path, Buffer.from(JSON.stringify(logs)));
+  asUser.setMode(path, 0o640);
+}
+
+/** Returns false if it was there. */
+function makeFolder(fileSystem: FileSystem, path: string, mode: number): boolean {
+  if (fileSystem.status(path)) return false;
+  fileSystem.mkdirs(path);
+  fileSystem.setMode(path, mode);
+  return true;
 }
 
 /** Files that a user has put in the folder are passed over, as Hadoop passes over what it cannot read. */

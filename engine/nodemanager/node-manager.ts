@@ -13,7 +13,7 @@ import type { Resource } from '../resource.ts';
 import { DAEMON_USER } from '../resourcemanager/access.ts';
 import type { ResourceManager } from '../resourcemanager/resource-manager.ts';
 import type { NodeAgent, NodeStatus, RmNode } from '../resourcemanager/rm-node.ts';
-import { logFolders, writeAggregatedLogs } from './aggregated-logs.ts';
+import { writeAggregatedLogs } from './aggregated-logs.ts';
 import type { ContainerLogs } from './container-logs.ts';
 import { ContainerProcess } from './container-process.ts';
 import { type NodeSettings, readNodeSettings } from './node-settings.ts';
@@ -163,13 +163,9 @@ export class NodeManager implements NodeAgent {
     const containers = application.logs.map((logs) => ({ containerId: logs.containerId, files: logs.files() }));
     let succeeded = true;
     try {
-      const fileSystem = hdfs.client(DAEMON_USER, this.hdfsConf);
-      const folder = logFolders(this.conf, application.user, applicationId).current;
-      writeAggregatedLogs(fileSystem, folder, application.user, {
-        nodeId: this.id,
-        uploadedMs: clock.nowMs,
-        containers,
-      });
+      const logs = { nodeId: this.id, uploadedMs: clock.nowMs, containers };
+      const owner = { id: applicationId, user: application.user };
+      writeAggregatedLogs((user) => hdfs.client(user, this.hdfsConf), this.conf, owner, logs);
     } catch (error) {
       if (error instanceof NotModelled)
         trace.record({ kind: 'not-modelled', what: error.message, applicationId, settings: [] });

@@ -1,7 +1,10 @@
 import type { Program } from './program.ts';
 import { fail } from './programs/fail.ts';
+import { grep } from './programs/grep.ts';
 import { pi } from './programs/pi.ts';
 import { sleep } from './programs/sleep.ts';
+import { teraGen } from './programs/tera-gen.ts';
+import { teraSort } from './programs/tera-sort.ts';
 import { wordCount } from './programs/word-count.ts';
 
 /** A jar's main class, which picks a program by the first argument. */
@@ -15,11 +18,14 @@ export interface Driver {
 
 export const EXAMPLES: Driver = {
   programs: new Map([
+    ['grep', { main: grep, summary: 'Counts the matches of a regular expression.' }],
+    ['teragen', { main: teraGen, summary: 'Writes rows for terasort.' }],
+    ['terasort', { main: teraSort, summary: 'Sorts what teragen wrote.' }],
     ['pi', { main: pi, summary: 'Estimates Pi from points in a square.' }],
     ['wordcount', { main: wordCount, summary: 'Counts the words in the input files.' }],
   ]),
   others: (
-    'aggregatewordcount aggregatewordhist bbp dbcount distbbp grep teragen terasort join multifilewc pentomino randomtextwriter ' +
+    'aggregatewordcount aggregatewordhist bbp dbcount distbbp join multifilewc pentomino randomtextwriter ' +
     'randomwriter secondarysort sort sudoku teravalidate wordmean wordmedian wordstandarddeviation'
   ).split(' '),
   catchesExceptions: true,

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Engine } from '../../../engine/engine.ts';
 import { HadoopException, NotModelled } from '../../../engine/errors.ts';
 import { runJob } from '../../../engine/mapreduce/client/run-job.ts';
 import { stackTrace } from '../../../engine/mapreduce/stack-trace.ts';
@@ -15,6 +16,8 @@ const DRIVERS: ReadonlyMap<string, Driver> = new Map([
   [posix.basename(EXAMPLES_JAR), EXAMPLES],
   [posix.basename(TESTS_JAR), TESTS],
 ]);
+
+const processCounts = new WeakMap<Engine, number>();
 
 /** `hadoop jar` and `yarn jar`. */
 export async function jarCommand(context: CommandContext): Promise<number | Routine<number>> {
@@ -65,6 +68,8 @@ function* runProgram(main: Program, context: CommandContext): Routine<number> {
   const { engine, user, env, out, err, log } = context;
   const { properties, args } = parseGenericOptions(context);
   const conf = engine.conf.load('mapreduce', user, env).with(properties, 'command line');
+  const processNumber = (processCounts.get(engine) ?? 0) + 1;
+  processCounts.set(engine, processNumber);
   const client = { engine, user, env, hadoopHomes: [HADOOP_HOME], emit: printEvent(context, properties) };
   return yield* main({
     args,
@@ -73,6 +78,7 @@ function* runProgram(main: Program, context: CommandContext): Routine<number> {
     log,
     conf,
     fs: engine.hdfs.client(user, conf),
+    processNumber,
     nowMs: () => engine.clock.nowMs,
     run: (job) => runJob(client, job),
   });

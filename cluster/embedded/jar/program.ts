@@ -9,6 +9,8 @@ import type { CommandContext } from '../command.ts';
 export interface ProgramContext extends Pick<CommandContext, 'args' | 'out' | 'err' | 'log'> {
   readonly conf: Configuration;
   readonly fs: FileSystem;
+  /** Counts the programs that have run on this cluster. */
+  readonly processNumber: number;
   nowMs(): number;
   /** Submits the job and prints its progress until it ends. */
   run(job: Job): Routine<JobResult>;
@@ -21,11 +23,7 @@ export function* exitCodeOf(run: Routine<JobResult>): Routine<number> {
   return (yield* run).succeeded ? 0 : 1;
 }
 
-/** Makes a directory whose name ends in what looks like Java's random number, and is the same on every run. */
-export function makeScratchDirectory({ fs, nowMs }: ProgramContext, prefix: string): string {
-  for (let number = 1_000_000_000 + (((nowMs() % 1_000_003) * 7919) % 1_000_000_000); ; number += 1) {
-    if (fs.status(`${prefix}${number}`)) continue;
-    fs.mkdirs(`${prefix}${number}`);
-    return `${prefix}${number}`;
-  }
+/** A name for a temporary directory. Java would end it with a random number; ours is the same on every run. */
+export function scratchPath({ processNumber }: ProgramContext, prefix: string): string {
+  return `${prefix}${1_000_000_000 + ((processNumber * 387_420_489) % 1_000_000_000)}`;
 }

@@ -6,7 +6,7 @@ import { type FileSplit, fileInput } from '../file-input.ts';
 import type { Job, Records } from '../job.ts';
 import { shuffledRecordBytes } from '../serialized-size.ts';
 import { pointsInsideCircle } from './halton.ts';
-import { emptySequenceFile, longPairFile, readLongPair, SYNC_INTERVAL_BYTES } from './sequence-file.ts';
+import { longWritable, readSequenceFile, SYNC_INTERVAL_BYTES, sequenceFile } from './sequence-file.ts';
 
 /** Every sample is really drawn, and this many take about a second. A larger job runs, and has no estimate. */
 const MAX_SAMPLES = 200_000_000;
@@ -78,7 +78,7 @@ export function piJob(conf: Configuration, run: PiRun): Job<FileSplit, Stretch> 
       return {
         durationMs: 0,
         shuffled: recordsOf(stretches.length),
-        part: emptySequenceFile('BooleanWritable', 'LongWritable'),
+        part: sequenceFile('BooleanWritable', 'LongWritable', []),
         counters: {
           REDUCE_INPUT_GROUPS: stretches.length > 0 ? 2 : 0,
           HDFS_BYTES_WRITTEN: result.length,
@@ -87,6 +87,16 @@ export function piJob(conf: Configuration, run: PiRun): Job<FileSplit, Stretch> 
       };
     },
   };
+}
+
+function longPairFile(key: number, value: number): Uint8Array {
+  return sequenceFile('LongWritable', 'LongWritable', [[longWritable(key), longWritable(value)]]);
+}
+
+function readLongPair(file: Uint8Array): [key: number, value: number] {
+  const [key, value = 0] = readSequenceFile(file)[0] ?? [];
+  if (key?.length !== 8) throw new HadoopException('java.io.EOFException', '');
+  return [Number(key.readBigInt64BE()), value];
 }
 
 /** A tally travels as two records, each a boolean and a long. */

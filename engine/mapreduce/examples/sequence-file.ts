@@ -1,39 +1,58 @@
-// As much of Hadoop's SequenceFile format as `pi` needs: uncompressed, and holding no record or one pair of longs.
+// As much of Hadoop's SequenceFile format as the examples need: uncompressed, with no sync marker after the header's.
 
 import { HadoopException } from '../../errors.ts';
 
-const VERSION = 6;
+type Pair = readonly [key: Buffer, value: Buffer];
+
+const MAGIC = 'SEQ\x06';
 /** Two compression flags, an empty metadata table and a sync marker. */
 const HEADER_TAIL_BYTES = 2 + 4 + 16;
-const PAIR_BYTES = 16;
 
 /** The least that Hadoop puts in one split of such a file. */
 export const SYNC_INTERVAL_BYTES = 100 * 1024;
 
-export function emptySequenceFile(keyClass: string, valueClass: string): Uint8Array {
-  const classes = [keyClass, valueClass].map((name) => `org.apache.hadoop.io.${name}`);
-  return Buffer.concat([
-    Buffer.from('SEQ'),
-    Buffer.of(VERSION),
-    ...classes.flatMap((name) => [Buffer.of(name.length), Buffer.from(name)]),
-    Buffer.alloc(HEADER_TAIL_BYTES),
-  ]);
+export function sequenceFile(keyClass: string, valueClass: string, records: readonly Pair[]): Uint8Array {
+  const classes = [keyClass, valueClass].map((name) => textWritable(Buffer.from(`org.apache.hadoop.io.${name}`)));
+  const body = records.flatMap(([key, value]) => {
+    const lengths = Buffer.alloc(8);
+    lengths.writeInt32BE(key.length + value.length, 0);
+    lengths.writeInt32BE(key.length, 4);
+    return [lengths, key, value];
+  });
+  return Buffer.concat([Buffer.from(MAGIC), ...classes, Buffer.alloc(HEADER_TAIL_BYTES), ...body]);
 }
 
-export function longPairFile(key: number, value: number): Uint8Array {
-  const record = Buffer.alloc(8 + PAIR_BYTES);
-  record.writeInt32BE(PAIR_BYTES, 0);
-  record.writeInt32BE(PAIR_BYTES / 2, 4);
-  record.writeBigInt64BE(BigInt.asIntN(64, BigInt(key)), 8);
-  record.writeBigInt64BE(BigInt.asIntN(64, BigInt(value)), 16);
-  return Buffer.concat([emptySequenceFile('LongWritable', 'LongWritable'), record]);
-}
-
-export function readLongPair(file: Uint8Array): [key: number, value: number] {
-  const bytes = Buffer.from(file);
-  if (bytes.length < PAIR_BYTES || bytes.toString('latin1', 0, 3) !== 'SEQ') {
-    throw new HadoopException('java.io.IOException', 'not a SequenceFile');
+/** For a file whose values are longs. */
+export function readSequenceFile(file: Uint8Array): [key: Buffer, value: number][] {
+  const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
+  const fault = (): HadoopException => new HadoopException('java.io.IOException', 'not a SequenceFile');
+  if (bytes.toString('latin1', 0, MAGIC.length) !== MAGIC) throw fault();
+  const afterName = (at: number): number => at + 1 + (bytes[at] ?? 0);
+  const records: [Buffer, number][] = [];
+  for (let at = afterName(afterName(MAGIC.length)) + HEADER_TAIL_BYTES; at < bytes.length; ) {
+    const valueAt = at + 8 + (at + 8 <= bytes.length ? bytes.readUInt32BE(at + 4) : 0);
+    if (valueAt + 8 > bytes.length) throw fault();
+    records.push([bytes.subarray(at + 8, valueAt), Number(bytes.readBigInt64BE(valueAt))]);
+    at = valueAt + 8;
   }
-  const start = bytes.length - PAIR_BYTES;
-  return [Number(bytes.readBigInt64BE(start)), Number(bytes.readBigInt64BE(start + 8))];
+  return records;
+}
+
+export function longWritable(value: number): Buffer {
+  const bytes = Buffer.alloc(8);
+  bytes.writeBigInt64BE(BigInt.asIntN(64, BigInt(value)));
+  return bytes;
+}
+
+/** A length above 127 is a byte that says how many follow, and then those. */
+export function textWritable(text: Buffer): Buffer {
+  if (text.length < 128) return Buffer.concat([Buffer.of(text.length), text]);
+  const length = longWritable(text.length);
+  const digits = length.subarray(length.findIndex((byte) => byte !== 0));
+  return Buffer.concat([Buffer.of(-112 - digits.length), digits, text]);
+}
+
+export function textOf(writable: Buffer): Buffer {
+  const first = ((writable[0] ?? 0) << 24) >> 24;
+  return writable.subarray(first >= 0 ? 1 : -111 - first);
 }

@@ -18,6 +18,7 @@ const KEY_BYTES = 4;
 const SPLIT_CLASS = 'org.apache.hadoop.mapreduce.SleepJob$EmptySplit';
 const EMPTY_SPLIT: Split = { name: SPLIT_CLASS, lengthBytes: 0, serializedBytes: textBytes(SPLIT_CLASS.length) };
 const MAX_INT = 2 ** 31 - 1;
+const MAX_SLEEP_DAYS = 3650;
 
 /** Tasks that only wait. Each map sends each reducer one key for every step of that reducer's sleep. */
 export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number> {
@@ -56,6 +57,7 @@ export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number>
 
 function stepsOf(sleepMs: number, recordMs: number, conf: Configuration): { count: number; totalMs: number } {
   if (sleepMs === 0) return { count: 0, totalMs: 0 };
+  if (sleepMs > MAX_SLEEP_DAYS * 86_400_000) throw new NotModelled(`a sleep of more than ${MAX_SLEEP_DAYS} days`);
   const count = Math.ceil(sleepMs / recordMs);
   if (count > MAX_INT) throw new NotModelled(`a sleep job of more than ${MAX_INT} records for each task`);
   const stepMs = Math.floor(sleepMs / count);

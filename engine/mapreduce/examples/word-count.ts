@@ -1,143 +1,19 @@
 import type { Configuration } from '../../conf/configuration.ts';
-import { TEXT_BYTES_PER_MS } from '../cost-model.ts';
-import type { Counters } from '../counters.ts';
-import type { FileSplit } from '../file-input.ts';
-import type { Job, MapWork, Records } from '../job.ts';
-import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
-import { readLines, textInput } from '../text-input.ts';
-
-/** UTF-8 with one character for each byte, so that JavaScript's order of strings is Hadoop's order of bytes. */
-type Word = string;
-type Counts = Map<Word, number>;
-/** A map's sorted runs by reducer. A reducer with no words has no entry. */
-type Partitions = ReadonlyMap<number, readonly Counts[]>;
+import type { Job } from '../job.ts';
+import { asBytes, countingJob, textOutput } from './counting.ts';
 
 /** What Java's StringTokenizer takes for a word. */
 const WORD = /[^ \t\n\r\f]+/g;
-const COUNT_BYTES = 4;
-/** What the sort buffer keeps beside each record. */
-const METADATA_BYTES = 16;
 
-export function wordCountJob(
-  conf: Configuration,
-  inputs: readonly string[],
-  output: string,
-): Job<FileSplit, Partitions> {
-  const separator = asBytes(conf.get('mapreduce.output.textoutputformat.separator') ?? '\t');
-  const lineOf = (word: Word, count: number): string => `${word}${separator}${count}\n`;
-  return {
-    conf: conf.with([['mapreduce.job.name', 'word count']], 'program'),
-    outputDirectory: output,
-    input: (fs) => textInput(fs, conf, inputs),
-
-    map(split, { fs, reduces }): MapWork<Partitions> {
-      const lines = readLines(fs, split);
-      const text = asBytes(lines.text);
-      const durationMs = split.lengthBytes / TEXT_BYTES_PER_MS;
-      if (reduces > 0) {
-        const { runs, counters } = combine(text, conf);
-        const output = partition(runs, reduces);
-        return { durationMs, output, shuffled: recordsOf(runs), counters: { ...lines.counters, ...counters } };
-      }
-      // With no reducer nothing is sorted or combined.
-      const words = text.match(WORD) ?? [];
-      return {
-        durationMs,
-        output: new Map(),
-        shuffled: recordsOf([]),
-        part: Buffer.from(words.map((word) => lineOf(word, 1)).join(''), 'latin1'),
-        counters: { ...lines.counters, MAP_OUTPUT_RECORDS: words.length },
-      };
+export function wordCountJob(conf: Configuration, inputs: readonly string[], output: string): Job {
+  return countingJob(conf, {
+    name: 'word count',
+    inputs,
+    output,
+    countBytes: 4,
+    *wordsIn(text) {
+      for (const [word] of asBytes(text).matchAll(WORD)) yield word;
     },
-
-    reduce(reducer, mapOutputs) {
-      const segments = mapOutputs.flatMap((partitions) => partitions.get(reducer) ?? []);
-      const totals = merge(segments);
-      const shuffled = recordsOf(segments);
-      const lines = [...totals.keys()].sort().map((word) => lineOf(word, totals.get(word) ?? 0));
-      return {
-        durationMs: shuffled.bytes / TEXT_BYTES_PER_MS,
-        shuffled,
-        part: Buffer.from(lines.join(''), 'latin1'),
-        counters: { REDUCE_INPUT_GROUPS: totals.size, REDUCE_OUTPUT_RECORDS: totals.size },
-      };
-    },
-  };
-}
-
-function asBytes(text: string): string {
-  return Buffer.from(text).toString('latin1');
-}
-
-/** The combiner runs on each spill of the sort buffer, and once more over all of them if there are enough. */
-function combine(text: string, conf: Configuration): { runs: Counts[]; counters: Counters } {
-  const spillBytes = conf.int('mapreduce.task.io.sort.mb') * 2 ** 20 * conf.float('mapreduce.map.sort.spill.percent');
-  const spills: Counts[] = [];
-  let spill: Counts = new Map();
-  let bufferedBytes = Number.POSITIVE_INFINITY;
-  let words = 0;
-  let outputBytes = 0;
-  for (const [word] of text.matchAll(WORD)) {
-    if (bufferedBytes + METADATA_BYTES >= spillBytes) {
-      spill = new Map();
-      spills.push(spill);
-      bufferedBytes = 0;
-    }
-    const recordBytes = textBytes(word.length) + COUNT_BYTES;
-    spill.set(word, (spill.get(word) ?? 0) + 1);
-    bufferedBytes += recordBytes + METADATA_BYTES;
-    outputBytes += recordBytes;
-    words += 1;
-  }
-
-  const spilled = recordsOf(spills).count;
-  const combinesAgain = spills.length > 1 && spills.length >= conf.int('mapreduce.map.combine.minspills', 3);
-  const merged = combinesAgain ? merge(spills) : undefined;
-  return {
-    runs: merged ? [merged] : spills,
-    counters: {
-      MAP_OUTPUT_RECORDS: words,
-      MAP_OUTPUT_BYTES: outputBytes,
-      COMBINE_INPUT_RECORDS: words + (merged ? spilled : 0),
-      COMBINE_OUTPUT_RECORDS: spilled + (merged?.size ?? 0),
-      SPILLED_RECORDS: spills.length > 1 ? spilled : 0,
-    },
-  };
-}
-
-function merge(segments: readonly Counts[]): Counts {
-  const totals: Counts = new Map();
-  for (const segment of segments)
-    for (const [word, count] of segment) totals.set(word, (totals.get(word) ?? 0) + count);
-  return totals;
-}
-
-function partition(runs: readonly Counts[], reduces: number): Partitions {
-  const partitions = new Map<number, Counts[]>();
-  for (const [run, counts] of runs.entries()) {
-    for (const [word, count] of counts) {
-      const reducer = reducerOf(word, reduces);
-      const own = partitions.get(reducer) ?? runs.map((): Counts => new Map());
-      own[run]?.set(word, count);
-      partitions.set(reducer, own);
-    }
-  }
-  return partitions;
-}
-
-/** Hadoop's HashPartitioner, on the hash of `Text`, whose bytes are signed. */
-function reducerOf(word: Word, reduces: number): number {
-  let hash = 1;
-  for (let at = 0; at < word.length; at += 1) hash = (31 * hash + ((word.charCodeAt(at) << 24) >> 24)) | 0;
-  return (hash & 0x7fffffff) % reduces;
-}
-
-function recordsOf(segments: readonly Counts[]): Records {
-  let count = 0;
-  let bytes = 0;
-  for (const segment of segments) {
-    count += segment.size;
-    for (const word of segment.keys()) bytes += shuffledRecordBytes(textBytes(word.length), COUNT_BYTES);
-  }
-  return { count, bytes };
+    partOf: (counts) => textOutput(conf, counts),
+  });
 }

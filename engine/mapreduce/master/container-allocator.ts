@@ -19,6 +19,7 @@ export interface AllocatorClient {
   assigned(attempt: TaskAttempt, container: Container): void;
   containerEnded(attempt: TaskAttempt, status: ContainerStatus): void;
   preempt(attempt: TaskAttempt): void;
+  nodeLost(nodeId: string): void;
 }
 
 /** Hadoop's RMContainerAllocator: asks for containers, gives each to an attempt, and paces the reducers. */
@@ -90,6 +91,7 @@ export class ContainerAllocator {
     this.releases = [];
     this.headroomMb = response.headroom.memoryMb;
 
+    for (const nodeId of response.unusableNodeIds ?? []) this.job.nodeLost(nodeId);
     for (const status of response.completed) this.complete(status);
     for (const container of response.allocated) this.assign(container);
     if (this.needsScheduling || headroomChanged || response.allocated.length + response.completed.length > 0) {

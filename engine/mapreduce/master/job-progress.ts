@@ -29,6 +29,10 @@ export class JobProgress {
     this.finished[type] += 1;
   }
 
+  reopen(type: TaskType): void {
+    this.finished[type] -= 1;
+  }
+
   of(type: TaskType): number {
     if (this.totals[type] === 0) return 0;
     // Fetching the maps' output is the first third of a reducer.

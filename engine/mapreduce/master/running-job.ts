@@ -6,6 +6,7 @@ import { formatResource, type Resource } from '../../resource.ts';
 import type { Counters } from '../counters.ts';
 import type { TaskType } from '../job.ts';
 import type { JobOutcome } from '../job-status.ts';
+import { MAX_RETRIES_PER_JOB } from '../limits.ts';
 import { stackTrace } from '../stack-trace.ts';
 import { type SubmittedJob, taskAttemptIdOf, taskIdOf } from '../submitted-job.ts';
 import { type Log, syslog } from '../syslog.ts';
@@ -31,10 +32,13 @@ export class RunningJob implements AllocatorClient, Umbilical {
   /** One for each task that has not ended. A report about any other attempt comes late and is ignored. */
   private readonly live = new Set<TaskAttempt>();
   private readonly outputs: unknown[] = [];
+  /** The finished maps whose output each node holds. */
+  private readonly mapsByNode = new Map<string, Task[]>();
   private readonly allocator: ContainerAllocator;
   private readonly counters: JobCounters;
   private readonly completion: JobProgress;
   private readonly log: Log;
+  private retryCount = 0;
   private ending: Omit<JobOutcome, 'counters'> | undefined;
 
   constructor(
@@ -108,6 +112,18 @@ export class RunningJob implements AllocatorClient, Umbilical {
     this.retryKilled(attempt, 'Reducer preempted to make room for pending map attempts');
   }
 
+  /** A map's output is on its node's disk, so the map runs again if a reducer may still need it. */
+  nodeLost(nodeId: string): void {
+    if (this.ending || this.completion.isFinished('reduce')) return;
+    for (const task of this.mapsByNode.get(nodeId) ?? []) {
+      this.log(`TaskAttempt killed because it ran on unusable node ${nodeId}. Task:${task.id}`);
+      this.counters.increment('NUM_KILLED_MAPS');
+      this.completion.reopen('map');
+      this.retry(task, true);
+    }
+    this.mapsByNode.delete(nodeId);
+  }
+
   mapOutputs(): readonly unknown[] | undefined {
     return this.completion.isFinished('map') ? this.outputs : undefined;
   }
@@ -120,12 +136,13 @@ export class RunningJob implements AllocatorClient, Umbilical {
 
   done(attempt: TaskAttempt, counters: readonly Counters[], mapOutput?: unknown): void {
     if (!this.end(attempt, 'SUCCEEDED')) return;
-    const { type } = attempt.task;
+    const { task, launch } = attempt;
     this.log(`Task succeeded with attempt ${attempt.id}`);
-    for (const part of counters) this.counters.add(part);
-    this.completion.finish(type);
-    if (type === 'map') this.outputs.push(mapOutput);
-    if (type === 'map' && this.completion.isFinished('map')) this.mapsEnded.notify();
+    // A map that runs again counts the same things again, and only one run of it counts.
+    if (!task.hasSucceeded) for (const part of counters) this.counters.add(part);
+    task.hasSucceeded = true;
+    this.completion.finish(task.type);
+    if (task.type === 'map' && launch) this.keepOutput(task, launch.container.nodeId, mapOutput);
     if (this.live.size === 0) this.ending = { state: 'SUCCEEDED', diagnostics: '' };
     this.allocator.reschedule();
     this.publishProgress();
@@ -138,8 +155,7 @@ export class RunningJob implements AllocatorClient, Umbilical {
     task.failureCount += 1;
     if (task.failureCount < this.profiles[task.type].maxAttempts) {
       this.submitted.status.failedAttempts.push({ attemptId: attempt.id, diagnostics: message });
-      this.allocator.request(this.newAttempt(task, true));
-      this.publishProgress();
+      this.retry(task, true);
       return;
     }
     this.completion.finish(task.type);
@@ -159,7 +175,9 @@ export class RunningJob implements AllocatorClient, Umbilical {
       for (let index = 0; index < totals[type]; index += 1) {
         const id = taskIdOf(context.container.applicationId, type, index);
         const host = type === 'map' ? this.submitted.splits[index]?.host : undefined;
-        this.allocator.request(this.newAttempt({ id, type, index, host, attemptCount: 0, failureCount: 0 }, false));
+        this.allocator.request(
+          this.newAttempt({ id, type, index, host, attemptCount: 0, failureCount: 0, hasSucceeded: false }, false),
+        );
       }
       if (refusal !== undefined) refusals.push(refusal);
     }
@@ -187,8 +205,27 @@ export class RunningJob implements AllocatorClient, Umbilical {
   private retryKilled(attempt: TaskAttempt, reason: string): void {
     if (!this.end(attempt, 'KILLED')) return;
     this.log(`Diagnostics report from ${attempt.id}: ${reason}`);
-    this.allocator.request(this.newAttempt(attempt.task, false));
+    this.retry(attempt.task, false);
+  }
+
+  private retry(task: Task, followsFailure: boolean): void {
+    if (this.ending) return;
+    this.allocator.request(this.newAttempt(task, followsFailure));
     this.publishProgress();
+    this.retryCount += 1;
+    if (this.retryCount <= MAX_RETRIES_PER_JOB) return;
+    const what = `a job of more than ${MAX_RETRIES_PER_JOB} retries`;
+    const { applicationId } = this.context.container;
+    this.context.trace.record({ kind: 'not-modelled', what, applicationId, settings: [] });
+    this.abort('FAILED', [`yarnlab does not model ${what}`]);
+  }
+
+  private keepOutput(task: Task, nodeId: string, output: unknown): void {
+    const maps = this.mapsByNode.get(nodeId) ?? [];
+    maps.push(task);
+    this.mapsByNode.set(nodeId, maps);
+    this.outputs[task.index] = output;
+    if (this.completion.isFinished('map')) this.mapsEnded.notify();
   }
 
   /** Returns false if it had ended before. */

@@ -9,6 +9,7 @@ export interface Task {
   readonly host: string | undefined;
   attemptCount: number;
   failureCount: number;
+  hasSucceeded: boolean;
 }
 
 /** One try at a task, from the ask for its container to its end. */

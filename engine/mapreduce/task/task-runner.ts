@@ -79,11 +79,12 @@ export class TaskRunner {
       umbilical.progress(attempt, 0, true);
     }
     yield* waitUntil(umbilical.mapsEnded, mapsHaveEnded);
+    const mapOutputs = umbilical.mapOutputs() ?? [];
     yield* sleep(DURATION_MS.shuffle);
     log(`finalMerge called with ${splits.length} in-memory map-outputs and 0 on-disk map-outputs`);
 
     const fs = context.fileSystem(job.conf);
-    const work = job.reduce(attempt.task.index, umbilical.mapOutputs() ?? [], { fs, reduces });
+    const work = job.reduce(attempt.task.index, mapOutputs, { fs, reduces });
     yield* this.perform(work, TWO_THIRDS, 1, reduces);
     umbilical.done(attempt, reduceCounters(work, splits.length, taskFootprint(this.jvm.heapMb, 0)));
   }
@@ -126,7 +127,7 @@ export class TaskRunner {
     const { applicationId, id: containerId } = context.container;
     if (error instanceof NotModelled) {
       context.trace.record({ kind: 'not-modelled', what: error.message, applicationId, settings: [] });
-      this.umbilical.fatalError(attempt, `Not modelled: ${error.message}`);
+      this.umbilical.fatalError(attempt, `yarnlab does not model ${error.message}`);
       return;
     }
     if (!(error instanceof HadoopException)) throw error;

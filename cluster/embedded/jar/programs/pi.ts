@@ -3,7 +3,7 @@ import { piJob, readPiEstimate, writePiInput } from '../../../../engine/mapreduc
 import { checkTaskCount } from '../../../../engine/mapreduce/limits.ts';
 import type { Routine } from '../../../../engine/process.ts';
 import { GENERIC_USAGE } from '../generic-options.ts';
-import { makeScratchDirectory, type ProgramContext } from '../program.ts';
+import { type ProgramContext, scratchPath } from '../program.ts';
 
 export function* pi(context: ProgramContext): Routine<number> {
   const { args, conf, fs, out, err, nowMs } = context;
@@ -15,7 +15,7 @@ export function* pi(context: ProgramContext): Routine<number> {
   const samplesPerMap = parseJavaLong(args[1] ?? '');
   checkTaskCount(maps);
   out(`Number of Maps  = ${maps}\nSamples per Map = ${samplesPerMap}\n`);
-  const run = { maps, samplesPerMap, directory: makeScratchDirectory(context, `QuasiMonteCarlo_${nowMs()}_`) };
+  const run = { maps, samplesPerMap, directory: scratchPath(context, `QuasiMonteCarlo_${nowMs()}_`) };
   fs.mkdirs(`${run.directory}/in`);
   try {
     for (let map = 0; map < maps; map += 1) {

@@ -1,0 +1,23 @@
+import { parseJavaLong } from '../../../../engine/conf/java-numbers.ts';
+import { teraGenJob } from '../../../../engine/mapreduce/examples/tera-gen.ts';
+import type { Routine } from '../../../../engine/process.ts';
+import { exitCodeOf, type ProgramContext } from '../program.ts';
+
+/** Thousands, millions, billions and trillions. */
+const SUFFIXES = ['k', 'm', 'b', 't'];
+
+export function* teraGen({ args, conf, err, log, run }: ProgramContext): Routine<number> {
+  const [count = '', output = ''] = args;
+  if (args.length !== 2) {
+    err('teragen <num rows> <output dir>\n');
+    return 2;
+  }
+  const power = SUFFIXES.indexOf(count.slice(-1)) + 1;
+  const rows = parseJavaLong(power > 0 ? count.slice(0, -1) : count) * 1000 ** power;
+  const job = teraGenJob(conf, rows, output);
+  const input: typeof job.input = (fs) => {
+    log('INFO', 'terasort.TeraGen', `Generating ${rows} using ${conf.int('mapreduce.job.maps')}`);
+    return job.input(fs);
+  };
+  return yield* exitCodeOf(run({ ...job, input }));
+}
