@@ -1,12 +1,14 @@
 import { createRequire } from 'node:module';
 import { getSystemErrorMap } from 'node:util';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
+import { ClusterUnavailable } from '../cluster/port.ts';
 import { InputError, LabError, messageOf } from '../grader/errors.ts';
 import { EXIT } from './exit-status.ts';
 import { warn } from './terminal.ts';
 
 const { version } = createRequire(import.meta.url)('../package.json');
 const LAB = "a bundled lab's name, or a lab's folder";
+const HADOOP = ['--hadoop <home>', 'use a fresh real cluster from this Hadoop folder, in place of the engine'] as const;
 
 // Each command is imported when it is chosen, so that none pays for the start-up of another.
 const program = new Command('yarnlab')
@@ -54,6 +56,7 @@ program
   )
   .argument('<script>', 'a bash script that uses hadoop, yarn, hdfs and curl')
   .option('--dir <dir>', "the working folder (default: the script's folder if it has conf/, else the current one)")
+  .option(...HADOOP)
   .action(async (script, options) => {
     process.exitCode = await (await import('./commands/run.ts')).run(script, options);
   });
@@ -69,6 +72,13 @@ program
   .argument('<path>', 'the submission: a folder or a zip file')
   .option('--out <dir>', 'where to write (default: ./yarnlab-report, or beside the submission if that is inside it)')
   .option('--json', 'print result.json in place of the summary')
+  .option(...HADOOP)
+  .addOption(
+    new Option(
+      '--url <address>',
+      'replay nothing, and grade what was done on the ResourceManager at this address',
+    ).conflicts('hadoop'),
+  )
   .action(async (lab, path, options) => {
     process.exitCode = await (await import('./commands/grade.ts')).grade(lab, path, options);
   });
@@ -81,8 +91,19 @@ program
       'starter none, and each mistake must lose the checks that it names and no others.',
   )
   .argument('<lab>', LAB)
-  .action(async (lab) => {
-    process.exitCode = await (await import('./commands/verify.ts')).verify(lab);
+  .option(...HADOOP)
+  .action(async (lab, options) => {
+    process.exitCode = await (await import('./commands/verify.ts')).verify(lab, options);
+  });
+
+program
+  .command('hadoop')
+  .description('get real Hadoop, for --hadoop')
+  .command('install')
+  .description('fetch Apache Hadoop 3.5.0 with Maven (needs a JDK, 17 or later)')
+  .argument('<dir>', 'a new or empty folder')
+  .action(async (dir) => {
+    process.exitCode = await (await import('./commands/hadoop-install.ts')).hadoopInstall(dir);
   });
 
 /** Says what went wrong without a stack trace, and gives the exit status. */
@@ -93,7 +114,8 @@ function explain(error: unknown): number {
     for (const line of error.message.split('\n')) warn(line);
     return EXIT.fault;
   }
-  const problem = error instanceof InputError ? error.message : fileProblem(error);
+  const problem =
+    error instanceof InputError || error instanceof ClusterUnavailable ? error.message : fileProblem(error);
   warn(problem ?? `internal error: ${messageOf(error)}`);
   return problem === undefined ? EXIT.fault : EXIT.usage;
 }

@@ -80,11 +80,16 @@ export interface ApplicationInfo {
   readonly finishedTime: number;
 }
 
-/** `stalled`: nothing can happen any more unless someone acts, so the condition never will hold. */
+/** `stalled`: nothing can happen any more unless someone acts. On real Hadoop it means that nothing has, for a while. */
 export type WaitOutcome = 'reached' | 'deadline' | 'stalled';
 
 /** Hadoop's public surface. Steps and the sandbox shell are written against this and cannot tell who answers. */
 export interface Cluster {
+  /**
+   * True of a cluster that someone else runs. It answers GET and lists applications. It runs no command, lets no time
+   * pass, and knows nothing of what a script asked.
+   */
+  isReadOnly?(): boolean;
   /** Milliseconds since the epoch on the cluster's clock. */
   nowMs(): number;
   /** Rejects only for a fault of ours. Whatever Hadoop refuses is output and an exit code. */
@@ -108,3 +113,6 @@ export interface Cluster {
 
 /** Boots a fresh cluster. It resolves even if a daemon refuses the conf: that daemon is down, and the evidence says why. */
 export type ClusterFactory = (conf: ConfFiles) => Promise<Cluster>;
+
+/** Real Hadoop cannot be installed, started or reached as the user asked. The message is one line that says what to do. */
+export class ClusterUnavailable extends Error {}

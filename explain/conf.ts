@@ -31,7 +31,8 @@ function causeOf(error: HadoopException): Cause {
   const [setting] = settings;
   const where = whereOf(settings);
   const about = setting ? `${describeSetting(setting)}.` : '';
-  if (rootCause.message.startsWith('Illegal capacity sum')) return explainSum(settings);
+  // A real cluster gives its message and no settings.
+  if (setting && rootCause.message.startsWith('Illegal capacity sum')) return explainSum(settings);
   if (rootCause.javaClass.endsWith('NumberFormatException')) {
     return {
       why: `${about} Hadoop reads it as a plain number, with a point for decimals and no unit or percent sign.`,

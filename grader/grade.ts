@@ -5,6 +5,7 @@ import { totalsOf } from '../model/student-view.ts';
 import { LabError, messageOf } from './errors.ts';
 import { checksOf } from './lab/checks.ts';
 import { quoted } from './quote.ts';
+import { withObservation } from './replay/observe.ts';
 import { picturesOf } from './replay/pictures.ts';
 import { type ReplayOptions, withReplay } from './replay/replay.ts';
 import { runScenarios } from './scenarios.ts';
@@ -14,13 +15,15 @@ const MAX_NOTICES = 20;
 
 export interface GradeOptions extends ReplayOptions {
   readonly steps: ISupportCodeLibrary;
+  /** The student did the work on the cluster that `boot` gives, so there is nothing to replay. */
+  readonly isAlreadyDone?: boolean;
   onReplayed?(): void;
 }
 
 /** Grades one submission in this thread. Rejects only with a `LabError`: a fault of ours makes every check `error`. */
 export async function gradeSubmission(options: GradeOptions): Promise<Result> {
   try {
-    return await withReplay(options, async (replay) => {
+    return await (options.isAlreadyDone ? withObservation : withReplay)(options, async (replay) => {
       options.onReplayed?.();
       const scenarios = await runScenarios(options.steps, options.lab.folder, replay);
       const checks = scoreChecks(checksOf(scenarios)).map((check) =>

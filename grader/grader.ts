@@ -2,28 +2,39 @@ import type { Result } from '../model/result.ts';
 import { LabError } from './errors.ts';
 import type { Lab } from './lab/lab.ts';
 import type { Submission } from './submission/submission.ts';
+import type { Adapter } from './worker/adapter.ts';
 import type { GradeOutput, GradeTask } from './worker/grade-task.ts';
 import { type Attempt, WorkerPool } from './worker/pool.ts';
 
 /** Over a hundred times what a whole lab needs. Every ordinary runaway script meets a counted limit well before it. */
 const BUDGET_MS = 6000;
 
+interface GraderOptions {
+  readonly workers?: number;
+  readonly budgetMs?: number;
+  /** The engine unless given. */
+  readonly adapter?: Adapter;
+}
+
 /** Grades submissions in worker threads, which start to load as soon as it is made. */
 export class Grader {
   private readonly pool: WorkerPool<GradeTask, GradeOutput>;
   private readonly budgetMs: number;
+  private readonly adapter: Adapter | undefined;
 
-  constructor({ workers = 1, budgetMs = BUDGET_MS }: { readonly workers?: number; readonly budgetMs?: number } = {}) {
-    this.pool = new WorkerPool(new URL('./worker/grade-task.ts', import.meta.url), workers);
+  constructor({ workers = 1, budgetMs = BUDGET_MS, adapter }: GraderOptions = {}) {
+    this.pool = new WorkerPool(new URL('./worker/grade-task.ts', import.meta.url), workers, adapter);
+    this.adapter = adapter;
     this.budgetMs = budgetMs;
   }
 
   /** Rejects with a `LabError` if the lab cannot grade anyone. */
   async grade(lab: Lab, submission: Submission): Promise<Result> {
-    let attempt = await this.pool.run({ lab, submission }, this.budgetMs);
+    const { adapter } = this;
+    let attempt = await this.pool.run({ lab, submission, adapter }, this.budgetMs);
     if (attempt.kind === 'stopped' && attempt.stage === 'script') {
       // The replay is deterministic, so a second one can stop just short of the command that never came back.
-      attempt = await this.pool.run({ lab, submission, stopAt: attempt.at }, 2 * this.budgetMs);
+      attempt = await this.pool.run({ lab, submission, adapter, stopAt: attempt.at }, 2 * this.budgetMs);
     }
     if (attempt.kind === 'stopped') {
       const fault = `Grading this work needs more ${attempt.ranOutOf} than yarnlab allows.`;

@@ -6,6 +6,7 @@ import { CONF_FOLDER } from './files/conf.ts';
 import { readFolder } from './files/folder.ts';
 import { MIB } from './files/listing.ts';
 import { decodeText, foreignFormat } from './files/text.ts';
+import type { Adapter } from './worker/adapter.ts';
 import { WorkerPool } from './worker/pool.ts';
 import type { RunMessage, RunTask } from './worker/run-task.ts';
 
@@ -20,8 +21,9 @@ export async function runInSandbox(
   scriptPath: string,
   folder: string,
   onMessage: (message: RunMessage) => void,
+  adapter?: Adapter,
 ): Promise<number> {
-  const pool = new WorkerPool<RunTask, number>(new URL('./worker/run-task.ts', import.meta.url), 1);
+  const pool = new WorkerPool<RunTask, number>(new URL('./worker/run-task.ts', import.meta.url), 1, adapter);
   const { port1: inbox, port2: port } = new MessageChannel();
   try {
     const script = await readScript(scriptPath);
@@ -35,7 +37,7 @@ export async function runInSandbox(
     }
 
     inbox.on('message', onMessage);
-    const attempt = await pool.run({ script, files, port }, BUDGET_MS, [port]);
+    const attempt = await pool.run({ script, files, port, adapter }, BUDGET_MS, [port]);
     // The result can overtake the last of the output.
     for (let last = receiveMessageOnPort(inbox); last; last = receiveMessageOnPort(inbox)) onMessage(last.message);
     if (attempt.kind === 'done') return attempt.output;

@@ -1,14 +1,15 @@
 import { Grader } from '../../grader/grader.ts';
 import type { Result } from '../../model/result.ts';
+import { type AdapterOptions, chooseAdapter } from '../adapter-options.ts';
 import { EXIT } from '../exit-status.ts';
 
 export async function grade(
   labName: string,
   path: string,
-  options: { readonly out?: string; readonly json?: boolean },
+  options: AdapterOptions & { readonly out?: string; readonly json?: boolean },
 ): Promise<number> {
   // The worker takes the longest to load, so it starts first, and this thread loads the rest meanwhile.
-  const grader = new Grader();
+  const grader = new Grader({ adapter: await chooseAdapter(options) });
   try {
     const [{ loadLab }, { readSubmission }, { reportFolder, writeReport }, { summaryOf }, { print, printJson }] =
       await Promise.all([

@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { runInSandbox } from '../../grader/run.ts';
+import type { RunMessage } from '../../grader/worker/run-task.ts';
+import { type AdapterOptions, chooseAdapter } from '../adapter-options.ts';
 import { place, warn } from '../terminal.ts';
 
-export function run(script: string, options: { readonly dir?: string }): Promise<number> {
+export async function run(script: string, options: AdapterOptions & { readonly dir?: string }): Promise<number> {
   const folder = options.dir ?? (existsSync(join(dirname(script), 'conf')) ? dirname(script) : '.');
-  return runInSandbox(script, folder, (message) => {
+  const show = (message: RunMessage): void => {
     if ('stream' in message) process[message.stream].write(message.text);
     else warn(`${message.notice.where ? `${place(message.notice.where)}: ` : ''}${message.notice.message}`);
-  });
+  };
+  return runInSandbox(script, folder, show, await chooseAdapter(options));
 }

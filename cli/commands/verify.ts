@@ -1,16 +1,21 @@
 import { Grader } from '../../grader/grader.ts';
 import { loadLab } from '../../grader/lab/load.ts';
 import { type Trial, verifyLab } from '../../grader/verify.ts';
+import { type AdapterOptions, chooseAdapter } from '../adapter-options.ts';
 import { EXIT } from '../exit-status.ts';
 import { scoreLine } from '../summary.ts';
-import { paint, print, printable } from '../terminal.ts';
+import { paint, print, printable, warn } from '../terminal.ts';
 
-export async function verify(labName: string): Promise<number> {
-  const grader = new Grader();
+export async function verify(labName: string, options: AdapterOptions = {}): Promise<number> {
+  const grader = new Grader({ adapter: await chooseAdapter(options) });
   try {
     const lab = await loadLab(labName);
     const trials: Trial[] = [];
-    for await (const trial of verifyLab(grader, lab)) trials.push(trial);
+    for await (const trial of verifyLab(grader, lab)) {
+      trials.push(trial);
+      // On real Hadoop each takes minutes.
+      if (options.hadoop !== undefined) warn(`graded ${trial.name}`);
+    }
 
     const width = Math.max(...trials.map(({ name }) => name.length));
     const wrong = trials.filter(({ surprises }) => surprises.length > 0).length;

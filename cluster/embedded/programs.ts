@@ -23,6 +23,15 @@ const UNMODELLED: Readonly<Record<string, string>> = {
   yarn: 'app application applicationattempt classpath cluster container daemonlog envvars fs2cs logs node nodeattributes nodemanager proxyserver queue resourcemanager rmadmin schedulerconf timelinereader timelineserver top',
 };
 
+/** Whether a real install's launcher script would act on this word. */
+export function isSubcommand(program: string, name: string): boolean {
+  return (
+    Object.hasOwn(COMMANDS, `${program} ${name}`) ||
+    UNMODELLED[program]?.split(' ').includes(name) ||
+    /^(--(config|workers|hosts?|hostnames|debug)$|org\.)/.test(name)
+  );
+}
+
 /** Does what Hadoop's launcher scripts do: takes their own options off the front and picks the sub-command. */
 export function findCommand(argv: readonly string[]): { readonly command: Command; readonly args: readonly string[] } {
   const [program = '', ...words] = argv;
@@ -34,9 +43,7 @@ export function findCommand(argv: readonly string[]): { readonly command: Comman
   const key = `${program} ${name}`;
   const command = Object.hasOwn(COMMANDS, key) ? COMMANDS[key] : undefined;
   if (command) return { command, args };
-  const isReal =
-    UNMODELLED[program]?.split(' ').includes(name) || /^(--(config|workers|hosts?|hostnames|debug)$|org\.)/.test(name);
-  if (isReal) throw new NotModelled(`\`${key}\``);
+  if (isSubcommand(program, name)) throw new NotModelled(`\`${key}\``);
   const known = Object.keys(COMMANDS).filter((each) => each.startsWith(`${program} `));
   return { command: launcherCommand(program, name, known.map((each) => each.slice(program.length + 1)).sort()), args };
 }

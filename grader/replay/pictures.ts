@@ -10,6 +10,8 @@ export async function picturesOf({ cluster, startMs }: Replay): Promise<Pick<Res
     memoryMb: node.usedMemoryMB + node.availMemoryMB,
   }));
   const clusterMb = nodes.reduce((total, node) => total + node.memoryMb, 0);
+  // A running cluster does not say when its finished containers ran.
+  if (cluster.isReadOnly?.()) return { queues: root && treeOf(root, clusterMb) };
   const applications = (await cluster.applications()).map(({ id, name, queue, state, finalStatus, startedTime }) => ({
     id,
     name,

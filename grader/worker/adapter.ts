@@ -1,5 +1,22 @@
 import { bootEmbedded } from '../../cluster/embedded/embedded-cluster.ts';
+import type { Installation } from '../../cluster/hadoop/install/installation.ts';
 import type { ClusterFactory } from '../../cluster/port.ts';
 
-/** The one place that picks which adapter answers for the `Cluster` port. */
-export const bootCluster: ClusterFactory = bootEmbedded;
+/** Who answers for the `Cluster` port. It is plain data, so that it can be sent to a worker. */
+export type Adapter =
+  | { readonly kind: 'embedded' }
+  | { readonly kind: 'hadoop'; readonly installation: Installation }
+  | { readonly kind: 'remote'; readonly url: string };
+
+/** The one place that picks an adapter. The real ones load only when they are chosen. */
+export function clusterFactory(adapter: Adapter = { kind: 'embedded' }): ClusterFactory {
+  switch (adapter.kind) {
+    case 'embedded':
+      return bootEmbedded;
+    case 'hadoop':
+      return async (conf) =>
+        (await import('../../cluster/hadoop/hadoop-cluster.ts')).bootHadoop(adapter.installation, conf);
+    case 'remote':
+      return async (conf) => (await import('../../cluster/remote/remote-cluster.ts')).connectRemote(adapter.url, conf);
+  }
+}

@@ -2,10 +2,11 @@ import type { Result } from '../../model/result.ts';
 import { LabError } from '../errors.ts';
 import { type GradeOptions, gradeSubmission, ungraded } from '../grade.ts';
 import { loadSteps } from '../scenarios.ts';
-import { bootCluster } from './adapter.ts';
+import { type Adapter, clusterFactory } from './adapter.ts';
 import { type Assignment, Gauge } from './gauge.ts';
 
 export interface GradeTask extends Pick<GradeOptions, 'lab' | 'submission' | 'stopAt'> {
+  readonly adapter?: Adapter;
   /** Why earlier attempts had to be given up. With it, the checks are only listed. */
   readonly fault?: string;
 }
@@ -23,7 +24,8 @@ export async function perform({ task, gaugeCells }: Assignment<GradeTask>): Prom
     const result = await gradeSubmission({
       ...task,
       steps,
-      boot: bootCluster,
+      boot: clusterFactory(task.adapter),
+      isAlreadyDone: task.adapter?.kind === 'remote',
       onProgress: (progress) => {
         gauge.progress = progress;
       },

@@ -1,12 +1,15 @@
 import type { TransferListItem } from 'node:worker_threads';
 import { Tinypool } from 'tinypool';
 import type { Progress } from '../../cluster/shell/run-script.ts';
+import type { Adapter } from './adapter.ts';
 import { type Assignment, Gauge, type Stage } from './gauge.ts';
 
 const HEAP_MB = 256;
 const WATCH_INTERVAL_MS = 100;
 /** A worker that waits for something that never comes uses no processor time, so the wall clock has to end it. */
 const MAX_STAGE_WALL_MS = 300_000;
+/** On real Hadoop a worker waits, and polls, for as long as the cluster takes. That adapter has a limit of its own. */
+const REAL_TIME_FACTOR = 30;
 
 export type Attempt<Output> =
   | { readonly kind: 'done'; readonly output: Output }
@@ -18,8 +21,10 @@ export type Attempt<Output> =
  */
 export class WorkerPool<Task, Output> {
   private readonly pool: Tinypool;
+  private readonly factor: number;
 
-  constructor(taskModule: URL, size: number) {
+  constructor(taskModule: URL, size: number, adapter?: Adapter) {
+    this.factor = adapter?.kind === 'hadoop' ? REAL_TIME_FACTOR : 1;
     this.pool = new Tinypool({
       filename: new URL('./entry.js', import.meta.url).href,
       workerData: taskModule.href,
@@ -36,7 +41,7 @@ export class WorkerPool<Task, Output> {
   async run(task: Task, budgetMs: number, transferList: TransferListItem[] = []): Promise<Attempt<Output>> {
     const gauge = new Gauge();
     const watchdog = new AbortController();
-    const timer = watch(gauge, budgetMs, () => watchdog.abort());
+    const timer = watch(gauge, budgetMs * this.factor, MAX_STAGE_WALL_MS * this.factor, () => watchdog.abort());
     try {
       const assignment: Assignment<Task> = { task, gaugeCells: gauge.cells };
       return { kind: 'done', output: await this.pool.run(assignment, { signal: watchdog.signal, transferList }) };
@@ -55,7 +60,7 @@ export class WorkerPool<Task, Output> {
 }
 
 /** Time counts only while this process has a processor, so other programs on the machine cannot change a grade. */
-function watch(gauge: Gauge, budgetMs: number, onOverrun: () => void): NodeJS.Timeout {
+function watch(gauge: Gauge, budgetMs: number, maxWallMs: number, onOverrun: () => void): NodeJS.Timeout {
   let stage = gauge.stage;
   let spent = { wallMs: 0, busyMs: 0 };
   let usage = process.cpuUsage();
@@ -66,6 +71,6 @@ function watch(gauge: Gauge, budgetMs: number, onOverrun: () => void): NodeJS.Ti
     stage = gauge.stage;
     spent.wallMs += WATCH_INTERVAL_MS;
     spent.busyMs += Math.min(WATCH_INTERVAL_MS, (user + system) / 1000);
-    if (spent.busyMs > budgetMs || spent.wallMs > MAX_STAGE_WALL_MS) onOverrun();
+    if (spent.busyMs > budgetMs || spent.wallMs > maxWallMs) onOverrun();
   }, WATCH_INTERVAL_MS);
 }

@@ -3,10 +3,11 @@ import { runScript, type ScriptOptions } from '../../cluster/shell/run-script.ts
 import type { Notice } from '../../model/finding.ts';
 import { confOf } from '../files/conf.ts';
 import { notModelledNotices, refusedStartNotices } from '../replay/notices.ts';
-import { bootCluster } from './adapter.ts';
+import { type Adapter, clusterFactory } from './adapter.ts';
 import { type Assignment, Gauge } from './gauge.ts';
 
 export interface RunTask extends Pick<ScriptOptions, 'script' | 'files'> {
+  readonly adapter?: Adapter;
   /** Gets a `RunMessage` for everything that the user should see. */
   readonly port: MessagePort;
 }
@@ -19,7 +20,7 @@ export async function perform({ task, gaugeCells }: Assignment<RunTask>): Promis
   const send = (message: RunMessage): void => port.postMessage(message);
   const gauge = new Gauge(gaugeCells);
   gauge.stage = 'script';
-  const cluster = await bootCluster(confOf(files));
+  const cluster = await clusterFactory(task.adapter)(confOf(files));
   try {
     for (const notice of refusedStartNotices(cluster.evidence())) send({ notice });
     const { exitCode } = await runScript({

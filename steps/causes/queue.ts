@@ -12,6 +12,7 @@ import { whyUnusable } from './file.ts';
 import { limitBehind, unmodelledSetting } from './our-limits.ts';
 import { type Goal, whyCommandFailed, whyNotDone } from './script.ts';
 import type { Attempt } from './statements.ts';
+import { notOnRunningCluster } from './unobservable.ts';
 
 const FILE = 'capacity-scheduler.xml';
 const PREFIX = 'yarn.scheduler.capacity';
@@ -33,6 +34,12 @@ type Diagnosis = Omit<Cause, 'found'>;
 
 /** Why a scheduler has no queue `queue`. `cluster` is the replay's or a probe's. */
 export async function whyNoQueue(work: Work, cluster: Cluster, queue: string, found: string): Promise<Cause> {
+  const unseen = notOnRunningCluster(
+    work,
+    found,
+    `Check that ${code(FILE)} lists the queue, and that a refresh succeeds.`,
+  );
+  if (unseen) return unseen;
   const editLimit = limitBehind(work, [EDIT]);
   if (editLimit) return editLimit;
   const refusal = explainRefusedConf(cluster.evidence());

@@ -5,6 +5,7 @@ import { SCRIPT, type Work } from '../work.ts';
 import { whyUnusable } from './file.ts';
 import { type Attempt, attempts, entriesOf, type Statement, scriptOf } from './statements.ts';
 import { typingSlip } from './typing.ts';
+import { notOnRunningCluster } from './unobservable.ts';
 
 /** Something that a check needs the script to do. */
 export interface Goal extends Attempt {
@@ -21,6 +22,8 @@ const MAX_TRIES_EXAMINED = 20;
 
 /** Why the script did not reach a goal, when the cluster shows no trace of a try. `found` is what the cluster shows. */
 export function whyNotDone(work: Work, goal: Goal, found: string): Cause {
+  const unseen = notOnRunningCluster(work, found, goal.next);
+  if (unseen) return unseen;
   const file = work.file(SCRIPT);
   if (!('text' in file)) return whyUnusable(SCRIPT, file);
   const script = scriptOf(work);

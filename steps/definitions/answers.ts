@@ -3,6 +3,7 @@ import { type Answer, plainKey, readAnswers } from '../answers/sheet.ts';
 import { type Quantity, type Reading, readFigure, readWord } from '../answers/values.ts';
 import { whyUnusable } from '../causes/file.ts';
 import { limitBehind } from '../causes/our-limits.ts';
+import { unobservable } from '../causes/unobservable.ts';
 import type { Cause } from '../verdict.ts';
 import { code, isSlipFor } from '../wording.ts';
 import { ANSWERS, type Work } from '../work.ts';
@@ -28,6 +29,12 @@ interface Question<Value> {
 
 function expectIdleMetric(this: LabWorld, key: string, metric: string): void {
   const figure = this.work.idleMetrics[metric];
+  const limit =
+    figure === undefined && unobservable(this.work, `does not show what ${code(metric)} was before it was used`);
+  if (limit) {
+    this.failOrDoubt(`The answer ${code(key)} is the figure ${code(metric)} of the idle cluster.`, limit);
+    return;
+  }
   if (typeof figure !== 'number') throw new Error(`the cluster metrics have no figure "${metric}"`);
   const quantity: Quantity = metric.endsWith('MB') ? 'memory' : 'count';
   expectAnswer(this, {

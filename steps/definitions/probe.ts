@@ -4,6 +4,7 @@ import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
 import { explainRefusedConf } from '../../explain/conf.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
+import { unobservable } from '../causes/unobservable.ts';
 import { readMetrics } from '../rest.ts';
 import { code } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
@@ -19,6 +20,11 @@ const SUBMIT_WITHIN_MS = 120_000;
 const LONG_JOB = ['-m', '1', '-r', '0', '-mt', '86400000'];
 
 async function bootProbe(this: LabWorld): Promise<void> {
+  const limit = unobservable(
+    this.work,
+    'is only read, and this check has to start a cluster and submit jobs of its own',
+  );
+  if (limit) this.fail('A cluster starts on your configuration.', limit);
   await this.probe?.stop();
   this.probe = await this.work.boot(await this.work.cluster.readConf());
   if (await readMetrics(this.probe)) return;

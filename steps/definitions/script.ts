@@ -5,6 +5,7 @@ import type { ApplicationInfo } from '../../cluster/port.ts';
 import { stemOf } from '../../engine/ids.ts';
 import { limitBehind } from '../causes/our-limits.ts';
 import { type Goal, whyCommandFailed, whyNotDone } from '../causes/script.ts';
+import { unobservable } from '../causes/unobservable.ts';
 import type { Cause } from '../verdict.ts';
 import { code, isSlipFor, literal } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
@@ -37,7 +38,10 @@ function expectRequest(this: LabWorld, path: string): void {
         next: `Compare the address with ${code(RESOURCE_MANAGER_URL + path)}, letter by letter.`,
       }
     : whyNotDone(this.work, goal, found);
-  this.failOrDoubt(`The script asks the ResourceManager for ${code(path)}.`, limitBehind(this.work, [goal]) ?? cause);
+  this.failOrDoubt(
+    `The script asks the ResourceManager for ${code(path)}.`,
+    unobservable(this.work, 'keeps no record of who read its REST API') ?? limitBehind(this.work, [goal]) ?? cause,
+  );
 }
 
 function parse({ url }: RequestEntry): URL | undefined {
@@ -80,7 +84,10 @@ async function expectLogs(this: LabWorld): Promise<void> {
   const diagnosis = command && { found, ...whyNoLogs(command, jobOf(command), hadFinished(command), goal.next) };
   this.failOrDoubt(
     '`yarn logs` succeeds for a finished application.',
-    limitBehind(this.work, [goal]) ?? diagnosis ?? whyNotDone(this.work, goal, found),
+    unobservable(this.work, 'keeps no record of who fetched logs') ??
+      limitBehind(this.work, [goal]) ??
+      diagnosis ??
+      whyNotDone(this.work, goal, found),
   );
 }
 

@@ -1,0 +1,25 @@
+import type { ApplicationInfo } from './port.ts';
+
+/** What `/ws/v1/cluster/apps` answers. With no applications, `apps` is null in some versions and empty in others. */
+export interface ApplicationList<Application> {
+  readonly apps?: { readonly app?: readonly Application[] } | null;
+}
+
+/** Oldest first, as the `Cluster` port lists them. REST gives them in no order. */
+export function applicationInfos(applications: Iterable<ApplicationInfo>): ApplicationInfo[] {
+  return [...applications]
+    .map((each) => ({
+      id: each.id,
+      user: each.user,
+      name: each.name,
+      queue: each.queue,
+      state: each.state,
+      finalStatus: each.finalStatus,
+      diagnostics: each.diagnostics ?? '',
+      applicationType: each.applicationType,
+      startedTime: each.startedTime,
+      launchTime: each.launchTime,
+      finishedTime: each.finishedTime,
+    }))
+    .sort((a, b) => a.startedTime - b.startedTime || Number(a.id > b.id) - Number(a.id < b.id));
+}

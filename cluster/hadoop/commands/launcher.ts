@@ -1,0 +1,79 @@
+import { NotModelled } from '../../../engine/errors.ts';
+import { isSubcommand } from '../../embedded/programs.ts';
+import { CONF_DIR, DEFAULT_USER, HADOOP_HOME } from '../../layout.ts';
+import type { ConfFiles } from '../../port.ts';
+import { ScreenedConf } from '../conf/screened-conf.ts';
+import type { Daemons } from '../daemons.ts';
+import type { Findings } from '../findings.ts';
+import type { Java } from '../machine/java.ts';
+import type { Site } from '../machine/site.ts';
+import { controlDaemon, jps, runStartScript } from './daemon-commands.ts';
+import { planDfs } from './dfs.ts';
+import { planJar } from './jar.ts';
+import type { ClientPlan, PlanContext } from './plan.ts';
+import type { RealCommand } from './real-command.ts';
+import { runClient } from './run-client.ts';
+import { planTool } from './tools.ts';
+
+export interface Machine {
+  readonly site: Site;
+  readonly java: Java;
+  readonly daemons: Daemons;
+  readonly findings: Findings;
+}
+
+/** Hadoop's launcher scripts would put these on a JVM's command line or class path. */
+const JVM_VARIABLES =
+  /^(HADOOP|YARN|MAPRED|HDFS)_\w*(OPTS|CLASSPATH|HEAPSIZE\w*)$|^(_JAVA|JAVA_TOOL|JDK_JAVA)_OPTIONS$/;
+
+/** Stands in for Hadoop's launcher scripts, which are never run. Gives the command's exit code. */
+export async function launch(command: RealCommand, files: ConfFiles, machine: Machine): Promise<number> {
+  const { site, java, daemons, findings } = machine;
+  const { argv, env } = command.request;
+  const [program = '', ...words] = argv;
+  if (program === 'jps') return jps(command, site);
+  if (program.endsWith('.sh')) return runStartScript(command, daemons, program);
+  // The level only changes how much is logged.
+  const [name = '', ...args] = words[0] === '--loglevel' ? words.slice(2) : words;
+  if (name === '--daemon') return controlDaemon(command, daemons, program, args);
+
+  const user = env.HADOOP_USER_NAME || command.request.user || DEFAULT_USER;
+  // It becomes the name of folders on the host.
+  if (!/^[a-z_][\w.-]{0,31}$/i.test(user)) throw new NotModelled(`the user name "${user}" on real Hadoop`);
+  if (![undefined, CONF_DIR, `${HADOOP_HOME}/etc/hadoop`].includes(env.HADOOP_CONF_DIR?.replace(/\/+$/, ''))) {
+    throw new NotModelled('another HADOOP_CONF_DIR on real Hadoop');
+  }
+  const plan = await planFor(command, program, name, { args, user, site, write: command.write.bind(command) });
+  if (typeof plan === 'number') return plan;
+
+  const conf = new ScreenedConf(files, site, { env, system: { 'user.name': user } }, plan.definitions);
+  const variables = Object.keys(env).filter((each) => JVM_VARIABLES.test(each) && env[each] !== '');
+  findings.noteHeldBack(
+    [...conf.heldBack, ...variables.map((each) => ({ what: `${each} on real Hadoop`, settings: [] }))],
+    command,
+  );
+  const exitCode = await runClient(command, { plan, conf, user, site, java });
+  if (plan.args.includes('-refreshQueues')) findings.noteRefresh(exitCode, command.stderr);
+  return exitCode;
+}
+
+async function planFor(
+  command: RealCommand,
+  program: string,
+  name: string,
+  context: PlanContext,
+): Promise<ClientPlan | number> {
+  const key = `${program} ${name}`;
+  if (key === 'hadoop jar' || key === 'yarn jar') return planJar(context, command.request.files);
+  if (key === 'hadoop fs' || key === 'hdfs dfs') return planDfs(context);
+  const plan = planTool(key, context);
+  if (plan) return plan;
+  if (!/^(hadoop|hdfs|mapred|yarn)$/.test(program) || isSubcommand(program, name)) {
+    throw new NotModelled(`\`${key}\` on real Hadoop`);
+  }
+  const wantsHelp = /^--?(h|help|\?)$/.test(name);
+  if (name !== '' && !wantsHelp)
+    command.write('stderr', `ERROR: ${name} is not COMMAND nor fully qualified CLASSNAME.\n`);
+  command.write('stdout', `Usage: ${program} [OPTIONS] SUBCOMMAND [SUBCOMMAND OPTIONS]\n`);
+  return wantsHelp ? 0 : 1;
+}

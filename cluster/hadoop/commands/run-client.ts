@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { constants } from 'node:os';
+import type { Readable } from 'node:stream';
+import type { ScreenedConf } from '../conf/screened-conf.ts';
+import type { Java } from '../machine/java.ts';
+import type { Site } from '../machine/site.ts';
+import { LocalMirror } from './local-mirror.ts';
+import type { ClientPlan } from './plan.ts';
+import type { RealCommand } from './real-command.ts';
+
+export interface ClientRun {
+  readonly plan: ClientPlan;
+  readonly conf: ScreenedConf;
+  readonly user: string;
+  readonly site: Site;
+  readonly java: Java;
+}
+
+/** Runs a client's JVM in a folder of its own, and gives its exit code. */
+export async function runClient(command: RealCommand, { plan, conf, user, site, java }: ClientRun): Promise<number> {
+  const folder = await mkdtemp(`${site.folder}/client-`);
+  try {
+    const mirror = new LocalMirror(`${folder}/disk`, command.request.files);
+    await mkdir(mirror.cwd, { recursive: true });
+    await conf.writeTo(`${folder}/conf`);
+    const args = [...(plan.lead ?? []), ...conf.definitions.map(([key, value]) => `-D${key}=${value}`)];
+    for (const word of plan.args) args.push(typeof word === 'string' ? word : await mirror.add(word.local));
+    if (command.exitCode !== undefined) return command.exitCode;
+
+    const { mainClass, printsData } = plan;
+    const jvm = java.launch({ mainClass, args, user, confDir: `${folder}/conf`, cwd: mirror.cwd, logLevel: 'INFO' });
+    command.jvm = jvm;
+    // Most clients end without reading their input.
+    jvm.stdin.on('error', () => {}).end(command.request.stdin);
+    if (printsData) jvm.stdout.on('data', (bytes) => command.write('stdout', bytes));
+    else byLines(jvm.stdout, (text) => command.write('stdout', site.asScriptsSee(text)));
+    byLines(jvm.stderr, (text) => command.write('stderr', site.asScriptsSee(text)));
+    const [exitCode, signal] = await once(jvm, 'close');
+    if (command.exitCode === undefined) await mirror.writeBack();
+    return exitCode ?? 128 + constants.signals[signal as NodeJS.Signals];
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** In whole lines, so that no address or path is cut in two. */
+function byLines(stream: Readable, onText: (text: string) => void): void {
+  let rest = '';
+  stream.setEncoding('utf8');
+  stream.on('data', (text: string) => {
+    const end = text.lastIndexOf('\n') + 1;
+    if (end > 0) onText(rest + text.slice(0, end));
+    rest = end > 0 ? text.slice(end) : rest + text;
+  });
+  stream.on('end', () => rest !== '' && onText(rest));
+}

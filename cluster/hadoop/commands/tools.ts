@@ -1,0 +1,91 @@
+import { distance } from 'fastest-levenshtein';
+import { NotModelled } from '../../../engine/errors.ts';
+import { takeGenericOptions } from './generic-options.ts';
+import type { ClientPlan, PlanContext } from './plan.ts';
+
+/** A client whose operands are ids, names and numbers, never paths. */
+interface Tool {
+  readonly mainClass: string;
+  /** The options that neither read nor write a file, start a service or name another host. */
+  readonly options: string;
+  readonly lead?: readonly string[];
+  readonly takesGenericOptions?: true;
+}
+
+function applicationCli(word: string, options: string): Tool {
+  return { mainClass: 'yarn.client.cli.ApplicationCLI', lead: [word], options };
+}
+
+const APPLICATION = applicationCli(
+  'application',
+  'appId appStates appTags appTypes changeQueue kill list movetoqueue queue status updateLifetime updatePriority',
+);
+const VERSION: Tool = { mainClass: 'util.VersionInfo', options: '' };
+
+const TOOLS: ReadonlyMap<string, Tool> = new Map<string, Tool>([
+  ...['hadoop', 'hdfs', 'mapred', 'yarn'].map((program) => [`${program} version`, VERSION] as const),
+  ['yarn app', APPLICATION],
+  ['yarn application', APPLICATION],
+  ['yarn applicationattempt', applicationCli('applicationattempt', 'fail list status')],
+  ['yarn container', applicationCli('container', 'list signal status')],
+  ['yarn node', { mainClass: 'yarn.client.cli.NodeCLI', options: 'all list showDetails states status' }],
+  ['yarn queue', { mainClass: 'yarn.client.cli.QueueCLI', options: 'list status' }],
+  [
+    'yarn logs',
+    {
+      mainClass: 'yarn.client.cli.LogsCLI',
+      options:
+        'am appOwner applicationAttemptId applicationId containerId list_nodes logFiles log_files log_files_pattern ' +
+        'nodeAddress show_application_log_info show_container_log_info size size_limit_mb',
+    },
+  ],
+  [
+    'yarn rmadmin',
+    {
+      mainClass: 'yarn.client.cli.RMAdminCLI',
+      options: 'getGroups refreshAdminAcls refreshClusterMaxPriority refreshNodes refreshQueues updateNodeResource',
+      takesGenericOptions: true,
+    },
+  ],
+  [
+    'mapred job',
+    {
+      mainClass: 'mapred.JobClient',
+      options:
+        'counter events fail-task kill kill-task list list-active-trackers list-attempt-ids logs set-priority status',
+      takesGenericOptions: true,
+    },
+  ],
+  [
+    'mapred queue',
+    { mainClass: 'mapred.JobQueueClient', options: 'info list showJobs showacls', takesGenericOptions: true },
+  ],
+  ['hdfs getconf', { mainClass: 'hdfs.tools.GetConf', options: 'confKey namenodes nnRpcAddresses' }],
+  ['hdfs dfsadmin', { mainClass: 'hdfs.tools.DFSAdmin', options: 'dead live printTopology report safemode' }],
+]);
+
+/** Undefined if `command`, such as `yarn node`, is none of these tools. */
+export function planTool(command: string, context: PlanContext): ClientPlan | undefined {
+  const tool = TOOLS.get(command);
+  if (!tool) return undefined;
+  const { mainClass, lead } = tool;
+  const { properties: definitions = [], args } = tool.takesGenericOptions
+    ? takeGenericOptions(context)
+    : { args: context.args };
+  const refused = args.find((word) => !(/^-\D/.test(word) ? isOption(word, tool) : isOperand(word)));
+  if (refused !== undefined) throw new NotModelled(`\`${command} ${refused}\` on real Hadoop`);
+  return { mainClass, lead, definitions, args };
+}
+
+/** A slip in the spelling of a long option is let through, so that the complaint is Hadoop's own. */
+function isOption(word: string, { options }: Tool): boolean {
+  const [, name = '', value = ''] = /^--?([\w-]+)(?:=(.*))?$/s.exec(word) ?? [];
+  const slips = name.length < 8 ? 0 : 2;
+  const isNear = (option: string): boolean => distance(name.toLowerCase(), option.toLowerCase()) <= slips;
+  return name !== '' && isOperand(value) && `${options} h help`.split(' ').some(isNear);
+}
+
+/** A node goes by its address, and the only node is this machine. */
+function isOperand(word: string): boolean {
+  return /^localhost:\d+$/.test(word) || !/[/:\0]|\$\{/.test(word);
+}

@@ -1,0 +1,28 @@
+import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { NotModelled } from '../../../engine/errors.ts';
+
+export function escapeXml(text: string): string {
+  return text.replace(/[<>&"\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** The Fair Scheduler's allocation file, written anew from its elements, so that no include or entity survives. */
+export function screenAllocations(text: string): string {
+  const { root } = parseXml(text);
+  return root ? rewritten(root) : '';
+}
+
+function rewritten({ name, attributes, children, text }: XmlElement): string {
+  const namesClass = /policy$|^reservation-/i.test(name) && name !== 'queuePlacementPolicy' && text.includes('.');
+  if (
+    namesClass ||
+    name.includes(':') ||
+    /^(include|fallback)$/.test(name) ||
+    (name === 'rule' && attributes.name?.includes('.'))
+  ) {
+    throw new NotModelled(`a class or an include in the allocation file's <${name}> on real Hadoop`);
+  }
+  const plain = Object.entries(attributes).filter(([key]) => !/^xml|:/.test(key));
+  const elements = children.filter((child) => child instanceof XmlElement);
+  const content = elements.length > 0 ? elements.map(rewritten).join('\n') : escapeXml(text);
+  return `<${name}${plain.map(([key, value]) => ` ${key}="${escapeXml(value)}"`).join('')}>${content}</${name}>`;
+}

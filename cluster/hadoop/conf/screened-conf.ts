@@ -1,0 +1,192 @@
+import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { XmlError } from '@rgrove/parse-xml';
+import { Configuration, type Variables } from '../../../engine/conf/configuration.ts';
+import { currentNames, DEFAULTS } from '../../../engine/conf/hadoop-keys.ts';
+import type { Setting } from '../../../engine/conf/setting.ts';
+import { MalformedXml, type Property, readProperties } from '../../../engine/conf/xml.ts';
+import { HadoopException, NotModelled } from '../../../engine/errors.ts';
+import type { ConfFiles } from '../../port.ts';
+import type { Site } from '../machine/site.ts';
+import { escapeXml, screenAllocations } from './allocations.ts';
+import { addressFor, ownSettings, USUAL_PORTS } from './own-settings.ts';
+import { confFileName, isAddressKey, screenSetting } from './screen-setting.ts';
+
+/** Each file of properties, with the files whose keys its `${variables}` can see. */
+const PROPERTY_FILES: Readonly<Record<string, readonly string[]>> = {
+  'core-site.xml': [],
+  'hdfs-site.xml': ['core-site.xml'],
+  'yarn-site.xml': ['core-site.xml'],
+  'mapred-site.xml': ['core-site.xml', 'yarn-site.xml', 'hdfs-site.xml'],
+  'capacity-scheduler.xml': ['core-site.xml', 'yarn-site.xml'],
+  'resource-types.xml': [],
+  'node-resources.xml': [],
+};
+
+/** Something that a JVM was not given. */
+export interface HeldBack {
+  readonly what: string;
+  readonly settings: readonly Setting[];
+}
+
+export type Definition = readonly [key: string, value: string];
+type Entry = Pick<Property, 'name' | 'isFinal'> & { readonly value: string };
+
+/**
+ * The conf folder that one JVM reads. No text of a submission's is copied: each file is parsed here, with its includes
+ * and variables resolved inside the sandbox, and written anew from the settings that pass.
+ */
+export class ScreenedConf {
+  readonly files = new Map<string, string>();
+  readonly heldBack: HeldBack[] = [];
+  /** The `-D` options that passed. */
+  readonly definitions: Definition[] = [];
+  private readonly properties = new Map<string, readonly Property[]>();
+  private readonly passed = new Map<string, string>();
+
+  constructor(
+    private readonly source: ConfFiles,
+    private readonly site: Site,
+    private readonly variables: Variables,
+    private readonly given: readonly Definition[] = [],
+  ) {
+    for (const file of Object.keys(PROPERTY_FILES)) this.guarded(file, () => this.read(file));
+    const yarn = this.visibleFrom('yarn-site.xml');
+    const isMemoryMeasured = this.properties
+      .get('yarn-site.xml')
+      ?.some(({ name, value }) => name === 'yarn.nodemanager.resource.memory.enforced' && !/true/i.test(value ?? ''));
+    const own = Object.entries(ownSettings(site, isMemoryMeasured ?? false));
+    for (const file of Object.keys(PROPERTY_FILES)) if (!this.files.has(file)) this.writeProperties(file, own);
+    this.screenDefinitions();
+    this.screenOtherFiles(yarn);
+  }
+
+  /** The port that really stands behind one of `USUAL_PORTS`' keys. */
+  portOf(key: string): number {
+    return Number(this.passed.get(key)?.split(':').at(-1));
+  }
+
+  /** Each file changes in one step, since a daemon may be reading. */
+  async writeTo(folder: string): Promise<void> {
+    await mkdir(folder, { recursive: true });
+    for (const name of await readdir(folder)) if (!this.files.has(name)) await rm(`${folder}/${name}`);
+    for (const [name, text] of this.files) {
+      await writeFile(`${folder}/.${name}`, text);
+      await rename(`${folder}/.${name}`, `${folder}/${name}`);
+    }
+  }
+
+  private read(file: string): void {
+    this.properties.set(file, readProperties(this.source, file));
+  }
+
+  /** A file that is not well-formed becomes one that breaks at the same line, so the refusal is Hadoop's own. */
+  private guarded(file: string, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const line = error instanceof MalformedXml ? error.location.line : error instanceof XmlError ? error.line : 1;
+      if (error instanceof NotModelled) this.heldBack.push({ what: error.message, settings: [] });
+      else if (!(error instanceof MalformedXml || error instanceof XmlError || error instanceof RangeError))
+        throw error;
+      else this.files.set(file, `<configuration>${'\n'.repeat(line - 1)}</malformed>`);
+    }
+  }
+
+  private visibleFrom(file: string): Configuration {
+    const properties = [...(PROPERTY_FILES[file] ?? []), file].flatMap((name) => this.properties.get(name) ?? []);
+    return Configuration.of(properties, this.variables).with(this.given, 'command line');
+  }
+
+  private writeProperties(file: string, own: readonly Definition[]): void {
+    const usual = USUAL_PORTS[file];
+    if (usual === undefined && !this.source.has(file)) return;
+    const addresses = Object.entries(usual ?? {}).map(
+      ([key, port]) => [key, addressFor(key, port, this.site)] as const,
+    );
+    // Hadoop reads each file's defaults after the files before it, so our own settings go into all of them.
+    const ours = usual ? [...own, ...addresses].map(([name, value]) => ({ name, value, isFinal: false })) : [];
+    const properties = (this.properties.get(file) ?? []).filter(({ value }) => value !== undefined);
+    const values = expanded(
+      this.visibleFrom(file),
+      properties.map(({ value = '' }) => value),
+    );
+    const theirs = properties.flatMap(({ name, isFinal, location }, index) => {
+      const value = this.screen(name, values[index] ?? '', location);
+      return value === undefined ? [] : { name, value, isFinal };
+    });
+    const entries = [...ours, ...theirs];
+    for (const { name, value } of entries) for (const key of currentNames(name)) this.passed.set(key, value);
+    this.files.set(file, `<configuration>\n${entries.map(propertyXml).join('')}</configuration>\n`);
+  }
+
+  private screenDefinitions(): void {
+    const values = expanded(
+      this.visibleFrom('mapred-site.xml'),
+      this.given.map(([, value]) => value),
+    );
+    for (const [index, [key]] of this.given.entries()) {
+      const value = this.screen(key.trim(), values[index] ?? '', 'command line');
+      if (value !== undefined) this.definitions.push([key.trim(), value]);
+      // Without the option, the command would act on another cluster than it names.
+      else if (isAddressKey(key.trim())) throw new NotModelled(`${key}=${values[index]} on real Hadoop`);
+    }
+  }
+
+  private screen(name: string, value: string, origin: Setting['origin']): string | undefined {
+    const screening = screenSetting(name, value, this.site);
+    if (screening.kind === 'pass') return screening.value;
+    if (screening.kind === 'hold' && !this.isOnlyAVariable(name)) {
+      this.heldBack.push({ what: `this value of ${name} on real Hadoop`, settings: [{ key: name, value, origin }] });
+    }
+    return undefined;
+  }
+
+  /** Such a key has done its work by now. */
+  private isOnlyAVariable(name: string): boolean {
+    if (currentNames(name).some((key) => DEFAULTS.has(key)) || /^(yarn|mapred|dfs|fs|hadoop)/.test(name)) return false;
+    return [...this.source.values()].some((text) => text.includes(`\${${name}}`));
+  }
+
+  private screenOtherFiles(yarn: Configuration): void {
+    const fileFor = (key: string): string | undefined => confFileName(expanded(yarn, [`\${${key}}`])[0] ?? '');
+    const allocations = fileFor('yarn.scheduler.fair.allocation.file') ?? 'fair-scheduler.xml';
+    const hostLists = ['include', 'exclude'].map((list) => fileFor(`yarn.resourcemanager.nodes.${list}-path`));
+    for (const [name, text] of this.source) {
+      if (Object.hasOwn(PROPERTY_FILES, name)) continue;
+      // The conf folder is on the class path, so a file under a name of Hadoop's own would take that one's place.
+      const isSafeName = /^[\w-]+(\.(xml|txt|hosts|include|exclude))?$/.test(name) && !RESERVED_NAME.test(name);
+      if (name === allocations && isSafeName) this.guarded(name, () => this.files.set(name, screenAllocations(text)));
+      else if (hostLists.includes(name) && isSafeName && /^[\w.:\s-]*$/.test(text)) this.files.set(name, text);
+      else if (
+        name === allocations ||
+        hostLists.includes(name) ||
+        (/-env\.sh$/.test(name) && /^\s*[^#\s]/m.test(text))
+      ) {
+        const settings = [{ key: name, value: undefined, origin: { file: name } }];
+        this.heldBack.push({ what: `the file ${name} on real Hadoop`, settings });
+      }
+    }
+  }
+}
+
+const RESERVED_NAME = /-(site|default|policy|queues)\.xml$|^(ssl-|dynamic-resources|log)/;
+
+/** A value whose variables go round in a circle stays as it is. */
+function expanded(conf: Configuration, values: readonly string[]): string[] {
+  const scratch = conf.with(
+    values.map((value, index) => [`#${index}`, value]),
+    'program',
+  );
+  return values.map((value, index) => {
+    try {
+      return scratch.get(`#${index}`) ?? value;
+    } catch (error) {
+      if (error instanceof HadoopException) return value;
+      throw error;
+    }
+  });
+}
+
+function propertyXml({ name, value, isFinal }: Entry): string {
+  return `<property><name>${name}</name><value>${escapeXml(value)}</value><final>${isFinal}</final></property>\n`;
+}

@@ -1,0 +1,186 @@
+import type { ChildProcess } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
+import { DEFAULT_USER } from '../layout.ts';
+import type { ScreenedConf } from './conf/screened-conf.ts';
+import type { Findings } from './findings.ts';
+import { type Java, loopbackAgent } from './machine/java.ts';
+import { isListening } from './machine/ports.ts';
+import type { Site } from './machine/site.ts';
+import type { Web } from './web.ts';
+
+interface Daemon {
+  readonly program: string;
+  readonly mainClass: string;
+  /** The keys of its web address and of the port that it opens last. */
+  readonly addresses: readonly [web: string, rpc: string];
+}
+
+export type DaemonName = 'namenode' | 'datanode' | 'resourcemanager' | 'nodemanager' | 'historyserver';
+
+export const DAEMONS: Readonly<Record<DaemonName, Daemon>> = {
+  namenode: {
+    program: 'hdfs',
+    mainClass: 'hdfs.server.namenode.NameNode',
+    addresses: ['dfs.namenode.http-address', 'fs.defaultFS'],
+  },
+  datanode: {
+    program: 'hdfs',
+    mainClass: 'hdfs.server.datanode.DataNode',
+    addresses: ['dfs.datanode.http.address', 'dfs.datanode.ipc.address'],
+  },
+  resourcemanager: {
+    program: 'yarn',
+    mainClass: 'yarn.server.resourcemanager.ResourceManager',
+    addresses: ['yarn.resourcemanager.webapp.address', 'yarn.resourcemanager.address'],
+  },
+  nodemanager: {
+    program: 'yarn',
+    mainClass: 'yarn.server.nodemanager.NodeManager',
+    addresses: ['yarn.nodemanager.webapp.address', 'yarn.nodemanager.localizer.address'],
+  },
+  historyserver: {
+    program: 'mapred',
+    mainClass: 'mapreduce.v2.hs.JobHistoryServer',
+    addresses: ['mapreduce.jobhistory.webapp.address', 'mapreduce.jobhistory.address'],
+  },
+};
+
+const START_WITHIN_MS = 300_000;
+const STOP_WITHIN_MS = 20_000;
+const POLL_MS = 200;
+const KEPT_LOG_CHARACTERS = 100_000;
+/** From this age on, a ResourceManager caps allocations at its largest node. The engine's has passed it at boot. */
+const SETTLED_AGE_MS = 10_500;
+
+interface Run {
+  readonly jvm: ChildProcess;
+  /** The conf that it started on. */
+  readonly conf: ScreenedConf;
+  /** Resolves to the end of its log. */
+  readonly ended: Promise<string>;
+}
+
+export interface DaemonsOptions {
+  readonly site: Site;
+  readonly java: Java;
+  readonly web: Web;
+  readonly findings: Findings;
+  /** As it is on disk now. */
+  currentConf(): ScreenedConf;
+  /** The last chance to ask a ResourceManager what it knows. */
+  beforeStop(): Promise<unknown>;
+}
+
+/** The five daemons of a single-machine cluster. */
+export class Daemons {
+  private readonly runs = new Map<DaemonName, Run>();
+
+  constructor(private readonly options: DaemonsOptions) {}
+
+  /** Each waits for the one that it connects to, because Hadoop's pauses between retries are long. */
+  async boot(): Promise<void> {
+    const hdfs = async (): Promise<void> => {
+      await this.spawn('namenode', ['-format', '-nonInteractive']).ended;
+      await this.start('namenode');
+      if (this.runs.has('namenode')) await Promise.all([this.start('datanode'), this.start('historyserver')]);
+    };
+    const yarn = async (): Promise<void> => {
+      await Promise.all([this.start('resourcemanager'), this.options.java.buildAgent()]);
+      await this.start('nodemanager');
+    };
+    await Promise.all([hdfs(), yarn()]);
+    const info = await this.ask<{ clusterInfo: { startedOn: number } }>('resourcemanager', '/ws/v1/cluster/info');
+    if (info) await delay(Math.max(0, info.clusterInfo.startedOn + SETTLED_AGE_MS - Date.now()));
+  }
+
+  pidOf(name: DaemonName): number | undefined {
+    return this.runs.get(name)?.jvm.pid;
+  }
+
+  /** GETs JSON from a daemon. Undefined if it is down. */
+  async ask<Body>(name: DaemonName, path: string): Promise<Body | undefined> {
+    const port = this.runs.get(name)?.conf.portOf(DAEMONS[name].addresses[0]);
+    return port === undefined ? undefined : this.options.web.json<Body>(port, path);
+  }
+
+  /** Resolves when the daemon serves or has died. */
+  async start(name: DaemonName): Promise<void> {
+    const { findings } = this.options;
+    const run = this.spawn(name, []);
+    const className = DAEMONS[name].mainClass.replace(/.*\./, '');
+    const deadlineMs = Date.now() + START_WITHIN_MS;
+    while (this.runs.get(name) === run) {
+      if (await this.serves(name, run)) return findings.noteStart(className);
+      if (Date.now() > deadlineMs) throw new Error(`the ${className} did not start in ${START_WITHIN_MS / 1000} s`);
+      await delay(POLL_MS);
+    }
+    const log = await run.ended;
+    // An exit status is Hadoop's refusal. A signal, such as the kernel's when memory runs out, is no verdict on a conf.
+    if (run.jvm.signalCode) throw new Error(`the ${className} was ended by ${run.jvm.signalCode} while it started`);
+    if (/Could not find or load main class|NoClassDefFoundError|UnsupportedClassVersionError/.test(log)) {
+      throw new Error(
+        `the ${className} cannot run from this Hadoop and Java: ${/.*(Error|main class).*/.exec(log)?.[0]}`,
+      );
+    }
+    findings.noteStart(className, log);
+  }
+
+  async stop(name: DaemonName): Promise<void> {
+    const run = this.runs.get(name);
+    if (!run) return;
+    await this.options.beforeStop();
+    run.jvm.kill('SIGTERM');
+    const impatience = setTimeout(() => run.jvm.kill('SIGKILL'), STOP_WITHIN_MS);
+    await run.ended;
+    clearTimeout(impatience);
+  }
+
+  private spawn(name: DaemonName, args: readonly string[]): Run {
+    const { site, java, findings, currentConf } = this.options;
+    const jvm = java.launch({
+      mainClass: DAEMONS[name].mainClass,
+      args,
+      user: DEFAULT_USER,
+      confDir: site.confDir,
+      cwd: `${site.folder}/tmp`,
+      logLevel: 'WARN',
+      options: name === 'nodemanager' ? loopbackAgent(site) : [],
+    });
+    let log = '';
+    for (const stream of [jvm.stdout, jvm.stderr]) {
+      createInterface(stream).on('line', (line) => {
+        if (name === 'resourcemanager') findings.noteAuditLine(line);
+        log = `${log.length > KEPT_LOG_CHARACTERS ? log.slice(-KEPT_LOG_CHARACTERS / 2) : log}${line}\n`;
+      });
+    }
+    jvm.on('error', (error) => {
+      log += error.message;
+    });
+    const ended = new Promise<string>((resolve) =>
+      jvm.on('close', () => {
+        this.runs.delete(name);
+        resolve(site.asScriptsSee(log));
+      }),
+    );
+    const run = { jvm, conf: currentConf(), ended };
+    this.runs.set(name, run);
+    return run;
+  }
+
+  private async serves(name: DaemonName, { conf }: Run): Promise<boolean> {
+    for (const port of DAEMONS[name].addresses.map((key) => conf.portOf(key))) {
+      if (port !== 0 && !(await isListening(port))) return false;
+    }
+    if (name === 'resourcemanager') return (await this.ask(name, '/ws/v1/cluster/info')) !== undefined;
+    if (name === 'nodemanager' && this.runs.has('resourcemanager')) {
+      const path = '/ws/v1/cluster/nodes?states=RUNNING,UNHEALTHY';
+      return JSON.stringify((await this.ask('resourcemanager', path)) ?? '').includes('"id"');
+    }
+    if (name === 'datanode' && this.runs.has('namenode')) {
+      const state = await this.ask('namenode', '/jmx?qry=Hadoop:service=NameNode,name=FSNamesystemState');
+      return JSON.stringify(state ?? '').includes('"NumLiveDataNodes":1');
+    }
+    return true;
+  }
+}

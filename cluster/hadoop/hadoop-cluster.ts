@@ -1,0 +1,243 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { NotModelled } from '../../engine/errors.ts';
+import { type ApplicationList, applicationInfos } from '../application-list.ts';
+import { DEFAULT_USER, HADOOP_ENV } from '../layout.ts';
+import type {
+  ApplicationInfo,
+  Cluster,
+  CommandHandle,
+  ConfFiles,
+  Evidence,
+  HadoopCommand,
+  HttpReply,
+  HttpRequest,
+  WaitOutcome,
+} from '../port.ts';
+import { launch, type Machine } from './commands/launcher.ts';
+import { RealCommand } from './commands/real-command.ts';
+import { ScreenedConf } from './conf/screened-conf.ts';
+import { Daemons } from './daemons.ts';
+import { Findings } from './findings.ts';
+import type { Installation } from './install/installation.ts';
+import { keepFolder } from './machine/folder.ts';
+import { Java } from './machine/java.ts';
+import { Ports } from './machine/ports.ts';
+import { killMarked } from './machine/processes.ts';
+import { Site } from './machine/site.ts';
+import { type LiveApplication, StallWatch } from './stall.ts';
+import { Web } from './web.ts';
+
+/** Time is real here, so a script that would run for hours has to be cut short. */
+const MAX_LIFE_MS = 20 * 60_000;
+/** Each is a JVM, and a conf file can claim any amount of memory for the node. */
+const MAX_JVMS = 48;
+const POLL_MS = 50;
+const LIST_EVERY_MS = 500;
+/** After an application's end, how long its containers and logs may take. */
+const WIND_DOWN_MS = 90_000;
+
+type Listed = ApplicationInfo & LiveApplication & { readonly logAggregationStatus?: string };
+
+/** The `Cluster` port on Apache Hadoop's own daemons, in a temporary folder and in real time. */
+class HadoopCluster implements Cluster {
+  private readonly machine: Machine;
+  private readonly web: Web;
+  private readonly stall = new StallWatch();
+  private readonly commands: RealCommand[] = [];
+  /** Every application that any ResourceManager has listed, as it was last seen. */
+  private readonly seen = new Map<string, Listed>();
+  private listing: { readonly askedMs: number; readonly applications: Promise<readonly Listed[]> } | undefined;
+  private screened: ScreenedConf;
+  private node = 'localhost';
+  private endOfLifeMs = Number.POSITIVE_INFINITY;
+  /** Set once a limit has ended the cluster. From then on, time passes without anyone waiting for it. */
+  private limit: string | undefined;
+  private skippedMs = 0;
+
+  constructor(
+    installation: Installation,
+    private readonly site: Site,
+    private conf: ConfFiles,
+    private readonly release: () => Promise<void>,
+  ) {
+    const [java, findings] = [new Java(installation, site), new Findings()];
+    this.web = new Web(site);
+    this.screened = this.screen();
+    const daemons = new Daemons({
+      site,
+      java,
+      findings,
+      web: this.web,
+      currentConf: () => this.screened,
+      beforeStop: () => this.list(0),
+    });
+    this.machine = { site, java, findings, daemons };
+  }
+
+  async boot(): Promise<void> {
+    await this.machine.java.prepare();
+    await this.writeConf(this.conf);
+    await this.machine.daemons.boot();
+    await this.noteNode();
+    this.endOfLifeMs = Date.now() + MAX_LIFE_MS;
+  }
+
+  nowMs(): number {
+    return Date.now() + this.skippedMs;
+  }
+
+  async start(request: HadoopCommand): Promise<CommandHandle> {
+    const command = new RealCommand(request);
+    this.commands.push(command);
+    this.stall.restart();
+    const work = async (): Promise<number> => {
+      if (this.limit) throw new NotModelled(this.limit);
+      if (this.running().length > MAX_JVMS)
+        throw new NotModelled(`more than ${MAX_JVMS} commands at once on real Hadoop`);
+      const exitCode = await launch(command, this.conf, this.machine);
+      // Whoever looks next must see what the command did.
+      await Promise.all([this.list(0), this.noteNode()]);
+      return exitCode;
+    };
+    void command.run(work);
+    return command;
+  }
+
+  async request(request: HttpRequest): Promise<HttpReply> {
+    if (request.method === 'PUT') this.stall.restart();
+    return this.web.forward(request);
+  }
+
+  async readConf(): Promise<ConfFiles> {
+    return this.conf;
+  }
+
+  async writeConf(files: ConfFiles): Promise<void> {
+    this.conf = new Map(files);
+    this.screened = this.screen();
+    this.machine.findings.noteHeldBack(this.screened.heldBack);
+    await this.screened.writeTo(this.site.confDir);
+  }
+
+  async until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome> {
+    const deadlineMs = this.nowMs() + withinMs;
+    for (;;) {
+      const isStalled = await this.watch();
+      if (await condition()) return 'reached';
+      if (isStalled) return 'stalled';
+      if (this.nowMs() >= deadlineMs) return 'deadline';
+      await delay(Math.min(POLL_MS, deadlineMs - this.nowMs()));
+    }
+  }
+
+  async sleep(durationMs: number): Promise<void> {
+    const deadlineMs = this.nowMs() + durationMs;
+    while (this.nowMs() < deadlineMs) {
+      await this.watch();
+      if (this.limit) this.skippedMs += Math.max(0, deadlineMs - this.nowMs());
+      else await delay(Math.max(0, Math.min(LIST_EVERY_MS, deadlineMs - this.nowMs())));
+    }
+  }
+
+  async applications(): Promise<ApplicationInfo[]> {
+    await this.list(LIST_EVERY_MS);
+    return applicationInfos(this.seen.values());
+  }
+
+  async isWindingDown(): Promise<boolean> {
+    const { daemons, findings } = this.machine;
+    const isRecent = (timeMs: number | undefined): boolean => Date.now() - (timeMs ?? 0) < WIND_DOWN_MS;
+    const applications = await this.list(LIST_EVERY_MS);
+    if (this.limit || daemons.pidOf('nodemanager') === undefined) return false;
+    return applications.some(({ id, finishedTime, launchTime, logAggregationStatus = '' }) => {
+      // A job's client returns a moment before its application ends.
+      if (finishedTime === 0)
+        return this.commands.some((each) => each.applicationIds.includes(id) && isRecent(each.endedMs));
+      const isAggregating = launchTime > 0 && ['NOT_START', 'RUNNING'].includes(logAggregationStatus);
+      return isRecent(finishedTime) && (isAggregating || findings.holdsContainers(id));
+    });
+  }
+
+  evidence(): Evidence {
+    return this.machine.findings.evidence(this.node);
+  }
+
+  async stop(): Promise<void> {
+    for (const command of this.running()) command.interrupt(137);
+    await this.web.close();
+    await this.release();
+  }
+
+  private screen(): ScreenedConf {
+    return new ScreenedConf(this.conf, this.site, { env: HADOOP_ENV, system: { 'user.name': DEFAULT_USER } });
+  }
+
+  private running(): RealCommand[] {
+    return this.commands.filter(({ exitCode }) => exitCode === undefined);
+  }
+
+  /** What the running ResourceManager lists, asked for at most `maxAgeMs` ago. */
+  private list(maxAgeMs: number): Promise<readonly Listed[]> {
+    if (this.listing && Date.now() - this.listing.askedMs < maxAgeMs) return this.listing.applications;
+    const ask = async (previous: Promise<unknown> | undefined): Promise<readonly Listed[]> => {
+      // In turn, so that an older reply never overwrites a newer one.
+      await previous;
+      const reply = await this.machine.daemons.ask<ApplicationList<Listed>>('resourcemanager', '/ws/v1/cluster/apps');
+      const applications = reply?.apps?.app ?? [];
+      for (const application of applications) this.seen.set(application.id, application);
+      if (reply) this.machine.findings.endSpansExcept((id) => applications.some((each) => each.id === id));
+      return applications;
+    };
+    this.listing = { askedMs: Date.now(), applications: ask(this.listing?.applications) };
+    return this.listing.applications;
+  }
+
+  private async noteNode(): Promise<void> {
+    type Nodes = { nodes: { node?: { id: string }[] } | null };
+    const reply = await this.machine.daemons.ask<Nodes>('resourcemanager', '/ws/v1/cluster/nodes?states=RUNNING');
+    this.node = reply?.nodes?.node?.[0]?.id ?? this.node;
+  }
+
+  /** Looks at the cluster, holds it to its limits, and says whether it has stalled. */
+  private async watch(): Promise<boolean> {
+    const broken = this.commands.find(({ fault }) => fault !== undefined);
+    if (broken) throw broken.fault;
+    if (this.limit) return true;
+    const applications = (await this.list(LIST_EVERY_MS)).filter(({ finishedTime }) => finishedTime === 0);
+    const containers = applications.reduce((sum, { runningContainers = 0 }) => sum + Math.max(0, runningContainers), 0);
+    if (containers > MAX_JVMS) this.endAt(`more than ${MAX_JVMS} containers at once on real Hadoop`);
+    else if (Date.now() > this.endOfLifeMs) this.endAt(`more than ${MAX_LIFE_MS / 60_000} minutes on real Hadoop`);
+    const commands = this.running().map(({ applicationIds }) => applicationIds);
+    const mayPreempt = [...this.conf.values()].some((text) =>
+      /scheduler\.(monitor\.enable|fair\.preemption)/.test(text),
+    );
+    return this.stall.look({ applications, commands, mayPreempt }, Date.now());
+  }
+
+  /** The ResourceManager stays, so that checks can still read what had been done by then. */
+  private endAt(limit: string): void {
+    const { daemons, findings } = this.machine;
+    this.limit = limit;
+    findings.noteHeldBack([{ what: limit, settings: [] }]);
+    for (const command of this.running()) {
+      command.notModelled = limit;
+      command.interrupt(1);
+    }
+    killMarked(this.site.folder, daemons.pidOf('resourcemanager'));
+  }
+}
+
+/** Boots a fresh cluster. Whatever happens to this thread or process afterwards, its JVMs and its folder go away. */
+export async function bootHadoop(installation: Installation, conf: ConfFiles): Promise<Cluster> {
+  const ports = await Ports.reserve();
+  const folder = await keepFolder();
+  const release = (): Promise<void> => folder.release().finally(ports.release);
+  try {
+    const cluster = new HadoopCluster(installation, new Site(folder.path, ports), conf, release);
+    await cluster.boot();
+    return cluster;
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}

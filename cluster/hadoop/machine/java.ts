@@ -1,0 +1,125 @@
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
+import { mkdir, symlink, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import type { Installation } from '../install/installation.ts';
+import { LOOPBACK } from './ports.ts';
+import { MARK } from './processes.ts';
+import type { Site } from './site.ts';
+
+/** These JVMs live for seconds or minutes, so start-up is most of their cost. */
+export const QUICK_START: readonly string[] = [
+  '-XX:TieredStopAtLevel=1',
+  '-XX:+UseSerialGC',
+  '-XX:-PrintWarnings',
+  '-XX:+IgnoreUnrecognizedVMOptions',
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:-BytecodeVerificationRemote',
+];
+
+/** For every JVM: it knows no host name but this machine's, and leaves nothing in the system's /tmp when killed. */
+export function confinement(site: Site): string[] {
+  return ['-Djava.net.preferIPv4Stack=true', `-Djdk.net.hosts.file=${site.hostsFile}`, '-XX:-UsePerfData'];
+}
+
+export function loopbackAgent(site: Site): string[] {
+  return ['--add-opens=java.base/java.net=ALL-UNNAMED', `-javaagent:${site.agentJar}`];
+}
+
+/** Under `share/hadoop`, in a release and in our own install alike. Java passes over the ones that are missing. */
+const CLASS_PATH = ['common', 'hdfs', 'mapreduce', 'yarn', 'yarn/timelineservice'].flatMap((part) => [
+  `${part}/lib/*`,
+  `${part}/*`,
+]);
+
+const LOG_SETTINGS = `log4j.rootLogger=\${yarnlab.log.level},console
+log4j.appender.console=org.apache.log4j.ConsoleAppender
+log4j.appender.console.target=System.err
+log4j.appender.console.layout=org.apache.log4j.PatternLayout
+log4j.appender.console.layout.ConversionPattern=%d{ISO8601} %p %c{2}: %m%n
+log4j.logger.org.apache.hadoop.util.NativeCodeLoader=ERROR
+log4j.logger.org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger=INFO
+`;
+
+export interface Launch {
+  /** Under `org.apache.hadoop`. */
+  readonly mainClass: string;
+  readonly args: readonly string[];
+  readonly user: string;
+  readonly confDir: string;
+  readonly cwd: string;
+  readonly logLevel: 'INFO' | 'WARN';
+  readonly options?: readonly string[];
+}
+
+/** Starts Hadoop's main classes directly. Nothing of the host's environment, or the script's, reaches them. */
+export class Java {
+  constructor(
+    private readonly installation: Installation,
+    private readonly site: Site,
+  ) {}
+
+  /** Writes what every JVM needs. */
+  async prepare(): Promise<void> {
+    const { folder, home, hostsFile } = this.site;
+    await Promise.all([home, `${folder}/tmp`].map((path) => mkdir(path)));
+    await symlink(`${this.installation.home}/share`, `${home}/share`);
+    await writeFile(hostsFile, `${LOOPBACK} localhost ${hostname()}\n`);
+    await writeFile(`${folder}/log4j.properties`, LOG_SETTINGS);
+  }
+
+  async buildAgent(): Promise<void> {
+    const { folder, agentJar } = this.site;
+    const tool = (name: string, ...args: string[]): Promise<unknown> =>
+      promisify(execFile)(
+        `${this.installation.javaHome}/bin/${name}`,
+        [...[...QUICK_START, '-XX:-UsePerfData'].map((option) => `-J${option}`), ...args],
+        { cwd: folder, env: this.environment() },
+      );
+    await writeFile(`${folder}/manifest`, 'Premain-Class: Loopback\n');
+    await tool('javac', '-proc:none', '-d', '.', fileURLToPath(new URL('./Loopback.java', import.meta.url)));
+    await tool('jar', 'cfm', agentJar, 'manifest', 'Loopback.class');
+  }
+
+  launch({ mainClass, args, user, confDir, cwd, logLevel, options = [] }: Launch): ChildProcessWithoutNullStreams {
+    const { folder, home } = this.site;
+    const classPath = [confDir, ...['hdfs', ...CLASS_PATH].map((entry) => `${home}/share/hadoop/${entry}`)];
+    const properties = {
+      'java.io.tmpdir': `${folder}/tmp`,
+      'user.name': user,
+      'user.home': `${folder}/tmp`,
+      'hadoop.log.dir': `${folder}/logs`,
+      'yarn.log.dir': `${folder}/logs`,
+      'log4j.configuration': `file:${folder}/log4j.properties`,
+      'yarnlab.log.level': logLevel,
+    };
+    const jvmOptions = [
+      '-Xmx512m',
+      '--add-opens=java.base/java.lang=ALL-UNNAMED',
+      ...QUICK_START,
+      ...confinement(this.site),
+      ...Object.entries(properties).map(([name, value]) => `-D${name}=${value}`),
+      ...options,
+    ];
+    return spawn(
+      `${this.installation.javaHome}/bin/java`,
+      [...jvmOptions, '-cp', classPath.join(':'), `org.apache.hadoop.${mainClass}`, ...args],
+      // Detached, so that a Ctrl-C at the terminal is not taken for the failure of a command.
+      { cwd, detached: true, env: { ...this.environment(), HADOOP_CONF_DIR: confDir, HADOOP_USER_NAME: user } },
+    );
+  }
+
+  private environment(): Record<string, string> {
+    const homes = ['', '_COMMON', '_HDFS', '_MAPRED', '_YARN'].map((part) => [`HADOOP${part}_HOME`, this.site.home]);
+    return {
+      ...Object.fromEntries(homes),
+      [MARK]: this.site.folder,
+      JAVA_HOME: this.installation.javaHome,
+      PATH: '/usr/bin:/bin:/usr/sbin:/sbin',
+      LANG: 'C.UTF-8',
+      TZ: 'UTC',
+      MALLOC_ARENA_MAX: '4',
+    };
+  }
+}

@@ -1,0 +1,33 @@
+import { CONF_DIR, HADOOP_HOME } from '../../layout.ts';
+import type { Ports } from './ports.ts';
+
+/** Where one real cluster lives on the host, as against the machine of `cluster/layout.ts` that scripts see. */
+export class Site {
+  /** Holds a link to the installation's jars, so that its path, which could hold anything, stays out of Hadoop. */
+  readonly home: string;
+  /** The daemons' conf folder. Each client gets one of its own. */
+  readonly confDir: string;
+  readonly agentJar: string;
+  readonly hostsFile: string;
+
+  constructor(
+    readonly folder: string,
+    readonly ports: Ports,
+  ) {
+    this.home = `${folder}/hadoop`;
+    this.confDir = `${folder}/conf`;
+    this.agentJar = `${folder}/loopback.jar`;
+    this.hostsFile = `${folder}/hosts`;
+  }
+
+  /** Rewrites Hadoop's output to speak of the machine that scripts see. */
+  asScriptsSee(text: string): string {
+    const [before = '', ...after] = text.split(this.folder);
+    const paths = after.map((rest) => {
+      if (/^\/client-\w+\/disk/.test(rest)) return rest.replace(/^\/client-\w+\/disk/, '');
+      if (/^(\/client-\w+)?\/conf\b/.test(rest)) return rest.replace(/^.*?\/conf/, CONF_DIR);
+      return /^\/hadoop\b/.test(rest) ? rest.replace('/hadoop', HADOOP_HOME) : `/tmp/hadoop-root${rest}`;
+    });
+    return this.ports.asUsual(before + paths.join(''));
+  }
+}

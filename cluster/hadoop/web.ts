@@ -1,0 +1,79 @@
+import { Agent, request } from 'undici';
+import type { HttpReply, HttpRequest } from '../port.ts';
+import { LOOPBACK } from './machine/ports.ts';
+import type { Site } from './machine/site.ts';
+
+const OWN_HOSTS = /^(localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\])$/;
+/** Not `/conf`, `/jmx`, `/logs` or `/proxy`, which show the host or reach past the cluster. */
+const READABLE = /^\/+($|(ws|cluster|node|jobhistory)(\/|$))/;
+/** Not `POST /apps`, whose body is a command line. */
+const CHANGEABLE = /^\/ws\/v1\/cluster\/apps\/\w+\/(state|queue|priority|timeout)$/;
+/** A JVM on a machine under load can be slow to answer its first request. */
+const TIMEOUT_MS = 120_000;
+
+/** HTTP to the daemons of one real cluster. */
+export class Web {
+  private readonly dispatcher = new Agent({
+    headersTimeout: TIMEOUT_MS,
+    bodyTimeout: TIMEOUT_MS,
+    maxResponseSize: 32 * 2 ** 20,
+    // A kept connection would outlive a daemon that is restarted.
+    pipelining: 0,
+  });
+
+  constructor(private readonly site: Site) {}
+
+  /** For the adapter's own questions, by actual port. Undefined unless the daemon is up and answers. */
+  async json<Body>(port: number, path: string): Promise<Body | undefined> {
+    try {
+      const { statusCode, body } = await request(`http://${LOOPBACK}:${port}${path}`, { dispatcher: this.dispatcher });
+      const text = await body.text();
+      return statusCode === 200 ? JSON.parse(this.site.asScriptsSee(text)) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** For a script or a step, which names the usual port. */
+  async forward({ url, method = 'GET', headers = {}, body }: HttpRequest): Promise<HttpReply> {
+    const { hostname, port: usual, pathname, search, protocol } = new URL(url);
+    if (!OWN_HOSTS.test(hostname)) return { kind: 'unknown-host' };
+    const port = this.site.ports.known(Number(usual));
+    if (port === undefined) return { kind: 'refused' };
+    const isAllowed =
+      method === 'PUT' ? CHANGEABLE.test(pathname) : /^(GET|HEAD)$/.test(method) && READABLE.test(pathname);
+    const leadsAway =
+      /%(2e|2f|5c|25)|[;\\]/i.test(pathname) || /nm\.id|address/i.test(search) || /%(?!2c|20)/i.test(search);
+    if (protocol !== 'http:' || !isAllowed || leadsAway) {
+      return { kind: 'not-modelled', what: `${method} ${url} on real Hadoop` };
+    }
+    try {
+      const reply = await request(`http://${LOOPBACK}:${port}${pathname}${search}`, {
+        dispatcher: this.dispatcher,
+        method,
+        headers: {
+          host: `localhost:${port}`,
+          accept: headers.accept ?? '*/*',
+          'content-type': headers['content-type'],
+        },
+        body: method === 'PUT' ? body : undefined,
+      });
+      const text = this.site.asScriptsSee(await reply.body.text());
+      const named = Object.entries(reply.headers).map(([name, value]) => [
+        name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()),
+        this.site.asScriptsSee(String(value)),
+      ]);
+      return { kind: 'response', status: reply.statusCode, headers: Object.fromEntries(named), body: text };
+    } catch (error) {
+      const { code = '' } = error as NodeJS.ErrnoException;
+      if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
+        return { kind: 'not-modelled', what: 'a reply of more than 32 MiB' };
+      if (code.includes('TIMEOUT')) throw new Error(`real Hadoop did not answer ${url} in ${TIMEOUT_MS / 1000} s`);
+      return { kind: 'refused' };
+    }
+  }
+
+  close(): Promise<void> {
+    return this.dispatcher.destroy();
+  }
+}
