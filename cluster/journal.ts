@@ -36,8 +36,9 @@ export interface ProblemEntry extends Entry {
    * - `shell`: bash would have refused this one command: no such program, or a redirection that fails.
    * - `not-modelled`: a real machine would have done something that we cannot. Our limit, not the student's mistake.
    * - `limit`: the script was stopped here for doing too much.
+   * - `endless`: a loop, `watch` or the like would never have ended, so it got a Ctrl-C and the script went on.
    */
-  readonly problem: 'syntax' | 'shell' | 'not-modelled' | 'limit';
+  readonly problem: 'syntax' | 'shell' | 'not-modelled' | 'limit' | 'endless';
   readonly message: string;
   /** The command's words where they are known, or else the text of the line. */
   readonly text: string;

@@ -1,25 +1,10 @@
 import type { JournalEntry } from '../journal.ts';
-import type { Cluster } from '../port.ts';
+import { Session, type SessionOptions } from './session.ts';
 
-/** How far a script has got. `steps` is the same on every run of the same script. */
-export interface Progress {
-  readonly steps: number;
-  readonly line: number;
-}
+export type { Progress } from './machine/machine.ts';
 
-export interface ScriptOptions {
-  /** Booted by the caller, who also stops it. */
-  readonly cluster: Cluster;
+export interface ScriptOptions extends Omit<SessionOptions, 'name'> {
   readonly script: { readonly file: string; readonly text: string };
-  /** By path relative to `WORK_DIR`, `conf/` included. */
-  readonly files: ReadonlyMap<string, Uint8Array>;
-  /** `replay` makes the allowances for a script that was written down from a terminal: see docs/sandbox.md. */
-  readonly mode: 'exact' | 'replay';
-  onOutput?(stream: 'stdout' | 'stderr', text: string): void;
-  /** Called before each command. */
-  onProgress?(progress: Progress): void;
-  /** Stops with a `limit` entry in place of the command that an earlier run reported with this count. */
-  readonly stopAt?: { readonly steps: number };
 }
 
 export interface ScriptResult {
@@ -30,6 +15,9 @@ export interface ScriptResult {
 }
 
 /** Runs a bash script in the sandbox. Rejects only for a fault of ours or the cluster's, never for the script's. */
-export async function runScript(options: ScriptOptions): Promise<ScriptResult> {
-  throw new Error(`The sandbox shell cannot run ${options.script.file} yet`);
+export async function runScript({ script, ...options }: ScriptOptions): Promise<ScriptResult> {
+  const session = await Session.open({ ...options, name: script.file });
+  await session.run(script.text);
+  const exitCode = await session.close();
+  return { exitCode, journal: session.journal, files: await session.files() };
 }

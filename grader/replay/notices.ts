@@ -32,6 +32,8 @@ export function scriptNotices(journal: readonly JournalEntry[]): Notice[] {
       return { message: 'This command could never have finished, so it got a Ctrl-C and the script went on.', where };
     }
     if (entry.kind !== 'problem' || entry.problem === 'shell') return [];
+    if (entry.problem === 'endless')
+      return { message: `${entry.message} It got a Ctrl-C and the script went on.`, where };
     if (entry.problem === 'not-modelled') return { message: `This line did not run in full: ${entry.message}`, where };
     return { message: `The script stopped here, and what it had done by then counts: ${entry.message}`, where };
   });

@@ -1,0 +1,47 @@
+import {
+  CONF_DIR,
+  DEFAULT_USER,
+  EXAMPLES_JAR,
+  HADOOP_ENV,
+  HADOOP_HOME,
+  HADOOP_PROGRAMS,
+  TESTS_JAR,
+  WORK_DIR,
+} from '../../layout.ts';
+import type { Environment } from '../../port.ts';
+import { type Disk, EXECUTABLE } from './disk.ts';
+
+export const LOGIN_ENV: Environment = {
+  ...HADOOP_ENV,
+  HOME: '/root',
+  USER: DEFAULT_USER,
+  LOGNAME: DEFAULT_USER,
+  SHELL: '/bin/bash',
+  PATH: `/usr/bin:/bin:${HADOOP_HOME}/bin:${HADOOP_HOME}/sbin:${HADOOP_ENV.JAVA_HOME}/bin`,
+};
+
+/** The files that stand for programs which the cluster answers for. */
+export const CLUSTER_PROGRAM_PATHS: readonly string[] = [
+  ...Object.entries(HADOOP_PROGRAMS).flatMap(([folder, names]) =>
+    names.map((name) => `${HADOOP_HOME}/${folder}/${name}`),
+  ),
+  `${HADOOP_ENV.JAVA_HOME}/bin/jps`,
+];
+
+/** Lays out the machine of `cluster/layout.ts`, with the given files in its working folder. */
+export async function install(
+  disk: Disk,
+  files: ReadonlyMap<string, Uint8Array>,
+  programs: Iterable<string>,
+): Promise<void> {
+  for (const name of programs) disk.writeFileSync(`/usr/bin/${name}`, '');
+  for (const folder of ['/tmp', CONF_DIR, `${HADOOP_HOME}/etc`]) disk.mkdirSync(folder, { recursive: true });
+  await disk.symlink(CONF_DIR, `${HADOOP_HOME}/etc/hadoop`);
+  for (const jar of [EXAMPLES_JAR, TESTS_JAR]) disk.writeFileSync(jar, '');
+  for (const path of CLUSTER_PROGRAM_PATHS) disk.writeFileSync(path, '', undefined, { mode: EXECUTABLE });
+  for (const [name, content] of files) {
+    // An upload loses its files' modes, so whatever looks like a script may be run.
+    const isScript = name.endsWith('.sh') || (content[0] === 0x23 && content[1] === 0x21);
+    disk.writeFileSync(`${WORK_DIR}/${name}`, content, undefined, { mode: isScript ? EXECUTABLE : undefined });
+  }
+}

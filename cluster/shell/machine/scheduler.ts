@@ -1,0 +1,119 @@
+import type { Cluster, WaitOutcome } from '../../port.ts';
+import type { Task } from './task.ts';
+
+export interface Pause {
+  /** Asked after every event of the cluster, so one that needs no promise is much cheaper. */
+  readonly until?: () => boolean | Promise<boolean>;
+  /** Unbounded unless given. */
+  readonly withinMs?: number;
+}
+
+/** `interrupted`: by Ctrl-C, or because the task was killed. */
+export type PauseOutcome = 'reached' | 'deadline' | 'interrupted';
+
+interface Waiter {
+  readonly task: Task;
+  readonly until: Pause['until'];
+  readonly dueMs: number;
+  /** Set once it is ready to go on. */
+  outcome?: PauseOutcome;
+  resume(outcome: PauseOutcome): void;
+}
+
+/** Runs tasks as coroutines, one at a time and in a fixed order. The cluster's time passes only while all are paused. */
+export class Scheduler {
+  /** Every task so far. */
+  readonly tasks: Task[] = [];
+  running: Task | undefined;
+  /** In the order in which they paused. */
+  private readonly waiters: Waiter[] = [];
+  private endTurn: () => void = () => {};
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly beforeTimePasses: () => Promise<void>,
+  ) {}
+
+  /** When the first pause runs out. Infinite if none will. */
+  get nextDueMs(): number {
+    return Math.min(...this.waiters.map((waiter) => waiter.dueMs));
+  }
+
+  /** The task gets its first turn when the running one pauses. Its body must not reject. */
+  spawn(task: Task, body: () => Promise<number>): void {
+    const resume = async (): Promise<void> => {
+      const exitCode = task.killedWith ?? (await body());
+      task.exitCode = task.killedWith ?? exitCode;
+      this.endTurn();
+    };
+    this.tasks.push(task);
+    this.waiters.push({ task, until: undefined, dueMs: Number.NEGATIVE_INFINITY, resume });
+  }
+
+  /** Ends the running task's turn. */
+  async pause({ until, withinMs = Number.POSITIVE_INFINITY }: Pause): Promise<PauseOutcome> {
+    const task = this.running;
+    if (!task || task.killedWith !== undefined) return 'interrupted';
+    return new Promise((resume) => {
+      this.waiters.push({ task, until, dueMs: this.cluster.nowMs() + withinMs, resume });
+      this.endTurn();
+    });
+  }
+
+  /** Ends the task's pause, and the task goes on. */
+  interrupt(task: Task): void {
+    for (const waiter of this.waiters) if (waiter.task === task) waiter.outcome = 'interrupted';
+  }
+
+  /** Gives turns and lets time pass until `isOver` holds and no task is ready. */
+  async run(isOver: () => boolean, deadlineMs: number): Promise<WaitOutcome> {
+    const { cluster } = this;
+    for (;;) {
+      while (await this.isAnyReady()) await this.giveTurn();
+      if (isOver()) return 'reached';
+      if (cluster.nowMs() >= deadlineMs) return 'deadline';
+      await this.beforeTimePasses();
+      const dueMs = this.nextDueMs;
+      const remainingMs = (): number => Math.max(0, Math.min(dueMs, deadlineMs) - cluster.nowMs());
+      if ((await cluster.until(() => this.isAnyReady(), remainingMs())) !== 'stalled') continue;
+      if (dueMs === Number.POSITIVE_INFINITY) return 'stalled';
+      await cluster.sleep(remainingMs());
+    }
+  }
+
+  /** Ends every task and lets each unwind. No time passes. */
+  async abandonAll(exitCode: number): Promise<void> {
+    while (this.waiters.length > 0) {
+      for (const task of this.tasks) task.abandon(exitCode);
+      for (const waiter of this.waiters) waiter.outcome = 'interrupted';
+      await this.giveTurn();
+    }
+  }
+
+  private isAnyReady(from: number = 0): boolean | Promise<boolean> {
+    const waiter = this.waiters[from];
+    if (!waiter) return false;
+    if (waiter.task.killedWith !== undefined) waiter.outcome = 'interrupted';
+    if (waiter.outcome) return true;
+    const decide = (holds: boolean): boolean | Promise<boolean> => {
+      if (holds) waiter.outcome = 'reached';
+      else if (waiter.dueMs <= this.cluster.nowMs()) waiter.outcome = 'deadline';
+      return waiter.outcome !== undefined || this.isAnyReady(from + 1);
+    };
+    const holds = waiter.until?.() ?? false;
+    return typeof holds === 'boolean' ? decide(holds) : holds.then(decide);
+  }
+
+  private async giveTurn(): Promise<void> {
+    const waiter = this.waiters.find(({ outcome }) => outcome);
+    if (!waiter?.outcome) return;
+    const { task, outcome, resume } = waiter;
+    this.waiters.splice(this.waiters.indexOf(waiter), 1);
+    this.running = task;
+    await new Promise<void>((endTurn) => {
+      this.endTurn = endTurn;
+      resume(outcome);
+    });
+    this.running = undefined;
+  }
+}

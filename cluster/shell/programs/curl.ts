@@ -1,0 +1,174 @@
+import { posix } from 'node:path';
+import type { HttpReply, HttpRequest } from '../../port.ts';
+import { INTERRUPTED } from '../limits.ts';
+import { textOf } from '../machine/streams.ts';
+import { type CurlOptions, parseCurlOptions } from './curl-options.ts';
+import { approachCluster } from './hadoop.ts';
+import { fail, notModelled, type Process, waitFor } from './process.ts';
+
+type Response = Extract<HttpReply, { kind: 'response' }>;
+
+/** A request takes a little time, or a loop that polls without `sleep` would never see a change. */
+const REQUEST_MS = 50;
+const MAX_REDIRECTS = 50;
+
+/** What became of one URL. */
+interface Transfer {
+  url: string;
+  readonly responses: Response[];
+  error?: readonly [exitCode: number, message: string];
+}
+
+/** `curl`, answered by the cluster. It opens no socket. */
+export async function curl(process: Process): Promise<number> {
+  const options = parseCurlOptions(process.args);
+  if ('unknown' in options) return notModelled(process, `\`curl ${options.unknown}\``, 2);
+  if ('lacksValue' in options) return fail(process, `option ${options.lacksValue}: requires parameter`, 2);
+  const urls = options.get('url') ?? [];
+  if (urls.length === 0) return fail(process, 'no URL specified!', 2);
+  const body = await bodyOf(process, options);
+  if (body === null) return fail(process, 'option -d: error encountered when reading a file', 26);
+  let exitCode = 0;
+  for (const [index, typed] of urls.entries()) {
+    const [url = ''] = await approachCluster(process.machine, [typed.includes('://') ? typed : `http://${typed}`]);
+    if (!(await waitFor(process, { withinMs: REQUEST_MS }))) return INTERRUPTED;
+    const transfer = await fetchAll(process, options, requestOf(url, options, body));
+    await deliver(process, options, transfer, index);
+    const [code = 0, message] = transfer.error ?? [];
+    if (message && (!options.has('silent') || options.has('show-error'))) fail(process, `(${code}) ${message}`);
+    writeOut(process, options.get('write-out')?.at(-1) ?? '', transfer);
+    exitCode = code;
+  }
+  return exitCode;
+}
+
+/** Null if a file that it names cannot be read. */
+async function bodyOf({ machine, cwd, stdin }: Process, options: CurlOptions): Promise<string | undefined | null> {
+  const parts = [...(options.get('data-raw') ?? [])];
+  for (const name of ['data', 'data-binary', 'json']) {
+    for (const value of options.get(name) ?? []) {
+      const path = value.startsWith('@') ? posix.resolve(cwd, value.slice(1)) : undefined;
+      const text = value === '@-' ? textOf(stdin) : path ? await machine.disk.readFile(path).catch(() => null) : value;
+      if (text === null) return null;
+      parts.push(path && name === 'data' ? text.replace(/[\r\n]/g, '') : text);
+    }
+  }
+  return parts.length > 0 ? parts.join('&') : undefined;
+}
+
+function requestOf(url: string, options: CurlOptions, data: string | undefined): HttpRequest {
+  const isQuery = options.has('get') && data !== undefined;
+  const body = isQuery ? undefined : data;
+  const headers = new Map([['accept', options.has('json') ? 'application/json' : '*/*']]);
+  if (body !== undefined)
+    headers.set('content-type', options.has('json') ? 'application/json' : 'application/x-www-form-urlencoded');
+  for (const header of options.get('header') ?? []) {
+    const [, name, value] = /^([\w-]+):\s*(.*)$/.exec(header) ?? [];
+    if (name && value) headers.set(name.toLowerCase(), value.trim());
+    else if (name) headers.delete(name.toLowerCase());
+  }
+  const method = options.get('request')?.at(-1) ?? (options.has('head') ? 'HEAD' : body === undefined ? 'GET' : 'POST');
+  return {
+    url: isQuery ? `${url}${url.includes('?') ? '&' : '?'}${data}` : url,
+    method,
+    headers: Object.fromEntries(headers),
+    body,
+  };
+}
+
+async function fetchAll(process: Process, options: CurlOptions, first: HttpRequest): Promise<Transfer> {
+  const responses: Response[] = [];
+  for (let request = first; ; ) {
+    const { url } = request;
+    const reply = await send(process, request);
+    if (!('kind' in reply)) return { url, responses, error: reply };
+    responses.push(reply);
+    const { status } = reply;
+    const location = options.has('location') && status >= 300 && status < 400 ? headerOf(reply, 'location') : undefined;
+    if (status >= 400 && (options.has('fail') || options.has('fail-with-body')))
+      return { url, responses, error: [22, `The requested URL returned error: ${status}`] };
+    if (location === undefined || !URL.canParse(location, url)) return { url, responses };
+    if (responses.length > MAX_REDIRECTS)
+      return { url, responses, error: [47, `Maximum (${MAX_REDIRECTS}) redirects followed`] };
+    const becomesGet = status < 307 && request.method === 'POST' && !options.has('request');
+    request = { ...request, url: new URL(location, url).href, ...(becomesGet && { method: 'GET', body: undefined }) };
+  }
+}
+
+async function send(process: Process, request: HttpRequest): Promise<Response | NonNullable<Transfer['error']>> {
+  const { cluster, journal, task } = process.machine;
+  const { url, method = 'GET' } = request;
+  if (!URL.canParse(url) || /\s/.test(url)) return [3, 'URL using bad/illegal format or missing URL'];
+  if (!/^[\w-]+$/.test(method)) return [notModelled(process, `the HTTP method \`${method}\``), ''];
+  const { protocol, hostname, port } = new URL(url);
+  if (protocol !== 'http:') return [notModelled(process, `\`${protocol}//\` addresses`), ''];
+  const startMs = cluster.nowMs();
+  const reply = await cluster.request(request);
+  const status = reply.kind === 'response' ? reply.status : undefined;
+  journal.push({ kind: 'request', where: task.place.where, startMs, method, url, status });
+  task.activity.push(`${method} ${url} ${status}`);
+  if (reply.kind === 'response') return reply;
+  if (reply.kind === 'not-modelled') return [notModelled(process, reply.what), ''];
+  if (reply.kind === 'refused')
+    return [7, `Failed to connect to ${hostname} port ${port || 80} after 0 ms: Couldn't connect to server`];
+  // A bare word, such as an option typed with a dash, is no host on a real machine either.
+  if (port !== '' || hostname.includes('.')) notModelled(process, 'hosts other than localhost');
+  return [6, `Could not resolve host: ${hostname}`];
+}
+
+async function deliver(process: Process, options: CurlOptions, transfer: Transfer, index: number): Promise<void> {
+  const { responses, error, url } = transfer;
+  const last = responses.at(-1);
+  if (!last) return;
+  const write = async (file: string, text: string): Promise<void> => {
+    if (file === '-' || file === '/dev/stdout') return process.stdout(text);
+    await process.machine.disk.writeFile(posix.resolve(process.cwd, file), text).catch(() => {
+      transfer.error = [23, 'Failure writing output to destination'];
+    });
+  };
+  const dump = options.get('dump-header')?.at(-1);
+  const showsHead = options.has('include') || options.has('head');
+  // Only these options need the status texts, and Node's HTTP module is slow to load.
+  const { STATUS_CODES: reasons } =
+    showsHead || dump ? await import('node:http') : { STATUS_CODES: {} as Record<number, string> };
+  const headOf = ({ status, headers }: Response): string =>
+    [
+      `HTTP/1.1 ${status} ${reasons[status]}`,
+      ...Object.entries(headers).map((header) => header.join(': ')),
+      '',
+      '',
+    ].join('\r\n');
+  const head = responses.map(headOf).join('');
+  const showsBody = !options.has('head') && (!error || options.has('fail-with-body'));
+  if (dump) await write(dump, head);
+  const file = options.get('output')?.[index] ?? (options.has('remote-name') ? posix.basename(url) : '-');
+  if (showsHead || showsBody) await write(file, (showsHead ? head : '') + (showsBody ? last.body : ''));
+}
+
+function writeOut(process: Process, format: string, { url, responses, error }: Transfer): void {
+  const last = responses.at(-1);
+  const status = `${last?.status ?? '000'}`;
+  const values = new Map(
+    Object.entries({
+      content_type: headerOf(last, 'content-type') ?? '',
+      exitcode: error?.[0] ?? 0,
+      http_code: status,
+      num_redirects: Math.max(0, responses.length - 1),
+      redirect_url: headerOf(last, 'location') ?? '',
+      response_code: status,
+      size_download: Buffer.byteLength(last?.body ?? ''),
+      time_total: (REQUEST_MS / 1000).toFixed(6),
+      url_effective: url,
+    }),
+  );
+  const escapes: Readonly<Record<string, string>> = { '\\n': '\n', '\\r': '\r', '\\t': '\t', '%%': '%' };
+  const expand = (all: string, name: string | undefined): string => {
+    if (name !== undefined && !values.has(name)) notModelled(process, `\`${all}\` in \`curl -w\``);
+    return escapes[all] ?? `${values.get(name ?? '') ?? ''}`;
+  };
+  process.stdout(format.replace(/\\[nrt]|%%|%\{(\w+)\}/g, expand));
+}
+
+function headerOf(response: Response | undefined, name: string): string | undefined {
+  return Object.entries(response?.headers ?? {}).find(([key]) => key.toLowerCase() === name)?.[1];
+}

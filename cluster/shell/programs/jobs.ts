@@ -1,0 +1,97 @@
+import { constants } from 'node:os';
+import { INTERRUPTED } from '../limits.ts';
+import { fail, type Job, notModelled, type Process, waitFor } from './process.ts';
+
+const ENDING_SIGNALS = ['HUP', 'INT', 'QUIT', 'KILL', 'TERM'] as const;
+
+function jobFor({ shell: { jobs } }: Process, id: string): Job | undefined {
+  if (/^%[%+]?$/.test(id)) return jobs.at(-1);
+  return jobs.findLast(({ number, task }) => id === `%${number}` || id === `${task.pid}`);
+}
+
+function isRunning({ task }: Job): boolean {
+  return task.exitCode === undefined;
+}
+
+function forget({ shell: { jobs } }: Process, gone: readonly (Job | undefined)[]): void {
+  jobs.splice(0, jobs.length, ...jobs.filter((job) => !gone.includes(job)));
+}
+
+export async function wait(process: Process): Promise<number> {
+  const { args, shell } = process;
+  const isAny = args[0] === '-n';
+  const ids = args.slice(isAny ? 1 : 0);
+  if (ids[0]?.startsWith('-')) return notModelled(process, `\`wait ${ids[0]}\``);
+  const named = ids.map((id) => jobFor(process, id));
+  const jobs =
+    ids.length > 0 ? named.filter((job) => job !== undefined) : shell.jobs.filter((job) => job.parentPid === shell.pid);
+  for (const id of ids) if (!jobFor(process, id)) fail(process, `pid ${id} is not a child of this shell`);
+  const until = (): boolean => (isAny && jobs.length > 0 ? !jobs.every(isRunning) : !jobs.some(isRunning));
+  if (!(await waitFor(process, { until }))) return INTERRUPTED;
+  const last = isAny ? jobs.find((job) => !isRunning(job)) : named.at(-1);
+  if (ids.length === 0) forget(process, isAny ? [last] : jobs);
+  return isAny || ids.length > 0 ? (last?.task.exitCode ?? 127) : 0;
+}
+
+export async function kill(process: Process): Promise<number> {
+  const { args, machine } = process;
+  const [first = '', second = ''] = args;
+  const [spelling, ids] = /^-[sn]$/.test(first)
+    ? [second, args.slice(2)]
+    : first.startsWith('-')
+      ? [first.slice(1), args.slice(1)]
+      : ['TERM', args];
+  const signals = ENDING_SIGNALS.map((name) => ({ name, number: constants.signals[`SIG${name}`] }));
+  const signal = signals.find(({ name, number }) => [name, `SIG${name}`, `${number}`].includes(spelling.toUpperCase()));
+  if (!signal && spelling !== '0') return notModelled(process, `\`kill -${spelling}\``);
+  if (ids.length === 0) return fail(process, 'usage: kill [-s sigspec | -n signum | -sigspec] pid | jobspec ...', 2);
+  let exitCode = 0;
+  for (const id of ids) {
+    const task = jobFor(process, id)?.task ?? machine.scheduler.tasks.find(({ pid }) => id === `${pid}`);
+    if (!task && /^\d+$/.test(id))
+      exitCode = notModelled(process, 'signals to a process that the script did not start');
+    else if (!task)
+      exitCode = fail(process, `${id}: ${id.startsWith('%') ? 'no such job' : 'arguments must be process or job IDs'}`);
+    else if (task.exitCode !== undefined) exitCode = fail(process, `(${task.pid}) - No such process`);
+    else if (signal) task.kill(128 + signal.number);
+  }
+  // Lets the jobs die, and lets a loop that polls with `kill -0` get somewhere.
+  await machine.scheduler.pause({ withinMs: signal ? 0 : 10 });
+  return exitCode;
+}
+
+export function jobs({ args, shell, stdout }: Process): number {
+  const flags = args.join('');
+  for (const job of shell.jobs.filter(isRunning)) {
+    const mark = job === shell.jobs.at(-1) ? '+' : job === shell.jobs.at(-2) ? '-' : ' ';
+    const pid = flags.includes('l') ? `${job.task.pid}` : '';
+    stdout(
+      flags.includes('p')
+        ? `${job.task.pid}\n`
+        : `[${job.number}]${mark} ${pid} ${'Running'.padEnd(24)}${job.text} &\n`,
+    );
+  }
+  return 0;
+}
+
+export function disown(process: Process): number {
+  const { args, shell } = process;
+  const ids = args.filter((arg) => !arg.startsWith('-'));
+  forget(
+    process,
+    args.includes('-a') ? [...shell.jobs] : (ids.length > 0 ? ids : ['%%']).map((id) => jobFor(process, id)),
+  );
+  return 0;
+}
+
+/** Only `EXIT` ever fires. Nothing sends a script the other signals, so a trap for one of them has nothing to do. */
+export function trap(process: Process): number {
+  const { args, shell } = process;
+  const [code = '', ...events] = args[0] === '--' ? args.slice(1) : args;
+  const names = (events.length > 0 ? events : [code]).map((event) => event.toUpperCase());
+  const isExit = names.includes('EXIT') || names.includes('0');
+  if (isExit && shell.isSubshell) return notModelled(process, 'an `EXIT` trap in a subshell', 0);
+  if (isExit) shell.setExitTrap(events.length === 0 || code === '-' ? undefined : code);
+  const unmodelled = names.find((name) => ['ERR', 'DEBUG', 'RETURN'].includes(name));
+  return unmodelled && code !== '-' ? notModelled(process, `\`trap\` on ${unmodelled}`, 0) : 0;
+}

@@ -1,0 +1,47 @@
+import { posix } from 'node:path';
+import { CONF_DIR, DEFAULT_USER, EXAMPLES_JAR, HADOOP_HOME, TESTS_JAR } from '../../layout.ts';
+import type { Disk } from '../machine/disk.ts';
+import { CLUSTER_PROGRAM_PATHS, LOGIN_ENV } from '../machine/install.ts';
+
+// Hadoop as it was installed on the student's own machine stands for the sandbox's.
+
+const PATH = String.raw`(?:~|\$HOME|\$\{HOME\})?(?:/[\w.@+-]+){1,12}`;
+const HOME_MENTIONS = [
+  new RegExp(String.raw`(?<![\w$}/.~-])(${PATH})/(?:etc|share)/hadoop\b`, 'g'),
+  new RegExp(String.raw`\bHADOOP_(?:HOME|INSTALL|PREFIX)=["']?(${PATH})`, 'g'),
+  new RegExp(String.raw`\bcd +["']?(${PATH}(?<=(?<!/home|/etc|/share)/hadoop(?:-[\d.]+)?))/?["']?(?=[\s;&]|$)`, 'g'),
+];
+const PACKAGED_CONF_DIR = '/etc/hadoop/conf';
+const MAX_LINKS = 10;
+
+/** Links each install folder that a script names to ours, so that `cd` and edits of its conf files work. */
+export async function linkForeignInstalls(disk: Disk, script: string): Promise<void> {
+  const homes = HOME_MENTIONS.flatMap((pattern) => Array.from(script.matchAll(pattern), ([, path = '']) => path));
+  const links = new Map(homes.map((path) => [path.replace(/^[^/]+/, LOGIN_ENV.HOME ?? ''), HADOOP_HOME]));
+  if (script.includes(PACKAGED_CONF_DIR)) links.set(PACKAGED_CONF_DIR, CONF_DIR);
+  for (const [path, target] of [...links].slice(0, MAX_LINKS)) {
+    if (await disk.exists(path)) continue;
+    // A path that runs through a file cannot be made, and then fails in the script as it would have anyway.
+    await disk
+      .mkdir(posix.dirname(path), { recursive: true })
+      .then(() => disk.symlink(target, path))
+      .catch(() => {});
+  }
+}
+
+/** For a program that is not where the script says, such as `/usr/local/hadoop/bin/yarn` or `sbin/start-yarn.sh`. */
+export function ownProgramFor(path: string): string | undefined {
+  return CLUSTER_PROGRAM_PATHS.find((own) => posix.basename(own) === posix.basename(path));
+}
+
+/** For a jar that does not exist: another version's name, or a glob that found nothing. */
+export function ownJarFor(path: string): string | undefined {
+  const name = posix.basename(path);
+  if (/^(hadoop-mapreduce-|hadoop-|[\w-]*\*)examples?[\w.*?-]*(\.jar|\*)$/.test(name)) return EXAMPLES_JAR;
+  return /^(hadoop-mapreduce-client-|[\w-]*\*)jobclient[\w.*?-]*tests\*?\.jar$/.test(name) ? TESTS_JAR : undefined;
+}
+
+/** Packaged installs run their daemons under accounts of their own. Here one user runs them all. */
+export function ownUserFor(user: string): string {
+  return ['hadoop', 'hdfs', 'hduser', 'mapred', 'yarn'].includes(user) ? DEFAULT_USER : user;
+}
