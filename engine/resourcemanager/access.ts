@@ -6,8 +6,12 @@ import type { ResourceManager } from './resource-manager.ts';
 /** The account that the daemons run as. It is always an administrator. */
 export const DAEMON_USER = 'root';
 
-export function accessDenied(message: string): HadoopException {
-  const cause = new HadoopException('org.apache.hadoop.security.AccessControlException', message);
+/** Hadoop has an exception of this name, and refuses changes to an application with Java's. */
+export function accessDenied(
+  message: string,
+  javaPackage: 'org.apache.hadoop' | 'java' = 'org.apache.hadoop',
+): HadoopException {
+  const cause = new HadoopException(`${javaPackage}.security.AccessControlException`, message);
   return new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', cause.toString(), { cause });
 }
 
@@ -19,5 +23,5 @@ export function isAdministrator(rm: ResourceManager, user: string): boolean {
 export function checkMayModify(rm: ResourceManager, application: Application, user: string): void {
   if (!rm.conf.boolean('yarn.acl.enable') || user === application.user || isAdministrator(rm, user)) return;
   if (rm.scheduler.allows(user, application.queue, 'administer')) return;
-  throw accessDenied(`User ${user} cannot perform operation MODIFY_APP on ${application.id}`);
+  throw accessDenied(`User ${user} cannot perform operation MODIFY_APP on ${application.id}`, 'java');
 }

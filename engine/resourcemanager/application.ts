@@ -49,7 +49,7 @@ export class Application implements ScheduledApplication {
   logsByNode: Map<string, LogAggregationStatus> | undefined;
   /** True once the ResourceManager that knew it has stopped. Nothing about it changes after that. */
   isForgotten = false;
-  private innerState: InnerState = 'SUBMITTED';
+  innerState: InnerState = 'SUBMITTED';
   private finalDiagnostics = '';
 
   constructor(

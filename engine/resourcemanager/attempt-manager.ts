@@ -1,5 +1,5 @@
 import { HadoopException } from '../errors.ts';
-import { ExitStatus } from '../framework/container-program.ts';
+import { type ContainerStatus, ExitStatus } from '../framework/container-program.ts';
 import type { Application } from './application.ts';
 import { Attempt } from './attempt.ts';
 import { Session } from './master-session.ts';
@@ -8,13 +8,18 @@ import type { RmContainer } from './rm-container.ts';
 
 const LAUNCH_DELAY_MS = 50;
 
+type Exit = Omit<ContainerStatus, 'containerId'>;
+
 /** Starts each application's ApplicationMaster, starts it again when it fails, and clears up after it. */
 export class AttemptManager {
+  private readonly exits = new Map<Attempt, Exit>();
+  private startCount = 0;
+
   constructor(private readonly rm: ResourceManager) {}
 
   start(application: Application): void {
     const { rm } = this;
-    const attempt = new Attempt(application, application.attempts.length + 1, rm.clock.nowMs);
+    const attempt = new Attempt(application, application.attempts.length + 1, rm.clock.nowMs, this.startCount++);
     application.attempts.push(attempt);
     rm.scheduler.addAttempt(attempt);
     rm.scheduler.setAsk(attempt, {
@@ -36,7 +41,28 @@ export class AttemptManager {
     });
   }
 
-  masterFinished(attempt: Attempt, exitStatus: number, diagnostics: string): void {
+  /**
+   * The attempt hears a moment later, so the heartbeat that brought the news still finds its other containers held.
+   * Of several that ended together, all are cleared up before any is tried again.
+   */
+  masterExited(attempt: Attempt, exit: Exit): void {
+    if (this.exits.set(attempt, exit).size > 1) return;
+    this.rm.after(0, () => {
+      const exits = [...this.exits].filter(([each]) => !each.hasEnded);
+      this.exits.clear();
+      for (const [each, status] of exits) this.end(each, status);
+      for (const [{ application }] of exits) if (!application.hasEnded) this.start(application);
+    });
+  }
+
+  kill(attempt: Attempt, diagnostics: string): void {
+    const { nowMs } = this.rm.clock;
+    attempt.handle('KILL', nowMs, diagnostics);
+    attempt.application.handle('KILL', nowMs, diagnostics);
+    this.clearUp(attempt);
+  }
+
+  private end(attempt: Attempt, { exitStatus, diagnostics }: Exit): void {
     const { application } = attempt;
     const { nowMs } = this.rm.clock;
     if (attempt.state === 'FINISHING') {
@@ -55,20 +81,12 @@ export class AttemptManager {
     if (maxAttempts > 1 && application.attempts.filter((each) => !each.isExcused).length < maxAttempts) {
       application.handle('ATTEMPT_RETRIED', nowMs);
       this.clearUp(attempt);
-      this.start(application);
       return;
     }
     const global = this.rm.globalMaxAttempts;
     const limits = global === maxAttempts ? '' : ` (global limit =${global}; local limit is =${maxAttempts})`;
     const message = `Application ${application.id} failed ${maxAttempts} times${limits} due to ${reason}. Failing the application.`;
     application.handle('ATTEMPT_FAILED', nowMs, message);
-    this.clearUp(attempt);
-  }
-
-  kill(attempt: Attempt, diagnostics: string): void {
-    const { nowMs } = this.rm.clock;
-    attempt.handle('KILL', nowMs, diagnostics);
-    attempt.application.handle('KILL', nowMs, diagnostics);
     this.clearUp(attempt);
   }
 

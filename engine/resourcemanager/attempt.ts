@@ -30,6 +30,7 @@ const lifecycle: Lifecycle<AttemptState, AttemptEvent> = {
 const LAUNCH_DIAGNOSTICS: Partial<Record<AttemptState, string>> = {
   ALLOCATED: 'Scheduler has assigned a container for AM, waiting for AM container to be launched',
   LAUNCHED: 'AM container is launched, waiting for AM container to Register with RM',
+  RUNNING: '',
 };
 
 /** One run of an application's ApplicationMaster. It is also what the scheduler schedules. */
@@ -64,8 +65,9 @@ export class Attempt extends Demand {
     /** Counted from 1. */
     readonly number: number,
     readonly startedMs: number,
+    startOrder: number,
   ) {
-    super(application, application.masterResource);
+    super(application, application.masterResource, startOrder);
     this.id = attemptIdOf(application.id, number);
   }
 
@@ -75,7 +77,7 @@ export class Attempt extends Demand {
 
   get diagnostics(): string {
     const { text, timeMs } = this.masterDiagnostics;
-    return this.finalDiagnostics || (text && `[${diagnosticsTime(timeMs)}] ${text}`);
+    return this.finalDiagnostics || (text && timeMs ? `[${diagnosticsTime(timeMs)}] ${text}` : text);
   }
 
   /** Whole MB-seconds and core-seconds, live containers included. */
@@ -91,7 +93,8 @@ export class Attempt extends Demand {
   handle(event: AttemptEvent, nowMs: number, diagnostics: string = ''): void {
     this.state = transition(lifecycle, this.state, event);
     this.finalDiagnostics += diagnostics;
-    this.masterDiagnostics = { text: LAUNCH_DIAGNOSTICS[this.state] ?? '', timeMs: nowMs };
+    const text = LAUNCH_DIAGNOSTICS[this.state];
+    if (text !== undefined) this.masterDiagnostics = { text, timeMs: nowMs };
     if (event === 'CONTAINER_FINISHED' || event === 'KILL') this.finishedMs = nowMs;
     if (this.hasEnded || event === 'UNREGISTERED') this.progress = 1;
   }

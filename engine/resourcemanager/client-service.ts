@@ -5,9 +5,14 @@ import type { ResourceManager } from './resource-manager.ts';
 
 // What a user can do to an application after submitting it. Each call throws a HadoopException where Hadoop does.
 
-function modifiable(rm: ResourceManager, id: string, user: string, absent: string): Application {
+function modifiable(rm: ResourceManager, id: string, user: string, absent?: string): Application {
   const application = rm.application(id);
-  if (!application) throw new HadoopException('org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException', absent);
+  if (!application) {
+    throw new HadoopException(
+      'org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException',
+      absent ?? `Application with id '${id}' doesn't exist in RM. Please check that the job submission was successful.`,
+    );
+  }
   checkMayModify(rm, application, user);
   return application;
 }
@@ -22,15 +27,15 @@ export function killApplication(rm: ResourceManager, id: string, user: string, d
 }
 
 export function moveApplication(rm: ResourceManager, id: string, user: string, queue: string): void {
-  const { attempt, hasEnded, state } = modifiable(rm, id, user, `Trying to move an absent application ${id}`);
+  const { attempt, hasEnded, innerState } = modifiable(rm, id, user);
   if (rm.conf.boolean('yarn.acl.enable') && !rm.scheduler.allows(user, queue, 'submit')) {
     const problem = "cannot submit applications to target queue or the target queue doesn't exist";
-    throw accessDenied(`User ${user} ${problem}: ${queue} while moving ${id}`);
+    throw accessDenied(`User ${user} ${problem}: ${queue} while moving ${id}`, 'java');
   }
   if (hasEnded || !attempt) {
     throw new HadoopException(
       'org.apache.hadoop.yarn.exceptions.YarnException',
-      `App in ${state} state cannot be moved.`,
+      `App in ${innerState} state cannot be moved.`,
     );
   }
   const containers = [...attempt.containers.values()].map((container) => container.resource);
@@ -40,7 +45,7 @@ export function moveApplication(rm: ResourceManager, id: string, user: string, q
 
 /** Returns the priority that the application now has, which the cluster's maximum caps. */
 export function setApplicationPriority(rm: ResourceManager, id: string, user: string, priority: number): number {
-  const application = modifiable(rm, id, user, `Trying to update priority of an absent application ${id}`);
+  const application = modifiable(rm, id, user);
   if (application.attempt && !application.hasEnded) {
     rm.scheduler.setPriority(application.attempt, Math.min(priority, rm.maxPriority));
   }

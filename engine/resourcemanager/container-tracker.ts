@@ -33,11 +33,12 @@ export class ContainerTracker {
     // The ResourceManager may have taken the container back since handing it out. The node then hears so next.
     if (container.state === 'ACQUIRED') container.handle('LAUNCHED');
     else this.orderKill(container);
+    container.launchedMs = this.rm.clock.nowMs;
     attempt.nodes.add(node);
     attempt.application.logsByNode?.set(node.id, 'NOT_START');
   }
 
-  /** The room is free at once, even if the process lives on until its node's next heartbeat. */
+  /** The queue has the room back at once. If the node has reported the container, the node has it only when it dies. */
   complete(container: RmContainer, ending: ContainerEnding, status: Omit<ContainerStatus, 'containerId'>): void {
     const { rm } = this;
     const { attempt, node, resource, id, role, applicationId } = container;
@@ -50,8 +51,9 @@ export class ContainerTracker {
     this.spanEnds.delete(container);
     attempt.spent.memoryMbMs += resource.memoryMb * (rm.clock.nowMs - container.createdMs);
     attempt.spent.vcoreMs += resource.vcores * (rm.clock.nowMs - container.createdMs);
-    rm.scheduler.release(attempt, node, resource);
-    rm.offers.wake(node);
+    rm.scheduler.release(attempt, resource);
+    if (ending !== 'FINISHED' && container.launchedMs < node.agent.lastHeartbeatMs) node.dying.set(id, resource);
+    else rm.nodes.giveBack(node, resource);
     if (attempt.hasEnded) return;
 
     const { exitStatus, diagnostics } = status;
@@ -65,12 +67,8 @@ export class ContainerTracker {
         settings: [],
       });
     }
-    if (container === attempt.master) {
-      // The attempt hears a moment later, so the heartbeat that brought the news still finds its other containers held.
-      rm.after(0, () => {
-        if (!attempt.hasEnded) rm.attempts.masterFinished(attempt, exitStatus, diagnostics);
-      });
-    } else if (wasHandedOut) {
+    if (container === attempt.master) rm.attempts.masterExited(attempt, status);
+    else if (wasHandedOut) {
       attempt.newlyCompleted.push({ containerId: id, exitStatus, diagnostics });
       attempt.session?.wake();
     } else {

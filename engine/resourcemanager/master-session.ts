@@ -1,3 +1,4 @@
+import { HadoopException } from '../errors.ts';
 import type {
   AllocateRequest,
   AllocateResponse,
@@ -72,7 +73,7 @@ export class Session implements MasterSession {
     const { rm, attempt } = this;
     if (!this.isOpen) return { allocated: [], completed: [], headroom: NO_RESOURCE, nodeCount: 0 };
     attempt.progress = progress;
-    const rounded = asks.map((ask): Ask => ({ ...ask, resource: this.round(ask) }));
+    const rounded = this.roundAll(asks);
     for (const id of releases) {
       const container = attempt.containers.get(id);
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released by application' };
@@ -103,6 +104,15 @@ export class Session implements MasterSession {
     Object.assign(attempt, { finalStatus, trackingUrl });
     attempt.handle('UNREGISTERED', this.rm.clock.nowMs, diagnostics);
     attempt.application.handle('ATTEMPT_UNREGISTERED', this.rm.clock.nowMs);
+  }
+
+  private roundAll(asks: readonly Ask[]): Ask[] {
+    try {
+      return asks.map((ask) => ({ ...ask, resource: this.round(ask) }));
+    } catch (error) {
+      if (error instanceof HadoopException) this.attempt.masterDiagnostics = { text: error.message };
+      throw error;
+    }
   }
 
   private round({ resource, role }: Ask): Resource {

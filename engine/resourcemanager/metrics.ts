@@ -10,12 +10,12 @@ export interface ClusterMetrics {
   readonly appsRunning: number;
   readonly appsFailed: number;
   readonly appsKilled: number;
+  /** The sum of the next three. Where cores are ignored, a full cluster so shows only the cores that are in use. */
   readonly total: Resource;
   readonly allocated: Resource;
   readonly reserved: Resource;
-  readonly pending: Resource;
-  /** Neither allocated nor reserved. */
   readonly available: Resource;
+  readonly pending: Resource;
   readonly containersAllocated: number;
   readonly containersReserved: number;
   readonly containersPending: number;
@@ -34,6 +34,9 @@ export function clusterMetrics(rm: ResourceManager): ClusterMetrics {
   const allocated = sum(attempts.map((attempt) => attempt.used));
   const reserved = sum(attempts.map((attempt) => attempt.reserved));
   const used = plus(allocated, reserved);
+  const available = arithmetic.exceeds(arithmetic.cluster, used)
+    ? mostOfEach(minus(arithmetic.cluster, used), NO_RESOURCE)
+    : NO_RESOURCE;
   const appsRunning = attempts.filter((attempt) => attempt.hasMaster).length;
   return {
     appsSubmitted: rm.counts.submitted,
@@ -42,13 +45,11 @@ export function clusterMetrics(rm: ResourceManager): ClusterMetrics {
     appsRunning,
     appsFailed: rm.counts.FAILED,
     appsKilled: rm.counts.KILLED,
-    total: arithmetic.cluster,
+    total: plus(available, used),
     allocated,
     reserved,
     pending: sum(attempts.map((attempt) => attempt.pending)),
-    available: arithmetic.exceeds(arithmetic.cluster, used)
-      ? mostOfEach(minus(arithmetic.cluster, used), NO_RESOURCE)
-      : NO_RESOURCE,
+    available,
     containersAllocated: count(attempts.map((attempt) => attempt.containers.size)),
     containersReserved: count(attempts.map((attempt) => attempt.reservations.size)),
     containersPending: count(attempts.flatMap((attempt) => attempt.asks.map((ask) => ask.count))),

@@ -1,6 +1,6 @@
 import { HadoopException } from '../errors.ts';
 import { ExitStatus } from '../framework/container-program.ts';
-import { fitsIn, formatResource, mostOfEach, type Resource } from '../resource.ts';
+import { fitsIn, formatResource, mostOfEach, plus, type Resource } from '../resource.ts';
 import type { ResourceManager } from './resource-manager.ts';
 import { type NodeAgent, type NodeOrders, type NodeState, type NodeStatus, RmNode } from './rm-node.ts';
 
@@ -44,11 +44,19 @@ export class NodeTracker {
     for (const completion of status.completed) {
       const container = node.containers.get(completion.containerId);
       if (container) rm.containers.complete(container, 'FINISHED', completion);
+      const held = node.dying.get(completion.containerId);
+      node.dying.delete(completion.containerId);
+      if (held) this.giveBack(node, held);
     }
     rm.offers.onHeartbeat(node);
     const { orders } = node;
     node.orders = { containersToKill: [], finishedApplications: [] };
     return orders;
+  }
+
+  giveBack(node: RmNode, resource: Resource): void {
+    node.free = plus(node.free, resource);
+    this.rm.offers.wake(node);
   }
 
   /** Takes a node out of scheduling. Whatever ran on it counts as lost. */
@@ -60,6 +68,8 @@ export class NodeTracker {
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released on a *lost* node' };
       this.rm.containers.complete(container, 'KILL', status);
     }
+    node.dying.clear();
+    node.free = node.total;
     const sizes = [...this.byId.values()].filter((each) => each.state === 'RUNNING').map((each) => each.total);
     this.runningCount = sizes.length;
     this.largest = sizes.length > 0 ? sizes.reduce(mostOfEach) : undefined;

@@ -59,6 +59,9 @@ export class ResourceManager {
       loadConf: (reader) => machine.conf.load(reader, DAEMON_USER, machine.env),
       allocated: (demand, node, ask, sequence) =>
         this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
+      wakeMasters: (demands) => {
+        for (const demand of demands) (demand as Attempt).session?.wake();
+      },
       changed: (wantsOffers) => {
         if (wantsOffers) this.offers.wakeDormant();
         if (this.headroomWatchers.size === 0) return;

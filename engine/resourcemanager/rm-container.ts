@@ -31,6 +31,7 @@ export class RmContainer implements Container {
   readonly priority: number;
   readonly role: string;
   state: ContainerState = 'ALLOCATED';
+  launchedMs = Number.POSITIVE_INFINITY;
 
   constructor(
     readonly attempt: Attempt,

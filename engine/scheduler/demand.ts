@@ -38,13 +38,15 @@ export class Demand {
   used: Resource = NO_RESOURCE;
   readonly reservations = new Set<Reservation>();
   hasMaster = false;
-  /** What `diagnostics` shows until the ApplicationMaster has registered. */
-  masterDiagnostics = { text: '', timeMs: 0 };
+  /** What `diagnostics` shows before the end: why there is no ApplicationMaster yet, or why its ask was refused. */
+  masterDiagnostics: { readonly text: string; readonly timeMs?: number } = { text: '' };
   private containerSequence = 0;
 
   constructor(
     readonly application: ScheduledApplication,
     readonly masterResource: Resource,
+    /** Its place among all attempts, in the order in which they began. */
+    readonly startOrder: number,
   ) {}
 
   get pending(): Resource {

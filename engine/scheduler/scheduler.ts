@@ -15,6 +15,8 @@ export interface SchedulerHost {
   loadConf(reader: ConfReader): Configuration;
   /** The scheduler has given `demand` a container, and has already counted it. */
   allocated(demand: Demand, node: SchedulerNode, ask: Ask, sequence: number): void;
+  /** Makes sure that the next heartbeat of each one's ApplicationMaster runs. */
+  wakeMasters(demands: readonly Demand[]): void;
   /** Headrooms may have moved. With `wantsOffers`, an offer that came to nothing before might also succeed now. */
   changed(wantsOffers: boolean): void;
 }
@@ -68,7 +70,8 @@ export interface Scheduler {
 
   /** The ask has been validated and rounded. */
   setAsk(demand: Demand, ask: Ask): void;
-  release(demand: Demand, node: SchedulerNode, resource: Resource): void;
+  /** Takes a container off its queue's books. The ResourceManager gives the node its room back. */
+  release(demand: Demand, resource: Resource): void;
   headroom(demand: Demand): Resource;
   /** Changes nothing. Undefined if it asks for nothing, or would be served at the next heartbeat. */
   whyWaiting(demand: Demand): ExplainedWait | undefined;

@@ -1,5 +1,7 @@
 import { aclAllows } from '../../access-control.ts';
 import type { Setting } from '../../conf/setting.ts';
+import type { RefusalReason } from '../../decisions.ts';
+import { HadoopException } from '../../errors.ts';
 import type { ScheduledApplication } from '../demand.ts';
 import type { Refusal } from '../scheduler.ts';
 import { LeafQueue } from './leaf-queue.ts';
@@ -7,7 +9,17 @@ import type { Queue } from './queue.ts';
 import { PREFIX } from './queue-settings.ts';
 import type { QueueTree } from './queue-tree.ts';
 
-const ACCESS_CONTROL = 'org.apache.hadoop.security.AccessControlException';
+export interface Denial {
+  readonly reason: RefusalReason;
+  readonly error: HadoopException;
+}
+
+function deny(reason: RefusalReason, message: string, settings: readonly Setting[]): Denial {
+  return {
+    reason,
+    error: new HadoopException('org.apache.hadoop.security.AccessControlException', message, { settings }),
+  };
+}
 
 /** The leaf that takes an application sent to `name`, or the reason that none does. */
 export function admit(tree: QueueTree, application: ScheduledApplication, name: string): LeafQueue | Refusal {
@@ -33,21 +45,24 @@ export function admit(tree: QueueTree, application: ScheduledApplication, name: 
     const message = `Application ${id} submitted by user : ${user} to non-leaf queue : ${name}`;
     return { reason: 'parent-queue', message, settings: [queue.spec.settings.own('queues')] };
   }
-  return refusalBy(queue, application, name) ?? queue;
+  const denial = denialBy(queue, application, name);
+  return denial ? { reason: denial.reason, message: denial.error.toString(), settings: denial.error.settings } : queue;
 }
 
 /** Why a leaf will not take an application, whether it is new or being moved. */
-export function refusalBy(queue: LeafQueue, { id, user }: ScheduledApplication, name: string): Refusal | undefined {
-  const stopped = (each: Queue): Refusal => ({
-    reason: 'stopped-queue',
-    message: `${ACCESS_CONTROL}: Queue ${each.path} is STOPPED. Cannot accept submission of application: ${id}`,
-    settings: each.lineage.map(({ spec }) => spec.settings.own('state')),
-  });
-  const full = (count: string, blame: readonly Setting[]): Refusal => ({
-    reason: 'too-many-applications',
-    message: `${ACCESS_CONTROL}: Queue ${queue.path} already has ${count} cannot accept submission of application: ${id}`,
-    settings: [...blame, queue.spec.settings.ownOrGlobal('maximum-applications'), queue.spec.settings.own('capacity')],
-  });
+export function denialBy(queue: LeafQueue, { id, user }: ScheduledApplication, name: string): Denial | undefined {
+  const stopped = (each: Queue): Denial =>
+    deny(
+      'stopped-queue',
+      `Queue ${each.path} is STOPPED. Cannot accept submission of application: ${id}`,
+      each.lineage.map(({ spec }) => spec.settings.own('state')),
+    );
+  const full = (count: string, blame: readonly Setting[]): Denial =>
+    deny(
+      'too-many-applications',
+      `Queue ${queue.path} already has ${count} cannot accept submission of application: ${id}`,
+      [...blame, queue.spec.settings.ownOrGlobal('maximum-applications'), queue.spec.settings.own('capacity')],
+    );
 
   if (queue.state !== 'RUNNING') return stopped(queue);
   if (queue.applicationCount >= queue.maxApplications) return full(`${queue.applicationCount} applications,`, []);
@@ -60,8 +75,9 @@ export function refusalBy(queue: LeafQueue, { id, user }: ScheduledApplication, 
   }
   const parent = queue.parent;
   if (parent?.name === name) {
-    const message = `${ACCESS_CONTROL}: Cannot submit application to non-leaf queue: ${name}`;
-    return { reason: 'parent-queue', message, settings: [parent.spec.settings.own('queues')] };
+    return deny('parent-queue', `Cannot submit application to non-leaf queue: ${name}`, [
+      parent.spec.settings.own('queues'),
+    ]);
   }
   const closed = queue.lineage.find((each) => each.state !== 'RUNNING');
   return closed && stopped(closed);

@@ -6,7 +6,7 @@ import { type AllocationLimits, readAllocationLimits } from '../allocation-limit
 import { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
 import type { ExplainedWait, NextOffer, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
-import { admit, queueAllows, refusalBy } from './admission.ts';
+import { admit, denialBy, queueAllows } from './admission.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { Ledger } from './ledger.ts';
 import type { MaximumAllocation } from './maximum-allocation.ts';
@@ -18,6 +18,7 @@ import { QueueTree } from './queue-tree.ts';
 import { checkRefresh } from './refresh-rules.ts';
 import { Reservations } from './reservations.ts';
 import { readCalculator, readOptions, readSweepInterval, type SchedulerOptions } from './scheduler-options.ts';
+import type { QueueUser } from './users.ts';
 import { whyWaiting } from './why-waiting.ts';
 
 export class CapacityScheduler implements Scheduler {
@@ -49,17 +50,19 @@ export class CapacityScheduler implements Scheduler {
   refresh(): void {
     const conf = this.host.loadConf('capacityScheduler');
     const limits = readAllocationLimits(conf);
+    const before = this.queues.root.spec;
     try {
       const spec = readQueueSpecs(conf, limits, this.arithmetic);
       checkRefresh(this.queues.root, spec);
       const options = readOptions(conf);
-      this.mappings = new QueueMappings(conf, new QueueTree(spec, this.arithmetic, this.host.clock));
-      Object.assign(this, { conf, limits, options });
       this.queues.adopt(spec);
+      this.queues.resize();
+      this.mappings = new QueueMappings(conf, this.queues);
+      Object.assign(this, { conf, limits, options });
     } catch (cause) {
       if (!(cause instanceof HadoopException)) throw cause;
       // Hadoop recovers by loading the old conf over itself, which reorders siblings and tries waiting applications.
-      this.queues.adopt(this.queues.root.spec);
+      this.queues.adopt(before);
       throw new HadoopException('java.io.IOException', `Failed to re-init queues : ${cause.message}`, { cause });
     } finally {
       this.resize();
@@ -118,27 +121,29 @@ export class CapacityScheduler implements Scheduler {
     demand.asks = [];
     this.parallelLimit.remove(queue, demand);
     this.parallelLimit.reconsider();
-    this.changed();
+    this.changed(queue);
   }
 
   move(demand: Demand, containers: readonly Resource[], name: string): void {
     const { application } = demand;
     const [from, to] = [this.leafOf(application), this.queues.find(name)];
-    const refuse = (message: string): HadoopException =>
-      new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message);
+    const refuse = (message: string, cause?: HadoopException): HadoopException =>
+      new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message, { cause });
     if (!to) throw refuse(`The specified Queue: ${name} doesn't exist`);
     if (!(to instanceof LeafQueue)) throw refuse(`The specified Queue: ${name} is not a Leaf Queue.`);
-    const refusal = refusalBy(to, application, name);
-    if (refusal) throw refuse(refusal.message);
+    const denial = denialBy(to, application, name);
+    if (denial) throw refuse(denial.error.toString(), denial.error);
 
+    const place = this.placeOf(demand);
     to.chargeApplication(1);
     this.ledger.transfer(from, demand, containers, -1);
     this.ledger.transfer(to, demand, containers, 1);
     this.parallelLimit.remove(from, demand);
-    this.parallelLimit.add(to, demand);
+    this.parallelLimit.add(to, demand, from);
     from.users.stopAsking(application.user, application.id);
     if (demand.asks.length > 0) to.users.startAsking(application.user, application.id);
     from.chargeApplication(-1);
+    if (demand.hasMaster) to.arrivals.set(demand, place);
     this.leaves.set(application, to);
     application.queue = to.path;
     this.changed(from);
@@ -154,16 +159,19 @@ export class CapacityScheduler implements Scheduler {
   setAsk(demand: Demand, ask: Ask): void {
     const queue = this.leafOf(demand.application);
     this.ledger.setAsk(queue, demand, ask);
+    if (queue.leaf.ordering === 'fair-by-size' && demand.hasMaster) queue.order.mark(demand);
     this.changed(queue);
   }
 
-  release(demand: Demand, node: SchedulerNode, resource: Resource): void {
-    this.ledger.release(this.leafOf(demand.application), demand, node, resource);
-    this.changed();
+  release(demand: Demand, resource: Resource): void {
+    const queue = this.leafOf(demand.application);
+    this.ledger.release(queue, demand, resource);
+    this.changed(queue);
   }
 
-  headroom({ application }: Demand): Resource {
-    return this.leafOf(application).headroom(application.user);
+  headroom(demand: Demand): Resource {
+    const { queue, user } = this.placeOf(demand);
+    return queue.headroom(user);
   }
 
   whyWaiting(demand: Demand): ExplainedWait | undefined {
@@ -230,14 +238,19 @@ export class CapacityScheduler implements Scheduler {
 
   private resize(): void {
     this.queues.resize();
-    for (const queue of this.queues.leaves()) if (queue.active.length > 0) queue.users.recount();
     this.changed();
   }
 
   private changed(queue?: LeafQueue): void {
-    if (queue?.active.length) queue.users.recount();
+    // Working out a headroom makes the queue count its users again, so those heartbeats may not be skipped.
+    if (queue?.users.isCountDue) this.host.wakeMasters(queue.active);
     const { root } = this.queues;
     this.host.changed(root.pendingCount + root.reservedCount > 0);
+  }
+
+  private placeOf(demand: Demand): { readonly queue: LeafQueue; readonly user: QueueUser } {
+    const queue = this.leafOf(demand.application);
+    return queue.arrivals.get(demand) ?? { queue, user: queue.users.get(demand.application.user) };
   }
 
   private leafOf(application: ScheduledApplication): LeafQueue {

@@ -4,18 +4,22 @@ import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand } from '../demand.ts';
 import { amLimitOf, decideActivation, userAmLimitOf } from './activation.ts';
 import { activatedText, notActivatedText } from './master-diagnostics.ts';
+import { OfferOrder } from './offer-order.ts';
 import { byPriority } from './ordering.ts';
 import { Queue } from './queue.ts';
 import { PREFIX } from './queue-settings.ts';
 import type { LeafSpec, QueueSpec } from './queue-spec.ts';
 import { unweightedUserLimit } from './user-limit.ts';
-import { Users } from './users.ts';
+import { type QueueUser, Users } from './users.ts';
 
 const { fround } = Math;
 
 /** A queue that holds applications. One is first held back, then waiting, then active; only active ones get containers. */
 export class LeafQueue extends Queue {
   readonly users: Users;
+  readonly order = new OfferOrder();
+  /** Applications that were moved here. Until the scheduler next looks at one, its headroom is still that of its old place. */
+  readonly arrivals = new Map<Demand, { readonly queue: LeafQueue; readonly user: QueueUser }>();
   /** Kept out by `max-parallel-apps`. */
   heldBack: Demand[] = [];
   /** Kept out by the ApplicationMaster share. In `byPriority` order, like `active`. */
@@ -49,7 +53,7 @@ export class LeafQueue extends Queue {
     const perQueue = conf.int(`${PREFIX}.global-queue-max-application`, -1);
     const base = perQueue > 0 ? Math.min(perQueue, system) : system;
     if (perQueue > 0 && this.spec.capacity.mode !== 'absolute') return base;
-    return Math.trunc(fround(base * this.shares.absoluteCapacity));
+    return Math.trunc(fround(base * this.shares.absoluteCapacity)) || 0;
   }
 
   get maxApplicationsPerUser(): number {
@@ -70,12 +74,10 @@ export class LeafQueue extends Queue {
     return this.math.roundDown(this.limit.resource, this.weightOf(user));
   }
 
-  headroom(user: string): Resource {
+  headroom(user: QueueUser): Resource {
     const { math } = this;
-    const left = leastOfEach(
-      minus(this.userLimit(user), this.users.get(user).used),
-      minus(this.currentLimit, this.used),
-    );
+    this.users.recount();
+    const left = leastOfEach(minus(this.userLimit(user.name), user.used), minus(this.currentLimit, this.used));
     const clusterFree = minus(math.cluster, this.lineage.at(-1)?.used ?? NO_RESOURCE);
     const headroom = math.min(clusterFree, math.roundDown(mostOfEach(left, NO_RESOURCE)));
     return { memoryMb: Math.max(0, headroom.memoryMb), vcores: headroom.vcores };
@@ -92,12 +94,13 @@ export class LeafQueue extends Queue {
     if (next !== demand.masterDiagnostics.text) demand.masterDiagnostics = { text: next, timeMs: this.clock.nowMs };
   }
 
-  add(demand: Demand): void {
+  /** The diagnostics of an application that is being moved give the figures of the queue that it leaves. */
+  add(demand: Demand, from: LeafQueue = this): void {
     for (const queue of this.lineage) queue.runnableCount += 1;
     this.users.get(demand.application.user).pendingApplications += 1;
     this.waiting = [...this.waiting, demand].sort(byPriority);
-    if (this.math.cluster.memoryMb > 0) this.activate();
-    else this.note(demand, () => notActivatedText(this, demand, 'no-nodes'));
+    if (this.math.cluster.memoryMb > 0) this.activate((each) => (each === demand ? from : this));
+    else this.note(demand, () => notActivatedText(from, demand, 'no-nodes'));
   }
 
   remove(demand: Demand): void {
@@ -107,6 +110,8 @@ export class LeafQueue extends Queue {
       user.amUsed = minus(user.amUsed, demand.masterResource);
       user.activeApplications -= 1;
     } else if (this.waiting.includes(demand)) user.pendingApplications -= 1;
+    this.order.unmark(demand);
+    this.arrivals.delete(demand);
     if (!this.heldBack.includes(demand)) for (const queue of this.lineage) queue.runnableCount -= 1;
     for (const list of ['heldBack', 'waiting', 'active'] as const)
       this[list] = this[list].filter((each) => each !== demand);
@@ -123,7 +128,7 @@ export class LeafQueue extends Queue {
   }
 
   /** Lets in every waiting application whose ApplicationMaster fits. A small one can pass a large one. */
-  activate(): void {
+  activate(describedBy: (demand: Demand) => LeafQueue = () => this): void {
     this.amLimit = amLimitOf(this);
     let userAmLimit: Resource | undefined;
     const stillWaiting: Demand[] = [];
@@ -134,12 +139,12 @@ export class LeafQueue extends Queue {
       const activation = decideActivation(this, demand, limit);
       if (activation !== 'am-limit') userAmLimit = limit;
       if (activation === 'am-limit' || activation === 'user-am-limit') {
-        this.note(demand, () => notActivatedText(this, demand, activation));
+        this.note(demand, () => notActivatedText(describedBy(demand), demand, activation));
         stillWaiting.push(demand);
         continue;
       }
-      this.note(demand, () => activatedText(this));
-      this.active.push(demand);
+      this.note(demand, () => activatedText(describedBy(demand)));
+      this.active = [...this.active, demand];
       this.amUsed = plus(this.amUsed, demand.masterResource);
       user.amUsed = plus(user.amUsed, demand.masterResource);
       user.amLimit = limit;

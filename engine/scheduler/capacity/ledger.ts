@@ -32,8 +32,7 @@ export class Ledger {
     queue.chargeReserved(resource, -1);
   }
 
-  release(queue: LeafQueue, demand: Demand, node: SchedulerNode, resource: Resource): void {
-    node.free = plus(node.free, resource);
+  release(queue: LeafQueue, demand: Demand, resource: Resource): void {
     demand.used = minus(demand.used, resource);
     this.charge(queue, demand, resource, -1);
   }
@@ -52,16 +51,18 @@ export class Ledger {
 
   /** Adds to a queue, or takes from it, all that an application holds. */
   transfer(queue: LeafQueue, demand: Demand, containers: readonly Resource[], sign: 1 | -1): void {
-    for (const resource of containers) this.charge(queue, demand, resource, sign);
+    for (const resource of containers) this.charge(queue, demand, resource, sign, false);
     for (const { resource } of demand.reservations) {
-      this.charge(queue, demand, resource, sign);
+      this.charge(queue, demand, resource, sign, false);
       queue.chargeReserved(resource, sign);
     }
     for (const ask of demand.asks) queue.chargePending(ask.resource, sign * ask.count);
   }
 
-  private charge(queue: LeafQueue, demand: Demand, resource: Resource, sign: 1 | -1): void {
+  /** `isNews` is false in a move, of which the queue's ordering is not told. */
+  private charge(queue: LeafQueue, demand: Demand, resource: Resource, sign: 1 | -1, isNews: boolean = true): void {
     queue.charge(resource, sign);
+    if (queue.leaf.ordering !== 'fifo' && isNews) queue.order.mark(demand);
     queue.users.charge(demand.application.user, resource, sign);
   }
 }

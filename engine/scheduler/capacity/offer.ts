@@ -4,7 +4,7 @@ import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { activatedText, skippedNodeRemark, userLimitRemark } from './master-diagnostics.ts';
-import { compareQueues, inOfferOrder } from './ordering.ts';
+import { compareQueues } from './ordering.ts';
 import type { Queue } from './queue.ts';
 import type { Reservations } from './reservations.ts';
 
@@ -66,13 +66,15 @@ export class Offer {
     const limit = math.min(queue.shares.maximum, allowed);
     const headroom = minus(limit, queue.used);
     let checksRoom = true;
-    for (const demand of inOfferOrder(queue.active, queue.leaf.ordering)) {
+    for (const demand of queue.order.of(queue.active, queue.leaf.ordering)) {
       const tradable = this.mayTrade ? demand.reserved : NO_RESOURCE;
       if (checksRoom) {
         if (!this.hasRoom(queue, limit, tradable)) return undefined;
         checksRoom = tradable !== NO_RESOURCE;
         this.noteLimit(queue, allowed);
+        queue.users.recount();
       }
+      if (queue.arrivals.size > 0) this.movedLimits = queue.arrivals.delete(demand) || this.movedLimits;
       const [ask] = demand.asks;
       if (!ask) continue;
       const { user } = demand.application;

@@ -40,19 +40,6 @@ export function byPriority(a: Demand, b: Demand): number {
   return b.application.priority - a.application.priority || a.application.sequence - b.application.sequence;
 }
 
-/** `demands` are in `byPriority` order. Fair ordering takes no notice of priority. */
-export function inOfferOrder(demands: readonly Demand[], ordering: ApplicationOrdering): readonly Demand[] {
-  if (ordering === 'fifo') return demands;
-  const usage = ({ used, pending }: Demand): number =>
-    ordering === 'fair' || used.memoryMb === 0
-      ? used.memoryMb
-      : used.memoryMb / Math.log2(1 + used.memoryMb + pending.memoryMb);
-  return demands
-    .map((demand) => ({ demand, usage: ordering === 'fair' ? demand.used.memoryMb : usage(demand) }))
-    .sort((a, b) => a.usage - b.usage || a.demand.application.sequence - b.demand.application.sequence)
-    .map(({ demand }) => demand);
-}
-
 /** The queue furthest below its guarantee is offered a node first, and a queue with no guarantee last. */
 export function compareQueues(a: Queue, b: Queue, ordering: QueueOrdering): number {
   const guaranteed = a.shares.absoluteCapacity > 0;

@@ -7,10 +7,10 @@ export class ParallelLimit {
   private readonly runningByUser = new Map<string, number>();
   private held: { readonly queue: LeafQueue; readonly demand: Demand }[] = [];
 
-  add(queue: LeafQueue, demand: Demand): void {
+  add(queue: LeafQueue, demand: Demand, from?: LeafQueue): void {
     if (this.hasRoom(queue, demand)) {
       this.count(demand, 1);
-      queue.add(demand);
+      queue.add(demand, from);
     } else {
       queue.heldBack.push(demand);
       this.held.push({ queue, demand });

@@ -52,6 +52,8 @@ export class QueueTree {
       queue.setCurrentLimit(limit);
       queue.users.remeasure();
       queue.activate();
+      for (const demand of queue.active) queue.arrivals.delete(demand);
+      if (queue.active.length > 0) queue.users.recount();
       return;
     }
     const sharesOf = divideAmongChildren(queue.spec, queue.shares, this.math);
@@ -70,6 +72,7 @@ export class QueueTree {
 
   private update(queue: Queue, spec: QueueSpec): void {
     queue.spec = spec;
+    if (queue instanceof LeafQueue) queue.order.reset();
     if (queue.state === 'RUNNING' && spec.state.written === 'STOPPED') queue.stop();
     else if (spec.state.written === 'RUNNING') queue.state = 'RUNNING';
 

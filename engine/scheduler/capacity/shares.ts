@@ -62,8 +62,8 @@ export function divideAmongChildren(parent: QueueSpec, above: Shares, math: Arit
     const guarantee = { memoryMb: scaled('memoryMb'), vcores: scaled('vcores') };
     const ceiling = parent.capacity.maximum === NO_RESOURCE ? above.maximum : parent.capacity.maximum;
     const maximum = ownMaximum === NO_RESOURCE ? ceiling : math.min(ownMaximum, ceiling);
-    const capacity = finiteOrZero(math.divide(guarantee, above.guarantee));
-    const maximumCapacity = finiteOrZero(math.divide(maximum, above.maximum));
+    const capacity = unlessInfinite(math.divide(guarantee, above.guarantee));
+    const maximumCapacity = unlessInfinite(math.divide(maximum, above.maximum));
     return {
       capacity,
       maximumCapacity,
@@ -78,6 +78,7 @@ export function divideAmongChildren(parent: QueueSpec, above: Shares, math: Arit
   return (child) => (child.capacity.mode === 'absolute' ? absolute(child) : relative(child));
 }
 
-function finiteOrZero(value: number): number {
-  return Number.isFinite(value) ? value : 0;
+/** Hadoop lets NaN through, which the dominant resource calculator gives for a cluster with no nodes. */
+function unlessInfinite(value: number): number {
+  return Math.abs(value) === Number.POSITIVE_INFINITY ? 0 : value;
 }

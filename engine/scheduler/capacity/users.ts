@@ -34,6 +34,10 @@ export class Users {
     return this.asking.size + this.waitingCount;
   }
 
+  get isCountDue(): boolean {
+    return this.countedVersion !== this.version;
+  }
+
   get(name: string): QueueUser {
     const user = this.byName.get(name) ?? new QueueUser(name);
     this.byName.set(name, user);
@@ -47,7 +51,6 @@ export class Users {
     this.clusterRatio = Math.fround(this.clusterRatio + Math.fround(ratio - user.clusterRatio));
     user.clusterRatio = ratio;
     this.version += 1;
-    this.recount();
   }
 
   remeasure(): void {
@@ -84,7 +87,7 @@ export class Users {
 
   /** Hadoop counts waiting users only when it works out the user limit afresh, so a new one goes unseen until then. */
   recount(): void {
-    if (this.countedVersion === this.version) return;
+    if (!this.isCountDue) return;
     this.countedVersion = this.version;
     this.waitingCount = 0;
     for (const user of this.byName.values()) {

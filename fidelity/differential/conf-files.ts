@@ -1,0 +1,28 @@
+import type { ConfFiles } from '../../engine/conf/xml.ts';
+import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
+import type { Settings } from './scenario.ts';
+
+/** Slower than the defaults, so that a round needs few sweeps and a container can start between two of them. */
+export const ROUND_MS = 10_000;
+const TIMING = {
+  'yarn.resourcemanager.nodemanagers.heartbeat-interval-ms': String(ROUND_MS),
+  [`${PREFIX}.schedule-asynchronously.scheduling-interval-ms`]: String(ROUND_MS / 20),
+  // Hadoop counts this wait on the wall clock, and until it ends the largest node does not cap allocations.
+  'yarn.resourcemanager.work-preserving-recovery.scheduling-wait-ms': '0',
+};
+
+export function confXml(settings: Settings): string {
+  const text = (value: string): string => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const properties = Object.entries(settings).map(
+    ([key, value]) => `  <property><name>${text(key)}</name><value>${text(value)}</value></property>\n`,
+  );
+  return `<configuration>\n${properties.join('')}</configuration>\n`;
+}
+
+export function confFiles(yarnSite: Settings, scheduler: Settings): ConfFiles {
+  const prefixed = Object.entries(scheduler).map(([key, value]) => [`${PREFIX}.${key}`, value]);
+  return new Map([
+    ['yarn-site.xml', confXml({ ...TIMING, ...yarnSite })],
+    ['capacity-scheduler.xml', confXml(Object.fromEntries(prefixed))],
+  ]);
+}

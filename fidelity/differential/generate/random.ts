@@ -1,0 +1,31 @@
+import { createHash } from 'node:crypto';
+
+/** The same seed gives the same draws on every machine. */
+export class Random {
+  private draws = 0;
+
+  constructor(private readonly seed: number) {}
+
+  /** From `least` to `most`, both included. */
+  int(least: number, most: number): number {
+    const word = createHash('sha256')
+      .update(`${this.seed}:${this.draws++}`)
+      .digest()
+      .readUInt32BE();
+    return least + (word % (most - least + 1));
+  }
+
+  chance(percent: number): boolean {
+    return this.int(1, 100) <= percent;
+  }
+
+  pick<T>(choices: readonly T[]): T {
+    return choices[this.int(0, choices.length - 1)] as T;
+  }
+
+  /** Whole parts that add up to `total`. A part may be 0. */
+  split(total: number, count: number): number[] {
+    const cuts = Array.from({ length: count - 1 }, () => this.int(0, total)).sort((a, b) => a - b);
+    return [...cuts, total].map((cut, index) => cut - (cuts[index - 1] ?? 0));
+  }
+}

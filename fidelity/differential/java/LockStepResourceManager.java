@@ -1,0 +1,93 @@
+import java.lang.reflect.Field;
+import java.util.*;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.hadoop.yarn.event.*;
+import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.amlauncher.*;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.*;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
+
+/**
+ * Hadoop's own ResourceManager, with every decision left to it. Only its threads are taken away: events wait in one
+ * queue until `settle` runs them, so the same calls always give the same state.
+ */
+@SuppressWarnings({"rawtypes", "unchecked"})
+class LockStepResourceManager extends ResourceManager {
+  private final Queue<Runnable> events = new ConcurrentLinkedQueue<>();
+  private final Map<Class<?>, List<EventHandler>> handlers = new HashMap<>();
+
+  void settle() {
+    for (Runnable event = events.poll(); event != null; event = events.poll()) event.run();
+  }
+
+  @Override
+  protected Dispatcher createDispatcher() {
+    return new Dispatcher() {
+      public EventHandler<Event> getEventHandler() {
+        return event -> {
+          for (EventHandler handler : handlers.get(event.getType().getDeclaringClass())) {
+            events.add(() -> handler.handle(event));
+          }
+        };
+      }
+
+      public void register(Class<? extends Enum> type, EventHandler handler) {
+        handlers.computeIfAbsent(type, unused -> new ArrayList<>()).add(handler);
+      }
+    };
+  }
+
+  @Override
+  protected EventHandler<SchedulerEvent> createSchedulerEventDispatcher() {
+    return event -> getResourceScheduler().handle(event);
+  }
+
+  @Override
+  protected ResourceScheduler createScheduler() {
+    var scheduler = new LockStepScheduler();
+    scheduler.setConf(getConfig());
+    return scheduler;
+  }
+
+  /** There is no NodeManager to call, so a launch succeeds at once. */
+  @Override
+  protected ApplicationMasterLauncher createAMLauncher() {
+    return new ApplicationMasterLauncher(getRMContext()) {
+      @Override
+      public synchronized void handle(AMLauncherEvent event) {
+        if (event.getType() != AMLauncherEventType.LAUNCH) return;
+        var attempt = (RMAppAttemptImpl) event.getAppAttempt();
+        attempt.setAMRMToken(context.getAMRMTokenSecretManager().createAndGetAMRMToken(attempt.getAppAttemptId()));
+        var launched = new RMAppAttemptEvent(attempt.getAppAttemptId(), RMAppAttemptEventType.LAUNCHED);
+        context.getDispatcher().getEventHandler().handle(launched);
+      }
+    };
+  }
+
+  @Override
+  protected void startWepApp() {}
+
+  /** The state store makes its own dispatcher, and offers no way to replace it. */
+  @Override
+  protected void serviceStart() throws Exception {
+    RMStateStore store = getRMContext().getStateStore();
+    var handler = (EventHandler) storeField("rmStateStoreEventHandler").get(store);
+    var dispatcher = new AsyncDispatcher() {
+      @Override
+      public EventHandler<Event> getEventHandler() {
+        return event -> events.add(() -> handler.handle(event));
+      }
+    };
+    dispatcher.init(getConfig());
+    storeField("dispatcher").set(store, dispatcher);
+    super.serviceStart();
+  }
+
+  private static Field storeField(String name) throws NoSuchFieldException {
+    Field field = RMStateStore.class.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+}
