@@ -44,7 +44,7 @@ export interface AllocateResponse {
   readonly allocated: readonly Container[];
   readonly completed: readonly ContainerStatus[];
   /** Nodes that ran a container of this attempt and have since been lost, stopped or found unhealthy. */
-  readonly unusableNodeIds?: readonly string[];
+  readonly unusableNodeIds: readonly string[];
   /** How much more the scheduler thinks this application could get. */
   readonly headroom: Resource;
   readonly nodeCount: number;

@@ -49,6 +49,8 @@ export class Attempt extends Demand {
   /** What the ApplicationMaster will hear of at its next heartbeat. */
   newlyAllocated: RmContainer[] = [];
   newlyCompleted: ContainerStatus[] = [];
+  /** Nodes that it has run on and that have gone, until its ApplicationMaster hears of them. */
+  readonly unusableNodeIds: string[] = [];
   /** Set while an ApplicationMaster is registered. */
   session: { wake(): void; close(): void } | undefined;
   progress = 0;

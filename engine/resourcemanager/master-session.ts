@@ -71,7 +71,7 @@ export class Session implements MasterSession {
 
   allocate({ asks = [], releases = [], progress }: AllocateRequest): AllocateResponse {
     const { rm, attempt } = this;
-    if (!this.isOpen) return { allocated: [], completed: [], headroom: NO_RESOURCE, nodeCount: 0 };
+    if (!this.isOpen) return { allocated: [], completed: [], unusableNodeIds: [], headroom: NO_RESOURCE, nodeCount: 0 };
     attempt.progress = progress;
     const rounded = this.roundAll(asks);
     for (const id of releases) {
@@ -86,7 +86,14 @@ export class Session implements MasterSession {
     attempt.newlyAllocated = [];
     attempt.newlyCompleted = [];
     for (const container of allocated) container.handle('ACQUIRED');
-    return { allocated, completed, headroom: rm.scheduler.headroom(attempt), nodeCount: rm.nodes.runningCount };
+    const unusableNodeIds = attempt.unusableNodeIds.splice(0);
+    return {
+      allocated,
+      completed,
+      unusableNodeIds,
+      headroom: rm.scheduler.headroom(attempt),
+      nodeCount: rm.nodes.runningCount,
+    };
   }
 
   startContainer(container: Container, launch: ContainerLaunch): void {

@@ -68,6 +68,11 @@ export class NodeTracker {
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released on a *lost* node' };
       this.rm.containers.complete(container, 'KILL', status);
     }
+    for (const { attempt } of this.rm.applications.values()) {
+      if (!attempt?.session || !attempt.nodes.has(node)) continue;
+      attempt.unusableNodeIds.push(node.id);
+      attempt.session.wake();
+    }
     node.dying.clear();
     node.free = node.total;
     const sizes = [...this.byId.values()].filter((each) => each.state === 'RUNNING').map((each) => each.total);

@@ -1,5 +1,6 @@
 import type { Configuration } from '../../conf/configuration.ts';
 import { parseJavaInt } from '../../conf/java-numbers.ts';
+import { HadoopException } from '../../errors.ts';
 import type { Submission } from '../../framework/application-master.ts';
 import { launchEnvironment } from '../jvm/environment.ts';
 import { Jvm } from '../jvm/jvm.ts';
@@ -10,6 +11,8 @@ import type { JobClient } from './job-client.ts';
 const AM = 'yarn.app.mapreduce.am';
 /** Each name stands for its index. */
 const PRIORITIES = ['DEFAULT', 'VERY_LOW', 'LOW', 'NORMAL', 'HIGH', 'VERY_HIGH'];
+
+const UNITS = ['', 'Gi', 'G', 'k', 'm', 'M', 'n', 'p', 'P', 'T', 'u', 'Ti', 'Pi', 'Mi', 'Ki'];
 
 /** A job as the YARN application that runs it. */
 export function masterSubmission(client: JobClient, applicationId: string, submitted: SubmittedJob): Submission {
@@ -31,7 +34,7 @@ export function masterSubmission(client: JobClient, applicationId: string, submi
     priority: priorityOf(conf),
     tags: [...new Set(conf.list('mapreduce.job.tags').map((tag) => tag.toLowerCase()))],
     maxAttempts: conf.int('mapreduce.am.max-attempts'),
-    masterResource: { memoryMb: conf.int(`${AM}.resource.mb`), vcores: conf.int(`${AM}.resource.cpu-vcores`) },
+    masterResource: { memoryMb: amountOf(conf, 'mb'), vcores: amountOf(conf, 'cpu-vcores') },
     master: {
       command: jvm.command(),
       env: jvm.env,
@@ -39,6 +42,19 @@ export function masterSubmission(client: JobClient, applicationId: string, submi
       run: (context) => runAppMaster(submitted, jvm, context),
     },
   };
+}
+
+/** Hadoop first reads it as an amount with a unit, spaces and all, and then as a plain number. */
+function amountOf(conf: Configuration, name: string): number {
+  const setting = conf.setting(`${AM}.resource.${name}`);
+  const { key, value = '' } = setting;
+  const [, unit] = /^\d+ ?([a-zA-Z]*)$/.exec(value) ?? [];
+  if (unit !== undefined && UNITS.includes(unit)) return conf.int(key);
+  const message =
+    unit === undefined
+      ? `Invalid resource request specified for property ${key}: "${value}", expected format is: value[ ][units]`
+      : `Unknown unit '${unit}'. Known units are [${UNITS.join(', ')}]`;
+  throw new HadoopException('java.lang.IllegalArgumentException', message, { settings: [setting] });
 }
 
 function priorityOf(conf: Configuration): number | undefined {

@@ -1,4 +1,5 @@
 import type { Configuration } from '../../conf/configuration.ts';
+import { parsePath } from '../../hdfs/path.ts';
 import { TEXT_BYTES_PER_MS } from '../cost-model.ts';
 import type { Counters } from '../counters.ts';
 import type { FileSplit } from '../file-input.ts';
@@ -29,6 +30,8 @@ const METADATA_BYTES = 16;
 /** A job whose maps find words in text, and whose combiner and reducers add up how often each was found. */
 export function countingJob(conf: Configuration, program: Counting): Job<FileSplit, Partitions> {
   const { name, inputs, output, countBytes, wordsIn, partOf } = program;
+  // A malformed path is refused before the ResourceManager hands out an id.
+  for (const path of [...inputs, output]) parsePath(path);
   return {
     conf: conf.with([['mapreduce.job.name', name]], 'program'),
     outputDirectory: output,

@@ -91,7 +91,7 @@ export class ContainerAllocator {
     this.releases = [];
     this.headroomMb = response.headroom.memoryMb;
 
-    for (const nodeId of response.unusableNodeIds ?? []) this.job.nodeLost(nodeId);
+    for (const nodeId of response.unusableNodeIds) this.job.nodeLost(nodeId);
     for (const status of response.completed) this.complete(status);
     for (const container of response.allocated) this.assign(container);
     if (this.needsScheduling || headroomChanged || response.allocated.length + response.completed.length > 0) {

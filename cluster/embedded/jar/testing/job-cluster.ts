@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { EXAMPLES_JAR, HADOOP_ENV, TESTS_JAR } from '../../../layout.ts';
+import { EmbeddedCluster } from '../../embedded-cluster.ts';
+
+const BASE_CONF = new URL('../../../../fidelity/base-conf/', import.meta.url);
+const BASE_FILES = readdirSync(BASE_CONF).map(
+  (name) => [name, readFileSync(new URL(name, BASE_CONF), 'utf8')] as const,
+);
+
+/** The first lab's cluster, with more settings in the files that daemons and job clients read. */
+export class JobCluster extends EmbeddedCluster {
+  constructor(settings: Record<string, string | number | boolean> = {}, skipHeartbeats = true) {
+    const properties = Object.entries(settings)
+      .map(([name, value]) => `<property><name>${name}</name><value>${value}</value></property>`)
+      .join('');
+    const conf = new Map(BASE_FILES);
+    conf.set('yarn-site.xml', conf.get('yarn-site.xml')?.replace('</configuration>', (end) => properties + end) ?? '');
+    super({ conf, skipHeartbeats });
+  }
+
+  get fs() {
+    return this.engine.hdfs.client('root', this.engine.conf.load('hdfs', 'root', {}));
+  }
+
+  text(path: string) {
+    return Buffer.from(this.fs.read(path)).toString();
+  }
+
+  /** `line` is what follows the jar on the command line. */
+  async submit(line: string) {
+    const jar = /^(sleep|fail)/.test(line) ? TESTS_JAR : EXAMPLES_JAR;
+    let output = '';
+    const argv = ['yarn', 'jar', jar, ...line.split(' ')];
+    const handle = await this.start({ argv, user: 'root', env: HADOOP_ENV, onOutput: (_, data) => (output += data) });
+    const end = async () => {
+      const outcome = await this.until(() => handle.exitCode !== undefined, Number.POSITIVE_INFINITY);
+      return { outcome, output, exitCode: handle.exitCode, notModelled: handle.notModelled };
+    };
+    return {
+      handle,
+      end,
+      printed: (text: string) => this.until(() => output.includes(text), Number.POSITIVE_INFINITY),
+    };
+  }
+
+  async run(line: string) {
+    return (await this.submit(line)).end();
+  }
+}
