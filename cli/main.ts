@@ -23,6 +23,9 @@ A first lab:
   yarnlab run my-lab/commands.sh      try the script
   yarnlab grade yarn-basics my-lab    see the score, and why each point was lost
 
+A first class:
+  yarnlab class yarn-basics sample-class --out results
+
 Exit status:
   0  all is well                      2  wrong usage or unreadable input
   1  a check failed                   3  the lab or the grader is at fault`,
@@ -81,6 +84,42 @@ program
   )
   .action(async (lab, path, options) => {
     process.exitCode = await (await import('./commands/grade.ts')).grade(lab, path, options);
+  });
+
+program
+  .command('class')
+  .summary('grade a whole class and fill in the gradebook')
+  .description(
+    "Grades every submission, and writes the instructor's index.html, grades.csv, marks.csv and a report for each " +
+      'student. Run it again after marking, after mending the lab, or if it was stopped: it grades only what has changed.',
+  )
+  .argument('<lab>', LAB)
+  .argument(
+    '<path>',
+    'the zip from Canvas, Moodle, Blackboard or Brightspace; a folder with one folder or zip per student; or sample-class',
+  )
+  .requiredOption('--out <dir>', 'the results folder')
+  .option('--gradebook <file>', "your LMS's grade export, of which a filled copy is written")
+  .option('--column <name>', "the gradebook's column for this lab (default: the one with the lab's title)")
+  .option('--release', "show hidden checks in the students' reports")
+  .option('--pdf', 'also print each report as a PDF (needs Chromium)')
+  .option('--jobs <n>', 'how many submissions to grade at once (default: one per core, up to 4)')
+  .option('--json', 'print {"results": [...]} in place of the summary')
+  .option(...HADOOP)
+  .action(async (lab, path, options) => {
+    process.exitCode = await (await import('./commands/class.ts')).gradeClassCommand(lab, path, options);
+  });
+
+program
+  .command('mark')
+  .summary('mark write-ups in the browser')
+  .description(
+    "Serves a page, to this machine only, for going through what waits for a person. Saves to the folder's marks.csv.",
+  )
+  .argument('<dir>', 'the results folder of "yarnlab class"')
+  .option('--port <n>', 'the port to serve on (default: any that is free)')
+  .action(async (dir, options) => {
+    process.exitCode = await (await import('./commands/mark.ts')).mark(dir, options);
   });
 
 program

@@ -28,3 +28,8 @@ export function printJson(value: unknown): void {
 export function warn(message: string): void {
   process.stderr.write(`yarnlab: ${printable(message)}\n`);
 }
+
+/** As one word of a command that can be pasted into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w./:@+-]+$/.test(text) ? text : `'${printable(text).replaceAll("'", "'\\''")}'`;
+}

@@ -24,6 +24,10 @@ export interface CheckResult {
   readonly finding?: Finding;
   /** For `blocked`: the id of the check that failed. */
   readonly blockedBy?: string;
+  /** A person gave `score`. The outcome is then `passed` for all of the points, and `failed` for fewer. */
+  readonly marked?: true;
+  /** The instructor's words to the student. */
+  readonly comment?: string;
 }
 
 /** A queue of the running scheduler. */

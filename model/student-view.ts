@@ -1,8 +1,11 @@
+import type { ClassResult } from './class.ts';
 import type { CheckResult, Result } from './result.ts';
 
 /** A result without its hidden checks. Its totals count the visible checks only, so they give nothing away. */
 export interface StudentView extends Result {
   readonly withheld: { readonly checks: number; readonly points: number };
+  /** Only in a class, where work can be late and an instructor can have the last word. */
+  readonly adjustments?: Pick<ClassResult, 'daysLate' | 'penalty' | 'override' | 'finalScore' | 'comment'>;
 }
 
 export function totalsOf(checks: readonly CheckResult[]): Pick<Result, 'score' | 'pending' | 'maxScore'> {
@@ -25,6 +28,6 @@ export function studentView(result: Result): StudentView {
 }
 
 /** Points may be fractions, and 0.1 + 0.2 must not reach a gradebook as 0.30000000000000004. */
-function sum(points: readonly number[]): number {
+export function sum(points: readonly number[]): number {
   return Math.round(points.reduce((total, each) => total + each, 0) * 1e6) / 1e6;
 }

@@ -16,6 +16,8 @@ interface CheckLink {
 
 export interface PresentedCheck extends CheckResult, CheckLink {
   readonly label: string;
+  /** Picks its icon and colour. Part of the points by a person's mark is neither a pass nor a failure. */
+  readonly look: Outcome | 'marked';
   /** False while there is no figure to show: a pending 0 is not a score. */
   readonly isScored: boolean;
   /** Absent if the check that blocks this one is not among those shown. */
@@ -27,7 +29,8 @@ export function presentChecks(checks: readonly CheckResult[]): PresentedCheck[] 
   return checks.map((check, index) => ({
     ...check,
     number: index + 1,
-    label: OUTCOME_LABELS[check.outcome],
+    label: check.marked ? 'Marked' : OUTCOME_LABELS[check.outcome],
+    look: check.marked ? 'marked' : check.outcome,
     isScored: check.score !== null && check.outcome !== 'review',
     blocker: check.blockedBy === undefined ? undefined : links.get(check.blockedBy),
   }));

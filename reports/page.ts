@@ -5,25 +5,45 @@ import { renderTemplate } from './templates.ts';
 /** In cascade order. */
 const STYLE_SHEETS = ['theme', 'base', 'tables', 'score', 'checks', 'queues', 'timeline', 'print'];
 
-interface Styles {
-  readonly css: string;
+/** What a page needs beyond the student's report. */
+export interface PageExtras {
+  /** Names in `styles/`. */
+  readonly styles?: readonly string[];
+  /** A name in `scripts/`. */
+  readonly script?: string;
+  readonly hasForm?: boolean;
+}
+
+/** The page's security policy admits it by its hash. */
+interface Embedded {
+  readonly text: string;
   readonly sha256: string;
 }
 
-let styles: Styles | undefined;
+const embedded = new Map<string, Embedded>();
 
-/** A whole HTML document: the named template inside the layout, with its styles embedded. */
-export function renderPage(template: string, title: string, context: object): string {
-  styles ??= loadStyles();
-  return renderTemplate('layout', { title, styles, body: renderTemplate(template, context) });
+/** A whole HTML document: the named template inside the layout, with its styles and script embedded. */
+export function renderPage(template: string, title: string, context: object, extras: PageExtras = {}): string {
+  const { styles = [], script, hasForm = false } = extras;
+  return renderTemplate('layout', {
+    title,
+    hasForm,
+    // On one line, styles survive a change of line endings. A browser reads a script's as line feeds.
+    styles: embed(
+      [...STYLE_SHEETS, ...styles].map((name) => `styles/${name}.css`),
+      (css) => css.replace(/\/\*.*?\*\//gs, '').replace(/\s+/g, ' '),
+    ),
+    script: script && embed([`scripts/${script}.js`], (code) => code.replaceAll('\r\n', '\n')),
+    body: renderTemplate(template, context),
+  });
 }
 
-function loadStyles(): Styles {
-  const sheets = STYLE_SHEETS.map((name) => readFileSync(new URL(`styles/${name}.css`, import.meta.url), 'utf8'));
-  // The page's security policy admits these styles by their hash. On one line, they survive a change of line endings.
-  const css = sheets
-    .join('')
-    .replace(/\/\*.*?\*\//gs, '')
-    .replace(/\s+/g, ' ');
-  return { css, sha256: createHash('sha256').update(css).digest('base64') };
+function embed(paths: readonly string[], tidy: (text: string) => string): Embedded {
+  const key = paths.join();
+  const known = embedded.get(key);
+  if (known) return known;
+  const text = tidy(paths.map((path) => readFileSync(new URL(path, import.meta.url), 'utf8')).join(''));
+  const made = { text, sha256: createHash('sha256').update(text).digest('base64') };
+  embedded.set(key, made);
+  return made;
 }

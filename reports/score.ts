@@ -13,18 +13,29 @@ export interface PresentedScore extends Pick<StudentView, 'score' | 'pending' | 
   readonly errors: number;
   readonly total: number;
   readonly segments: readonly Segment[];
+  readonly late?: { readonly days: number | null; readonly penalty: number | null };
+  /** Present where the grade that counts is not the score of the checks. */
+  readonly final?: { readonly points: number; readonly isOverride: boolean };
 }
 
 const BAR_ORDER: readonly Outcome[] = ['passed', 'review', 'error', 'failed', 'blocked'];
 
-export function presentScore({ score, pending, maxScore, withheld, checks }: StudentView): PresentedScore {
+export function presentScore(view: StudentView): PresentedScore {
+  const { score, pending, maxScore, withheld, checks } = view;
+  // A mark may give some of a check's points and not the rest.
+  const parts = checks.flatMap((check): { outcome: Outcome; points: number }[] => {
+    const earned = check.score ?? 0;
+    return [
+      { outcome: 'passed', points: earned },
+      { outcome: check.outcome, points: check.maxScore - earned },
+    ];
+  });
   const segments: Segment[] = [];
   let x = 0;
   for (const outcome of BAR_ORDER) {
-    for (const check of checks.filter((each) => each.outcome === outcome && each.maxScore > 0)) {
-      const width = check.maxScore / maxScore;
-      segments.push({ outcome, x, width });
-      x += width;
+    for (const { points } of parts.filter((each) => each.outcome === outcome && each.points > 0)) {
+      segments.push({ outcome, x, width: points / maxScore });
+      x += points / maxScore;
     }
   }
   return {
@@ -36,5 +47,18 @@ export function presentScore({ score, pending, maxScore, withheld, checks }: Stu
     errors: checks.filter((check) => check.outcome === 'error').length,
     total: checks.length,
     segments,
+    ...(view.adjustments && presentAdjustments(view.adjustments)),
+  };
+}
+
+function presentAdjustments(
+  adjustments: NonNullable<StudentView['adjustments']>,
+): Pick<PresentedScore, 'late' | 'final'> {
+  const { daysLate, penalty, override, finalScore } = adjustments;
+  if (override !== null) return { final: { points: override, isOverride: true } };
+  if (penalty === 0) return {};
+  return {
+    late: { days: daysLate, penalty },
+    final: finalScore === null ? undefined : { points: finalScore, isOverride: false },
   };
 }

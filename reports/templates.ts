@@ -15,6 +15,7 @@ const HELPERS = {
   percent,
   asName: (text: string): string => legible(text, 160),
   asLine: (text: string): string => legible(text, 400),
+  asText: (text: string): string => legible(text, 20_000),
   eq: (left: unknown, right: unknown): boolean => left === right,
 };
 

@@ -3,7 +3,7 @@ import { loadLab } from '../../grader/lab/load.ts';
 import { HANDOUT, startLab } from '../../grader/start.ts';
 import { SCRIPT } from '../../steps/work.ts';
 import { EXIT } from '../exit-status.ts';
-import { paint, print, printable } from '../terminal.ts';
+import { paint, print, printable, shellWord } from '../terminal.ts';
 
 export async function start(labName: string, folder: string, options: { readonly student?: string }): Promise<number> {
   const lab = await loadLab(labName);
@@ -16,13 +16,8 @@ export async function start(labName: string, folder: string, options: { readonly
     ),
     '',
     `Read ${printable(join(folder, HANDOUT))}. Then, as you work:`,
-    `  yarnlab run ${word(join(folder, SCRIPT))}`,
-    `  yarnlab grade ${word(labName)} ${word(folder)}`,
+    `  yarnlab run ${shellWord(join(folder, SCRIPT))}`,
+    `  yarnlab grade ${shellWord(labName)} ${shellWord(folder)}`,
   ]);
   return EXIT.ok;
-}
-
-/** As one word of a command that can be pasted into a shell. */
-function word(text: string): string {
-  return /^[\w./:@+-]+$/.test(text) ? text : `'${printable(text).replaceAll("'", "'\\''")}'`;
 }

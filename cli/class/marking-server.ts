@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import type { MarkingDesk } from '../../grader/class/marks/desk.ts';
+import { InputError, messageOf } from '../../grader/errors.ts';
+import { renderMarking, renderMarkingList } from '../../reports/class/marking.ts';
+
+const MAX_FORM_BYTES = 1_000_000;
+/** The pages that the marking page links to, and those that they do. */
+const RESULT_PAGE = /^(index\.html|staff\/[^/\\.][^/\\]*\.html|students\/[^/\\.][^/\\]*\/report\.html)$/;
+const HEADERS = {
+  'cache-control': 'no-store',
+  'x-frame-options': 'DENY',
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'same-origin',
+};
+
+type Reply = { readonly status: number } & (
+  | { readonly html: string }
+  | { readonly text: string }
+  | { readonly location: string }
+);
+
+const NOT_FOUND: Reply = { status: 404, text: 'Nothing is here. Open the address that "yarnlab mark" printed.' };
+
+/**
+ * Serves the marking page on loopback. Every address starts with a secret, so that neither another user of the
+ * machine nor a page open in the same browser can read a write-up or give a mark.
+ */
+export async function serveMarking(desk: MarkingDesk, port: number): Promise<{ url: string; server: Server }> {
+  const base = `/${randomBytes(16).toString('hex')}/`;
+  const server = createServer(async (request, response) => {
+    const reply = await answer(desk, base, request).catch((error): Reply => ({ status: 500, text: messageOf(error) }));
+    if ('location' in reply) response.writeHead(reply.status, { ...HEADERS, location: reply.location }).end();
+    else {
+      const [type, body] = 'html' in reply ? ['html', reply.html] : ['plain', reply.text];
+      response.writeHead(reply.status, { ...HEADERS, 'content-type': `text/${type}; charset=utf-8` }).end(body);
+    }
+  });
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
+    throw new InputError(`port ${port} cannot be used (${error.code}); choose another --port`);
+  });
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`, server };
+}
+
+async function answer(desk: MarkingDesk, base: string, request: IncomingMessage): Promise<Reply> {
+  const { method, headers, url = '' } = request;
+  const isOwnHost = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? '');
+  if (!isOwnHost || (headers.origin !== undefined && headers.origin !== `http://${headers.host}`))
+    return { status: 403, text: 'This page answers only to its own address.' };
+  if (!url.startsWith(base)) return NOT_FOUND;
+
+  const path = decodeURIComponent(url.slice(base.length));
+  if (path === '') return { status: 200, html: renderMarkingList(desk.list()) };
+  if (RESULT_PAGE.test(path) && existsSync(desk.folder.file(path)))
+    return { status: 200, html: readFileSync(desk.folder.file(path), 'utf8') };
+  const number = /^\d+$/.test(path) ? Number(path) : 0;
+  if (method === 'POST') {
+    if (!(Number(headers['content-length']) <= MAX_FORM_BYTES))
+      return { status: 413, text: 'The comment is too long. Go back and shorten it.' };
+    return save(desk, number, new URLSearchParams(await text(request)));
+  }
+  const view = desk.view(number);
+  return view ? { status: 200, html: renderMarking(view) } : NOT_FOUND;
+}
+
+function save(desk: MarkingDesk, number: number, form: URLSearchParams): Reply {
+  const field = (name: string): string => (form.get(name) ?? '').replace(/\r\n?/g, '\n').trim();
+  const given = { mark: field('mark'), comment: field('comment') };
+  try {
+    desk.save(number, given, { mark: field('shownMark'), comment: field('shownComment') });
+  } catch (error) {
+    // Also when the disk refuses, as Windows does while a spreadsheet has the file open: what was typed stays on the page.
+    const view = desk.view(number);
+    return view ? { status: 422, html: renderMarking(view, { ...given, problem: messageOf(error) }) } : NOT_FOUND;
+  }
+  const next = desk.list().rows.find((row) => row.number > number && !row.isDone);
+  return { status: 303, location: `./${next?.number ?? ''}` };
+}

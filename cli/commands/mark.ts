@@ -1,0 +1,26 @@
+import { once } from 'node:events';
+import { MarkingDesk } from '../../grader/class/marks/desk.ts';
+import { InputError } from '../../grader/errors.ts';
+import { serveMarking } from '../class/marking-server.ts';
+import { EXIT } from '../exit-status.ts';
+import { paint, print, printable } from '../terminal.ts';
+
+const MAX_PORT = 65_535;
+
+export async function mark(folder: string, { port = '0' }: { readonly port?: string }): Promise<number> {
+  if (!/^\d+$/.test(port) || Number(port) > MAX_PORT)
+    throw new InputError(`--port takes a number up to ${MAX_PORT}, not "${port}"`);
+  const desk = new MarkingDesk(folder);
+  const { labTitle, progress, rows, command } = desk.list();
+  const { url, server } = await serveMarking(desk, Number(port));
+  print([
+    paint('bold', `${printable(labTitle)}: ${progress.total - progress.done} to mark, ${progress.done} done`),
+    `Open ${url}${rows.find(({ isDone }) => !isDone)?.number ?? ''}`,
+    `Each mark is saved in ${printable(desk.folder.marks)} at once. Ctrl-C stops.`,
+  ]);
+  await once(process, 'SIGINT');
+  server.close();
+  server.closeAllConnections();
+  print(['', 'To bring the reports and the gradebook up to date:', `  ${printable(command)}`]);
+  return EXIT.ok;
+}

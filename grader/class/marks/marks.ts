@@ -1,0 +1,70 @@
+import type { CheckHeading } from '../../../model/class.ts';
+import { DAYS_LATE, FINAL_SCORE, type MarkText } from '../../../model/class-marking.ts';
+import { sum } from '../../../model/student-view.ts';
+import { code } from '../../../steps/wording.ts';
+import { studentFinder } from '../directory.ts';
+import { groupBy } from '../group-by.ts';
+import { cellNumber } from '../sheets/cells.ts';
+import { type MarkRow, subjectOf } from './marks-file.ts';
+
+/** What `marks.csv` says on one subject for one student. */
+export interface Mark extends MarkText {
+  readonly rows: readonly MarkRow[];
+  /** Absent if the cell is empty or at fault. */
+  readonly value?: number;
+  readonly fault?: string;
+}
+
+/** The rows of each student by id, and under the empty id those that fit nobody. */
+export function rowsByStudent(
+  rows: readonly MarkRow[],
+  students: Parameters<typeof studentFinder>[0],
+): Map<string, MarkRow[]> {
+  const find = studentFinder(students);
+  // The name is used only where there is no id, or a namesake could inherit the mark of a student who has left.
+  return groupBy(rows, ({ student, name }) => find(student || name) ?? '');
+}
+
+/** One student's marks by subject. */
+export function marksOf(rows: readonly MarkRow[], checks: readonly CheckHeading[]): Map<string, Mark> {
+  const bySubject = groupBy(rows, ({ subject }) => subjectOf(subject, checks));
+  return new Map([...bySubject].map(([subject, own]) => [subject, markOf(subject, own, checks)]));
+}
+
+/** Undefined for a number of days, which has no maximum. */
+export function maxPointsOf(subject: string, checks: readonly CheckHeading[]): number | undefined {
+  return subject === FINAL_SCORE
+    ? sum(checks.map(({ maxScore }) => maxScore))
+    : checks.find(({ id }) => id === subject)?.maxScore;
+}
+
+/** Why this text is no mark, completing "The mark ...". */
+export function whyNoMark(text: string, maxPoints: number | undefined): string | undefined {
+  const value = cellNumber(text);
+  if (value === undefined) return 'is not a number';
+  if (value < 0) return 'is below 0';
+  if (maxPoints === undefined) return Number.isInteger(value) ? undefined : 'is not a whole number of days';
+  if (value > maxPoints) return `is above the maximum of ${maxPoints}`;
+  const mayBeThousands = /^[1-9]\d{0,2}[.,]\d{3}$/.test(text) && value * 1000 <= maxPoints;
+  return mayBeThousands ? 'could be a fraction or thousands; write it without the separator' : undefined;
+}
+
+function markOf(subject: string, rows: readonly MarkRow[], checks: readonly CheckHeading[]): Mark {
+  const filled = rows.filter(({ mark }) => mark !== '');
+  const comment = [...new Set(rows.map((row) => row.comment))].filter(Boolean).join('\n');
+  const mark = filled[0]?.mark ?? '';
+  const faulty = (at: readonly MarkRow[], problem: string): Mark => {
+    const numbers = at.map(({ row }) => row.number).join(' and ');
+    return { rows, mark, comment, fault: `Row${at.length > 1 ? 's' : ''} ${numbers} of \`marks.csv\`: ${problem}.` };
+  };
+  const maxPoints = maxPointsOf(subject, checks);
+  if (maxPoints === undefined && subject !== DAYS_LATE && (mark !== '' || comment !== ''))
+    return faulty(rows, `${code(subject)} is not a check of this lab, \`${FINAL_SCORE}\` or \`${DAYS_LATE}\``);
+  for (const row of filled) {
+    const problem = whyNoMark(row.mark, maxPoints);
+    if (problem) return faulty([row], `the mark ${code(row.mark)} ${problem}`);
+  }
+  if (new Set(filled.map((row) => cellNumber(row.mark))).size > 1)
+    return faulty(filled, `${code(subject)} has different marks`);
+  return { rows, mark, comment, value: cellNumber(mark) };
+}

@@ -1,0 +1,33 @@
+import type { SubmittedFile } from '../../../model/class.ts';
+import type { Contents } from '../../files/listing.ts';
+import { decodeText, foreignFormat } from '../../files/text.ts';
+import type { Lab } from '../../lab/lab.ts';
+import { showWallClock } from '../late/wall-clock.ts';
+import { isLabFile } from '../lms/folders.ts';
+import type { Student } from '../roster.ts';
+
+const MAX_LISTED = 100;
+
+/** The files as staff see them, the lab's own first. One that goes by two names is shown once. */
+export function submittedFiles(lab: Lab, { files, unread }: Contents): SubmittedFile[] {
+  const paths = new Map([...files].toReversed().map(([path, content]) => [content, path]));
+  const ordered = [...paths].toReversed().sort(([, a], [, b]) => Number(isLabFile(lab, b)) - Number(isLabFile(lab, a)));
+  const read = ordered.slice(0, MAX_LISTED).map(([content, path]): SubmittedFile => {
+    const text = decodeText(path, content);
+    const format = foreignFormat(text);
+    return format === undefined ? { path, text } : { path, note: `This is ${format}.` };
+  });
+  const skipped = unread.slice(0, MAX_LISTED).map(({ path, reason }) => ({ path, note: `It ${reason}.` }));
+  const more = ordered.length + unread.length - read.length - skipped.length;
+  return [...read, ...skipped, ...(more > 0 ? [{ path: '…', note: `${more} more files are not listed.` }] : [])];
+}
+
+export function handedIn({ handin, timing }: Student): string {
+  const sentences = [
+    timing.submittedMs === undefined ? timing.doubt : `Handed in ${showWallClock(timing.submittedMs)}.`,
+    handin.attempts > 1 && `This is the last of ${handin.attempts} attempts.`,
+    timing.extension &&
+      (timing.extension === 'waived' ? 'Lateness is waived.' : `Extension until ${timing.extension}.`),
+  ];
+  return sentences.filter(Boolean).join(' ');
+}

@@ -1,0 +1,75 @@
+import type { Change } from '../../../model/class.ts';
+import type { Result } from '../../../model/result.ts';
+import { sum } from '../../../model/student-view.ts';
+import { code } from '../../../steps/wording.ts';
+import type { ClassRecord, RecordedStudent } from '../resume/class-record.ts';
+import type { Fingerprints } from '../resume/fingerprints.ts';
+
+/** Compares this run with the last one that finished. Marks are no part of that: whoever gave them knows. */
+export class Regrade {
+  private readonly before: ReadonlyMap<string, RecordedStudent>;
+
+  constructor(
+    private readonly previous: ClassRecord | undefined,
+    private readonly fingerprints: Fingerprints,
+  ) {
+    this.before = new Map(previous?.students.map((student) => [student.id, student]));
+  }
+
+  earlier(id: string): RecordedStudent | undefined {
+    return this.before.get(id);
+  }
+
+  changeOf(now: RecordedStudent, result: Result): Change | undefined {
+    if (this.previous === undefined) return undefined;
+    const then = this.before.get(now.id);
+    const change = { student: now.id, name: now.name, after: netScore(now) };
+    if (then === undefined) return { ...change, cause: 'new', before: null, details: [] };
+
+    const details = checkChanges(this.previous, then, result);
+    const hasWorkChanged = then.digest !== now.digest;
+    const isLabAlike = this.previous.fingerprints.lab === this.fingerprints.lab;
+    const cause = hasWorkChanged ? 'submission' : details.length === 0 ? 'lateness' : isLabAlike ? 'yarnlab' : 'lab';
+    if (then.penalty !== now.penalty)
+      details.push(`The late penalty went from ${then.penalty ?? 'unknown'} to ${now.penalty ?? 'unknown'}.`);
+    return hasWorkChanged || details.length > 0 ? { ...change, cause, before: netScore(then), details } : undefined;
+  }
+
+  /** A run that only takes in new marks keeps showing the changes of the regrade before it. */
+  allChanges(changes: readonly Change[], ids: ReadonlySet<string>): readonly Change[] {
+    const gone = [...this.before.values()]
+      .filter(({ id }) => !ids.has(id))
+      .map(
+        (then): Change => ({
+          student: then.id,
+          name: then.name,
+          cause: 'gone',
+          before: netScore(then),
+          after: null,
+          details: [],
+        }),
+      );
+    const all = [...changes, ...gone];
+    return all.length === 0 && this.previous?.fingerprints.lab === this.fingerprints.lab ? this.previous.changes : all;
+  }
+}
+
+function checkChanges({ checks }: ClassRecord, then: RecordedStudent, result: Result): string[] {
+  const changed = result.checks.flatMap(({ id, outcome, maxScore, finding }) => {
+    const index = checks.findIndex((check) => check.id === id);
+    const was = then.outcomes[index];
+    const why = outcome === 'failed' ? ` ${finding?.found}` : '';
+    if (was === undefined) return `${code(id)} is a new check: ${outcome}.${why}`;
+    if (was !== outcome) return `${code(id)} went from ${was} to ${outcome}.${why}`;
+    const wasWorth = checks[index]?.maxScore;
+    return outcome === 'passed' && wasWorth !== maxScore
+      ? `${code(id)} is worth ${maxScore} and was worth ${wasWorth}.`
+      : [];
+  });
+  const removed = checks.filter(({ id }) => !result.checks.some((check) => check.id === id));
+  return [...changed, ...removed.map(({ id }) => `${code(id)} is no longer a check.`)];
+}
+
+function netScore({ automaticScore, penalty }: RecordedStudent): number | null {
+  return automaticScore === null ? null : Math.max(0, sum([automaticScore, -(penalty ?? 0)]));
+}

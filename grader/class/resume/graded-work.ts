@@ -1,0 +1,56 @@
+import type { WriteUp } from '../../../model/class.ts';
+import type { Result } from '../../../model/result.ts';
+import { code } from '../../../steps/wording.ts';
+import type { Contents } from '../../files/listing.ts';
+import type { Grader } from '../../grader.ts';
+import type { Lab } from '../../lab/lab.ts';
+import { recordedStudent } from '../../submission/student-record.ts';
+import { writeUpsOf } from '../overview/write-ups.ts';
+import type { Student } from '../roster.ts';
+import { contentsDigest, type Fingerprints } from './fingerprints.ts';
+import { type ResultsFolder, readJson } from './results-folder.ts';
+
+const MAX_UNREAD_NOTICES = 5;
+
+/** One student's automatic grade as it is kept on disk, for that student alone. */
+export interface GradedWork {
+  readonly digest: string;
+  readonly fingerprints: Fingerprints;
+  readonly result: Result;
+  readonly writeUps: readonly WriteUp[];
+}
+
+export interface Grading {
+  readonly lab: Lab;
+  readonly grader: Pick<Grader, 'grade'>;
+  readonly folder: ResultsFolder;
+  readonly fingerprints: Fingerprints;
+}
+
+export function readGradedWork(folder: ResultsFolder, slug: string): GradedWork | undefined {
+  return readJson(folder.gradedWork(slug));
+}
+
+/** Takes the grade of an earlier run if nothing that it depends on has changed. An `error` is always tried again. */
+export async function gradeOnce(
+  { lab, grader, folder, fingerprints }: Grading,
+  { id, slug }: Student,
+  contents: Contents,
+): Promise<{ work: GradedWork; isReused: boolean }> {
+  const digest = contentsDigest(contents);
+  const kept = readGradedWork(folder, slug);
+  const isCurrent = kept?.fingerprints.lab === fingerprints.lab && kept.fingerprints.yarnlab === fingerprints.yarnlab;
+  if (isCurrent && kept.digest === digest && kept.result.score !== null) return { work: kept, isReused: true };
+
+  // The work is graded under the id that `start` recorded in it, and filed under the one that the LMS knows.
+  const graded = await grader.grade(lab, { ...contents, student: recordedStudent(contents.files) ?? id });
+  const unread = contents.unread.slice(0, MAX_UNREAD_NOTICES).map((file) => ({ message: unreadMessage(file) }));
+  const result = { ...graded, student: id, notices: [...unread, ...graded.notices] };
+  const work = { digest, fingerprints, result, writeUps: writeUpsOf(lab, contents, result.checks) };
+  folder.write(folder.gradedWork(slug), JSON.stringify(work));
+  return { work, isReused: false };
+}
+
+export function unreadMessage({ path, reason }: Contents['unread'][number]): string {
+  return `${path === '.' ? 'The submission' : code(path)} ${reason}, so it was not read.`;
+}

@@ -1,0 +1,112 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../../errors.ts';
+import { writeAtomically } from '../../files/atomic.ts';
+import { isWithin } from '../../files/folder.ts';
+
+const STATE = '.yarnlab';
+export const INDEX = 'index.html';
+export const GRADES = 'grades.csv';
+export const FEEDBACK_ZIP = 'feedback.zip';
+export const GRADEBOOK_FOLDER = 'gradebook';
+
+/** The folder that `--out` names. Everything in it but `marks.csv` can be made again. */
+export class ResultsFolder {
+  /** A real path, also before the folder exists. */
+  readonly root: string;
+  readonly marks: string;
+  private readonly drafts: string;
+
+  constructor(readonly path: string) {
+    this.root = realPathOf(resolve(path));
+    this.marks = join(path, 'marks.csv');
+    this.drafts = join(this.root, STATE, 'drafts');
+  }
+
+  /** Refuses a folder in which something that is not ours would be replaced. */
+  checkIsSafe(submissions: string): void {
+    const work = realpathSync(submissions);
+    const own = [INDEX, GRADES, FEEDBACK_ZIP, GRADEBOOK_FOLDER, 'students', 'staff'].map((name) => this.file(name));
+    const isOurs = existsSync(this.file(STATE));
+    const isAmongWork =
+      dirname(this.root) === work && (isOurs || !existsSync(this.root) || readdirSync(this.root).length === 0);
+    if ((isWithin(work, this.root) && !isAmongWork) || own.some((path) => isWithin(path, work)))
+      throw new InputError(`${this.path} would mix results with the submissions; choose another --out`);
+    const clash = isOurs ? undefined : own.find((path) => existsSync(path));
+    if (clash) throw new InputError(`${join(this.path, basename(clash))} would be overwritten; choose another --out`);
+  }
+
+  /** Also sweeps up after a run that was killed. */
+  open(): void {
+    rmSync(this.drafts, { recursive: true, force: true });
+    mkdirSync(this.drafts, { recursive: true });
+  }
+
+  file(...names: string[]): string {
+    return join(this.root, ...names);
+  }
+
+  report(slug: string, format: 'html' | 'pdf' = 'html'): string {
+    return this.file('students', slug, `report.${format}`);
+  }
+
+  staffView(slug: string): string {
+    return this.file('staff', `${slug}.html`);
+  }
+
+  gradedWork(slug: string): string {
+    return this.file(STATE, 'graded', `${slug}.json`);
+  }
+
+  /** Out of sight, so that a killed run leaves no half-written file among those that are handed out. */
+  draft(name: string): string {
+    return join(this.drafts, `${process.pid}-${name}`);
+  }
+
+  write(path: string, content: string | Uint8Array): void {
+    writeAtomically(path, content, { draft: this.draft('file'), flush: false });
+  }
+
+  /** A PDF is kept only as long as the page that it was printed from. */
+  writeReport(slug: string, html: string): void {
+    const path = this.report(slug);
+    if (existsSync(path) && readFileSync(path, 'utf8') === html) return;
+    rmSync(this.report(slug, 'pdf'), { force: true });
+    this.write(path, html);
+  }
+
+  /** Takes away what was written for students who are no longer in the class, and no file of anyone else's. */
+  keepOnly(slugs: ReadonlySet<string>): void {
+    for (const name of readdirSync(this.file(STATE, 'graded'))) {
+      const slug = basename(name, '.json').normalize();
+      if (slugs.has(slug)) continue;
+      for (const path of [this.report(slug), this.report(slug, 'pdf'), this.staffView(slug)])
+        rmSync(path, { force: true });
+      const folder = dirname(this.report(slug));
+      if (existsSync(folder) && readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
+      rmSync(this.gradedWork(slug), { force: true });
+    }
+  }
+
+  readState<State>(name: string): State | undefined {
+    return readJson(this.file(STATE, `${name}.json`));
+  }
+
+  writeState(name: string, state: unknown): void {
+    writeAtomically(this.file(STATE, `${name}.json`), JSON.stringify(state));
+  }
+}
+
+/** Undefined for a file that is missing, or that a power cut has left empty. */
+export function readJson<Value>(path: string): Value | undefined {
+  try {
+    return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
+}

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import type { Lab } from '../lab/lab.ts';
+import { studentFinder } from './directory.ts';
+import type { Gradebook } from './gradebook/gradebook.ts';
+import { type Match, matchRows } from './gradebook/match.ts';
+import { groupBy } from './group-by.ts';
+import type { Timing } from './late/lateness.ts';
+import { timingNotes, timingOf } from './late/timing.ts';
+import type { Download } from './lms/download.ts';
+import type { Handin } from './lms/handin.ts';
+
+const MAX_SLUG_LENGTH = 50;
+const NOT_IN_FILE_NAMES = /[<>:"/\\|?*\p{Cc}\p{Cf}]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/giu;
+
+/** Someone who handed in work, with what the gradebook and `lab.yaml` add about them. */
+export interface Student {
+  readonly id: string;
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly slug: string;
+  readonly handin: Handin;
+  /** Absent without a gradebook. */
+  readonly match?: Match;
+  readonly timing: Timing;
+}
+
+export interface Roster {
+  readonly students: readonly Student[];
+  readonly notes: readonly string[];
+}
+
+export function rosterOf(lab: Lab, { lms, handins }: Download, gradebook: Gradebook | undefined): Roster {
+  const matches = gradebook && matchRows(gradebook, lms, handins);
+  // Some file systems ignore letter case, and would give two students one folder.
+  const byFoldedId = groupBy(handins, ({ id }) => id.toLowerCase());
+  const people = handins.map((handin) => {
+    const { id } = handin;
+    const match = matches?.get(id);
+    const entrant = match?.isTeam ? undefined : match?.entrants[0];
+    const slug = slugOf(id, byFoldedId.get(id.toLowerCase())?.length === 1);
+    return { id, name: entrant?.name || handin.name, aliases: entrant?.ids ?? [], slug, handin, match };
+  });
+
+  const find = studentFinder(people);
+  const extensions = Object.entries(lab.late?.extensions ?? {}).map(([who, until]) => ({ who, until, id: find(who) }));
+  const extended = new Map(extensions.map(({ id, until }) => [id, until]));
+  const students = people.map((each) => ({ ...each, timing: timingOf(each, extended.get(each.id), gradebook) }));
+  const strays = extensions.filter(({ id }) => id === undefined).map(({ who }) => who);
+  return { students, notes: lab.late ? timingNotes(lms, gradebook, strays) : [] };
+}
+
+/** The id itself where every system allows it as a file's name. */
+function slugOf(id: string, isUnique: boolean): string {
+  const safe = [...id.replace(NOT_IN_FILE_NAMES, '_')].slice(0, MAX_SLUG_LENGTH).join('');
+  return safe === id && isUnique ? id : `${safe}~${createHash('sha256').update(id).digest('hex').slice(0, 8)}`;
+}

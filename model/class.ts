@@ -1,0 +1,144 @@
+import type { Finding } from './finding.ts';
+import type { CheckResult, Outcome, Result } from './result.ts';
+
+export type Lms = 'Canvas' | 'Moodle' | 'Blackboard' | 'Brightspace';
+
+/** From the checks to the gradebook. Each figure is kept apart from the others, and null means "not known yet". */
+export interface Standing {
+  /** The checks alone, before any mark. */
+  readonly automaticScore: number | null;
+  /** The checks with their marks, before any penalty. */
+  readonly score: number | null;
+  readonly pending: number;
+  readonly daysLate: number | null;
+  readonly penalty: number | null;
+  /** Set by a person in place of everything above. */
+  readonly override: number | null;
+  /** What a gradebook gets. */
+  readonly finalScore: number | null;
+}
+
+/** One student's entry in `class --json`. `student` is the id that the LMS, or the folder's name, gives them. */
+export interface ClassResult extends Result, Standing {
+  readonly name: string;
+  /** The instructor's words on the whole submission. */
+  readonly comment: string;
+}
+
+export type ConcernKind =
+  | 'error'
+  | 'bad-mark'
+  | 'moved-mark'
+  | 'lost-mark'
+  | 'review'
+  | 'unread'
+  | 'late'
+  | 'attempt'
+  | 'gradebook'
+  | 'write-up';
+
+/** Something about one student that a person should decide or know. Text in `backticks` is code. */
+export interface Concern {
+  readonly kind: ConcernKind;
+  readonly message: string;
+}
+
+export type CheckHeading = Pick<CheckResult, 'id' | 'title' | 'maxScore' | 'hidden' | 'manual'>;
+
+/** All that is kept in memory of a student, so it stays small. */
+export interface StudentRow extends Standing {
+  readonly id: string;
+  readonly name: string;
+  /** The id as a file name: `students/<slug>/` and `staff/<slug>.html`. */
+  readonly slug: string;
+  /** With marks applied, in the order of the lab's checks. */
+  readonly outcomes: readonly Outcome[];
+  readonly points: readonly (number | null)[];
+  readonly concerns: readonly Concern[];
+}
+
+/** Failures that have one explanation, whichever checks they cost. */
+export interface CauseGroup {
+  /** As the first of these students got it. */
+  readonly example: Finding;
+  readonly checks: readonly string[];
+  readonly students: readonly string[];
+  /** By all of them together, the checks that it blocks included. */
+  readonly pointsLost: number;
+}
+
+export interface WriteUp {
+  readonly check: string;
+  readonly file: string;
+  readonly text: string;
+  /** What the file held when it was handed out. */
+  readonly starterText: string;
+}
+
+export interface IdenticalWriteUps {
+  readonly students: readonly string[];
+  /** The texts of the first few of them. */
+  readonly writeUps: readonly WriteUp[];
+}
+
+/** How a student's grade differs from that of the run before. */
+export interface Change {
+  readonly student: string;
+  readonly name: string;
+  readonly cause: 'new' | 'gone' | 'submission' | 'lab' | 'yarnlab' | 'lateness';
+  /** The automatic score less the penalty. */
+  readonly before: number | null;
+  readonly after: number | null;
+  readonly details: readonly string[];
+}
+
+/** Work, or a line of `marks.csv`, that belongs to nobody for certain. */
+export interface Unmatched {
+  readonly what: string;
+  readonly why: string;
+}
+
+export interface FilledGradebook {
+  /** Relative to the results folder. */
+  readonly file: string;
+  readonly column: string;
+  readonly filled: number;
+  /** Students whose cell was left as it was, since they have no final score yet. */
+  readonly waiting: number;
+  /** The names on rows for which nothing was handed in. */
+  readonly withoutWork: readonly string[];
+}
+
+/** What the instructor's page shows. */
+export interface ClassView {
+  readonly lab: string;
+  readonly labTitle: string;
+  readonly lms?: Lms;
+  /** The results folder, as a word of a shell command. */
+  readonly outWord: string;
+  readonly isReleased: boolean;
+  readonly checks: readonly CheckHeading[];
+  readonly maxScore: number;
+  readonly students: readonly StudentRow[];
+  readonly causes: readonly CauseGroup[];
+  readonly identical: readonly IdenticalWriteUps[];
+  readonly changes: readonly Change[];
+  readonly unmatched: readonly Unmatched[];
+  /** About the class as a whole. */
+  readonly notes: readonly string[];
+  readonly gradebook?: FilledGradebook;
+  /** Relative to the results folder. */
+  readonly feedbackZip?: string;
+}
+
+export type SubmittedFile = { readonly path: string } & ({ readonly text: string } | { readonly note: string });
+
+/** One student as staff see them. */
+export interface StaffView {
+  readonly result: ClassResult;
+  readonly slug: string;
+  readonly concerns: readonly Concern[];
+  /** When and how it was handed in, as far as the LMS says. */
+  readonly handedIn: string;
+  readonly files: readonly SubmittedFile[];
+}

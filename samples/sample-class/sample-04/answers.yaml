@@ -1,0 +1,4 @@
+totalMB: 1024
+availableMB: 1024
+finalState: KILLED
+etlCapacity: 45
