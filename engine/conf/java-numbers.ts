@@ -42,7 +42,10 @@ export function formatJavaFloat(value: number): string {
   const single = Math.fround(value);
   let digits = 1;
   while (digits < 9 && Math.fround(Number(single.toPrecision(digits))) !== single) digits += 1;
-  return formatJavaDouble(Number(single.toPrecision(digits)));
+  // Of two equally near spellings Java takes the even one, where `toPrecision` would take the larger.
+  const options = { maximumSignificantDigits: digits, roundingMode: 'halfEven', useGrouping: false } as const;
+  const isTie = digits > 6 && Number(single.toPrecision(digits + 1)) === single;
+  return formatJavaDouble(Number(isTie ? single.toLocaleString('en', options) : single.toPrecision(digits)));
 }
 
 export function formatJavaDouble(value: number): string {

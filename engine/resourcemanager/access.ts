@@ -22,6 +22,7 @@ export function isAdministrator(rm: ResourceManager, user: string): boolean {
 /** Throws unless `user` may kill, move or reprioritise the application. */
 export function checkMayModify(rm: ResourceManager, application: Application, user: string): void {
   if (!rm.conf.boolean('yarn.acl.enable') || user === application.user || isAdministrator(rm, user)) return;
-  if (rm.scheduler.allows(user, application.queue, 'administer')) return;
+  // Anyone may change an application whose queue does not exist.
+  if (rm.scheduler.allows(user, application.queue, 'administer') !== false) return;
   throw accessDenied(`User ${user} cannot perform operation MODIFY_APP on ${application.id}`, 'java');
 }

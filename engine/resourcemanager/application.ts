@@ -38,6 +38,7 @@ export class Application implements ScheduledApplication {
   readonly user: string;
   readonly name: string;
   readonly type: string;
+  readonly firstPriority: number;
   readonly attempts: Attempt[] = [];
   /** Fires when the state changes, and when the ResourceManager that knows the application stops. */
   readonly changed = new Signal();
@@ -64,6 +65,7 @@ export class Application implements ScheduledApplication {
     readonly maxAttempts: number,
   ) {
     ({ id: this.id, user: this.user, name: this.name, type: this.type } = submission);
+    this.firstPriority = priority;
   }
 
   get attempt(): Attempt | undefined {

@@ -47,7 +47,10 @@ export function moveApplication(rm: ResourceManager, id: string, user: string, q
 export function setApplicationPriority(rm: ResourceManager, id: string, user: string, priority: number): number {
   const application = modifiable(rm, id, user);
   if (application.attempt && !application.hasEnded) {
-    rm.scheduler.setPriority(application.attempt, Math.min(priority, rm.maxPriority));
+    application.priority = Math.min(priority, rm.maxPriority);
+    // The scheduler compares with the first priority, so it takes a change back to that one for no change.
+    if (application.priority !== application.firstPriority)
+      rm.scheduler.setPriority(application.attempt, application.priority);
   }
   return application.priority;
 }

@@ -59,6 +59,7 @@ export class ResourceManager {
       loadConf: (reader) => machine.conf.load(reader, DAEMON_USER, machine.env),
       allocated: (demand, node, ask, sequence) =>
         this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
+      notModelled: (what, settings) => this.trace.record({ kind: 'not-modelled', what, settings }),
       wakeMasters: (demands) => {
         for (const demand of demands) (demand as Attempt).session?.wake();
       },

@@ -28,7 +28,8 @@ export interface ScheduledApplication {
   readonly sequence: number;
   readonly user: string;
   queue: string;
-  priority: number;
+  /** The priority that it was submitted with. Each attempt starts from it, whatever it has been changed to since. */
+  readonly firstPriority: number;
 }
 
 /** What one attempt wants and holds. */
@@ -38,6 +39,7 @@ export class Demand {
   used: Resource = NO_RESOURCE;
   readonly reservations = new Set<Reservation>();
   hasMaster = false;
+  priority: number;
   /** What `diagnostics` shows before the end: why there is no ApplicationMaster yet, or why its ask was refused. */
   masterDiagnostics: { readonly text: string; readonly timeMs?: number } = { text: '' };
   private containerSequence = 0;
@@ -47,7 +49,9 @@ export class Demand {
     readonly masterResource: Resource,
     /** Its place among all attempts, in the order in which they began. */
     readonly startOrder: number,
-  ) {}
+  ) {
+    this.priority = application.firstPriority;
+  }
 
   get pending(): Resource {
     return this.asks.reduce((sum, ask) => plus(sum, times(ask.resource, ask.count)), NO_RESOURCE);

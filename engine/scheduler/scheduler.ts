@@ -15,6 +15,8 @@ export interface SchedulerHost {
   loadConf(reader: ConfReader): Configuration;
   /** The scheduler has given `demand` a container, and has already counted it. */
   allocated(demand: Demand, node: SchedulerNode, ask: Ask, sequence: number): void;
+  /** From here on, real Hadoop may behave otherwise. */
+  notModelled(what: string, settings: readonly Setting[]): void;
   /** Makes sure that the next heartbeat of each one's ApplicationMaster runs. */
   wakeMasters(demands: readonly Demand[]): void;
   /** Headrooms may have moved. With `wantsOffers`, an offer that came to nothing before might also succeed now. */

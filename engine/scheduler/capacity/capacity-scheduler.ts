@@ -15,7 +15,7 @@ import { ParallelLimit } from './parallel-limit.ts';
 import { QueueMappings } from './queue-mappings.ts';
 import { readQueueSpecs } from './queue-spec.ts';
 import { QueueTree } from './queue-tree.ts';
-import { checkRefresh } from './refresh-rules.ts';
+import { checkSettings, checkShapes, failureToUndo, haveSameQueues } from './refresh-rules.ts';
 import { Reservations } from './reservations.ts';
 import { readCalculator, readOptions, readSweepInterval, type SchedulerOptions } from './scheduler-options.ts';
 import type { QueueUser } from './users.ts';
@@ -51,9 +51,12 @@ export class CapacityScheduler implements Scheduler {
     const conf = this.host.loadConf('capacityScheduler');
     const limits = readAllocationLimits(conf);
     const before = this.queues.root.spec;
+    let applied = before;
     try {
       const spec = readQueueSpecs(conf, limits, this.arithmetic);
-      checkRefresh(this.queues.root, spec);
+      checkShapes(this.queues.root, spec);
+      applied = spec;
+      checkSettings(this.queues.root, spec);
       const options = readOptions(conf);
       this.queues.adopt(spec);
       this.queues.resize();
@@ -63,9 +66,18 @@ export class CapacityScheduler implements Scheduler {
       if (!(cause instanceof HadoopException)) throw cause;
       // Hadoop recovers by loading the old conf over itself, which reorders siblings and tries waiting applications.
       this.queues.adopt(before);
-      throw new HadoopException('java.io.IOException', `Failed to re-init queues : ${cause.message}`, { cause });
+      this.queues.resize();
+      if (!haveSameQueues(before, applied))
+        this.host.notModelled(
+          'the state in which a half-done change of queues leaves the ResourceManager',
+          cause.settings,
+        );
+      throw (
+        failureToUndo(before, applied, cause) ??
+        new HadoopException('java.io.IOException', `Failed to re-init queues : ${cause.message}`, { cause })
+      );
     } finally {
-      this.resize();
+      this.changed();
     }
     this.parallelLimit.reconsider();
   }
@@ -89,7 +101,7 @@ export class CapacityScheduler implements Scheduler {
 
   allows(user: string, name: string, right: 'submit' | 'administer'): boolean | undefined {
     const queue = this.queues.find(name);
-    return queue && queueAllows(queue, user, right);
+    return this.queues.isAmbiguous(name) && right === 'administer' ? false : queue && queueAllows(queue, user, right);
   }
 
   addApplication(application: ScheduledApplication, name: string): Refusal | undefined {
@@ -120,7 +132,6 @@ export class CapacityScheduler implements Scheduler {
     this.ledger.transfer(queue, demand, [], -1);
     demand.asks = [];
     this.parallelLimit.remove(queue, demand);
-    this.parallelLimit.reconsider();
     this.changed(queue);
   }
 
@@ -138,21 +149,20 @@ export class CapacityScheduler implements Scheduler {
     to.chargeApplication(1);
     this.ledger.transfer(from, demand, containers, -1);
     this.ledger.transfer(to, demand, containers, 1);
-    this.parallelLimit.remove(from, demand);
-    this.parallelLimit.add(to, demand, from);
+    this.parallelLimit.move(from, to, demand);
     from.users.stopAsking(application.user, application.id);
     if (demand.asks.length > 0) to.users.startAsking(application.user, application.id);
     from.chargeApplication(-1);
-    if (demand.hasMaster) to.arrivals.set(demand, place);
+    if (demand.hasMaster) to.stalePlaces.set(demand, place);
     this.leaves.set(application, to);
     application.queue = to.path;
     this.changed(from);
     this.changed(to);
   }
 
-  setPriority({ application }: Demand, priority: number): void {
-    application.priority = priority;
-    this.leafOf(application).reorder();
+  setPriority(demand: Demand, priority: number): void {
+    demand.priority = priority;
+    this.leafOf(demand.application).reorder();
     this.changed();
   }
 
@@ -250,7 +260,7 @@ export class CapacityScheduler implements Scheduler {
 
   private placeOf(demand: Demand): { readonly queue: LeafQueue; readonly user: QueueUser } {
     const queue = this.leafOf(demand.application);
-    return queue.arrivals.get(demand) ?? { queue, user: queue.users.get(demand.application.user) };
+    return queue.stalePlaces.get(demand) ?? { queue, user: queue.users.get(demand.application.user) };
   }
 
   private leafOf(application: ScheduledApplication): LeafQueue {

@@ -1,5 +1,5 @@
 import type { Clock } from '../../clock.ts';
-import { leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
+import { fitsIn, leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand } from '../demand.ts';
 import { amLimitOf, decideActivation, userAmLimitOf } from './activation.ts';
@@ -18,8 +18,8 @@ const { fround } = Math;
 export class LeafQueue extends Queue {
   readonly users: Users;
   readonly order = new OfferOrder();
-  /** Applications that were moved here. Until the scheduler next looks at one, its headroom is still that of its old place. */
-  readonly arrivals = new Map<Demand, { readonly queue: LeafQueue; readonly user: QueueUser }>();
+  /** Until the scheduler next looks at an application, its headroom is that of the queue and user that it had then. */
+  readonly stalePlaces = new Map<Demand, { readonly queue: LeafQueue; readonly user: QueueUser }>();
   /** Kept out by `max-parallel-apps`. */
   heldBack: Demand[] = [];
   /** Kept out by the ApplicationMaster share. In `byPriority` order, like `active`. */
@@ -30,6 +30,7 @@ export class LeafQueue extends Queue {
   amLimit: Resource = NO_RESOURCE;
   /** The most that the queue could hold, given its siblings, when a node was last offered to it. */
   currentLimit: Resource = NO_RESOURCE;
+  private readonly refusals = new Map<string, { readonly version: number; readonly tradable: Resource }>();
   private limit = { version: -1, resource: NO_RESOURCE };
 
   constructor(
@@ -65,13 +66,31 @@ export class LeafQueue extends Queue {
   }
 
   weightOf(user: string): number {
-    return this.spec.userWeights.get(user) ?? 1;
+    return (this.users.byName.has(user) ? this.spec.userWeights.get(user) : undefined) ?? 1;
   }
 
   userLimit(user: string): Resource {
     const { version } = this.users;
     if (this.limit.version !== version) this.limit = { version, resource: unweightedUserLimit(this) };
     return this.math.roundDown(this.limit.resource, this.weightOf(user));
+  }
+
+  /** Whether a user may have another container, if this much of what they hold were given up. A no is remembered. */
+  isWithinUserLimit(name: string, tradable: Resource): boolean {
+    const { users } = this;
+    const refusal = this.refusals.get(name);
+    if (refusal?.version === users.version && fitsIn(tradable, refusal.tradable)) return false;
+    const user = users.byName.get(name);
+    if (user && !this.math.exceeds(minus(user.used, tradable), this.userLimit(name))) return true;
+    this.refusals.set(name, { version: users.version, tradable });
+    return false;
+  }
+
+  /** The scheduler has looked at the application. Returns whether that may have moved its headroom. */
+  settle(demand: Demand): boolean {
+    return (
+      this.stalePlaces.size > 0 && this.users.byName.has(demand.application.user) && this.stalePlaces.delete(demand)
+    );
   }
 
   headroom(user: QueueUser): Resource {
@@ -96,7 +115,6 @@ export class LeafQueue extends Queue {
 
   /** The diagnostics of an application that is being moved give the figures of the queue that it leaves. */
   add(demand: Demand, from: LeafQueue = this): void {
-    for (const queue of this.lineage) queue.runnableCount += 1;
     this.users.get(demand.application.user).pendingApplications += 1;
     this.waiting = [...this.waiting, demand].sort(byPriority);
     if (this.math.cluster.memoryMb > 0) this.activate((each) => (each === demand ? from : this));
@@ -109,17 +127,25 @@ export class LeafQueue extends Queue {
       this.amUsed = minus(this.amUsed, demand.masterResource);
       user.amUsed = minus(user.amUsed, demand.masterResource);
       user.activeApplications -= 1;
-    } else if (this.waiting.includes(demand)) user.pendingApplications -= 1;
+    } else user.pendingApplications -= 1;
     this.order.unmark(demand);
-    this.arrivals.delete(demand);
-    if (!this.heldBack.includes(demand)) for (const queue of this.lineage) queue.runnableCount -= 1;
+    this.stalePlaces.delete(demand);
     for (const list of ['heldBack', 'waiting', 'active'] as const)
       this[list] = this[list].filter((each) => each !== demand);
-    if (user.activeApplications + user.pendingApplications === 0) {
-      this.users.byName.delete(user.name);
-      this.limit.version = -1;
-    }
+    if (user.activeApplications + user.pendingApplications === 0) this.forget(user);
     this.activate();
+  }
+
+  /**
+   * A held-back application was never counted, yet its end is. So Hadoop can forget a user who has another one
+   * running, which then gets nothing until one of its containers ends.
+   */
+  private forget(user: QueueUser): void {
+    this.users.byName.delete(user.name);
+    for (const demand of [...this.active, ...this.waiting]) {
+      const isAffected = demand.application.user === user.name && demand.hasMaster && !this.stalePlaces.has(demand);
+      if (isAffected) this.stalePlaces.set(demand, { queue: this, user });
+    }
   }
 
   reorder(): void {

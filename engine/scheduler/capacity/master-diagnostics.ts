@@ -39,7 +39,8 @@ export function activatedText(queue: LeafQueue, remark: string = ''): string {
 }
 
 export function userLimitRemark(queue: LeafQueue, user: string): string {
-  const [limit, used] = [queue.userLimit(user), queue.users.get(user).used].map(formatResource);
+  const held = queue.users.byName.get(user)?.used;
+  const [limit, used] = [formatResource(queue.userLimit(user)), held ? formatResource(held) : 'null'];
   return `User capacity has reached its maximum limit, user limit is ${limit}, resource used by ${user} is ${used}.`;
 }
 

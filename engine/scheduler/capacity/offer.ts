@@ -74,16 +74,15 @@ export class Offer {
         this.noteLimit(queue, allowed);
         queue.users.recount();
       }
-      if (queue.arrivals.size > 0) this.movedLimits = queue.arrivals.delete(demand) || this.movedLimits;
-      const [ask] = demand.asks;
-      if (!ask) continue;
+      if (queue.settle(demand)) this.movedLimits = true;
+      if (demand.asks.length === 0) continue;
       const { user } = demand.application;
-      const { used } = queue.users.get(user);
-      const userLimit = queue.userLimit(user);
-      if (math.exceeds(minus(used, tradable), userLimit)) {
-        queue.note(demand, () => activatedText(queue, userLimitRemark(queue, user)));
+      if (!queue.isWithinUserLimit(user, tradable)) {
+        if (!demand.hasMaster) queue.note(demand, () => activatedText(queue, userLimitRemark(queue, user)));
         continue;
       }
+      const { used } = queue.users.get(user);
+      const userLimit = queue.userLimit(user);
       const overUserLimit = math.exceeds(used, userLimit) ? minus(used, userLimit) : NO_RESOURCE;
       const result = this.toApplication(queue, demand, headroom, overUserLimit);
       this.lookedAtNode ||= result?.kind !== 'blocked';
@@ -115,7 +114,9 @@ export class Offer {
     if (!isOverLimit && wantsNode(ask)) return { kind, queue, demand, ask };
     if (kind === 'reserve') return undefined;
     const needed = isOverLimit ? excess : ask.resource;
-    const replaces = reservations.at(demand, ask.priority).find(({ resource }) => math.fits(needed, resource));
+    const replaces = reservations
+      .inTradingOrder(demand, ask.priority)
+      .find(({ resource }) => math.fits(needed, resource));
     return replaces && { kind, queue, demand, ask, replaces };
   }
 

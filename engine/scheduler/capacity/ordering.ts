@@ -37,7 +37,7 @@ export function readApplicationOrdering(settings: QueueSettings): ApplicationOrd
 
 /** Higher priority first, then the earlier submission. Applications also wait for activation in this order. */
 export function byPriority(a: Demand, b: Demand): number {
-  return b.application.priority - a.application.priority || a.application.sequence - b.application.sequence;
+  return b.priority - a.priority || a.application.sequence - b.application.sequence;
 }
 
 /** The queue furthest below its guarantee is offered a node first, and a queue with no guarantee last. */

@@ -1,45 +1,79 @@
 import type { Demand } from '../demand.ts';
 import type { LeafQueue } from './leaf-queue.ts';
+import type { Queue } from './queue.ts';
 import { PREFIX } from './queue-settings.ts';
 
 /** `max-parallel-apps`, for each queue and each user. An application over it is accepted and held back. */
 export class ParallelLimit {
   private readonly runningByUser = new Map<string, number>();
-  private held: { readonly queue: LeafQueue; readonly demand: Demand }[] = [];
+  /** Hadoop does not correct a parent's count for a move. */
+  private readonly runningByParent = new WeakMap<Queue, number>();
+  /** Oldest first. */
+  private readonly held = new Map<Demand, LeafQueue>();
 
-  add(queue: LeafQueue, demand: Demand, from?: LeafQueue): void {
-    if (this.hasRoom(queue, demand)) {
-      this.count(demand, 1);
-      queue.add(demand, from);
-    } else {
-      queue.heldBack.push(demand);
-      this.held.push({ queue, demand });
-    }
+  add(queue: LeafQueue, demand: Demand): void {
+    if (this.hasRoom(queue, demand)) this.run(queue, demand);
+    else this.hold(queue, demand);
   }
 
+  /** Only a limit that has just gained its first free place lets another application through. */
   remove(queue: LeafQueue, demand: Demand): void {
-    if (queue.heldBack.includes(demand)) this.held = this.held.filter((each) => each.demand !== demand);
-    else this.count(demand, -1);
     queue.remove(demand);
+    if (this.held.delete(demand)) return;
+    this.count(queue, demand, -1);
+    if (this.held.size === 0) return;
+    const opened = queue.lineage.findLast((each) => this.placesIn(queue, each) === 1);
+    const user = this.placesFor(queue, demand) === 1 ? demand.application.user : undefined;
+    this.reconsider((each, { application }) => application.user === user || each.lineage.some((q) => q === opened));
+  }
+
+  /** No limit is checked: an application that ran goes on running, and one that was held back still is. */
+  move(from: LeafQueue, to: LeafQueue, demand: Demand): void {
+    from.remove(demand);
+    if (this.held.delete(demand)) this.hold(to, demand);
+    else to.add(demand, from);
   }
 
   /** Lets through, oldest first, whatever now fits. */
-  reconsider(): void {
-    for (const { queue, demand } of this.held.splice(0)) {
+  reconsider(isCandidate: (queue: LeafQueue, demand: Demand) => boolean = () => true): void {
+    for (const [demand, queue] of this.held) {
+      if (!isCandidate(queue, demand) || !this.hasRoom(queue, demand)) continue;
+      this.held.delete(demand);
       queue.heldBack = queue.heldBack.filter((each) => each !== demand);
-      this.add(queue, demand);
+      this.run(queue, demand);
     }
   }
 
-  private hasRoom(queue: LeafQueue, { application: { user } }: Demand): boolean {
-    const { conf } = queue.spec.settings;
-    const forAnyUser = conf.int(`${PREFIX}.user.max-parallel-apps`, Number.POSITIVE_INFINITY);
-    if ((this.runningByUser.get(user) ?? 0) >= conf.int(`${PREFIX}.user.${user}.max-parallel-apps`, forAnyUser))
-      return false;
-    return queue.lineage.every((each) => each.runnableCount < each.spec.maxParallelApplications);
+  private run(queue: LeafQueue, demand: Demand): void {
+    this.count(queue, demand, 1);
+    queue.add(demand);
   }
 
-  private count({ application: { user } }: Demand, change: number): void {
+  private hold(queue: LeafQueue, demand: Demand): void {
+    queue.users.get(demand.application.user);
+    queue.heldBack.push(demand);
+    this.held.set(demand, queue);
+  }
+
+  private hasRoom(queue: LeafQueue, demand: Demand): boolean {
+    return this.placesFor(queue, demand) > 0 && queue.lineage.every((each) => this.placesIn(queue, each) > 0);
+  }
+
+  private placesFor(queue: LeafQueue, { application: { user } }: Demand): number {
+    const { conf } = queue.spec.settings;
+    const forAnyUser = conf.int(`${PREFIX}.user.max-parallel-apps`, Number.POSITIVE_INFINITY);
+    return conf.int(`${PREFIX}.user.${user}.max-parallel-apps`, forAnyUser) - (this.runningByUser.get(user) ?? 0);
+  }
+
+  /** `queue` is the leaf or one of its ancestors. */
+  private placesIn(leaf: LeafQueue, queue: Queue): number {
+    const running = queue === leaf ? leaf.active.length + leaf.waiting.length : this.runningByParent.get(queue);
+    return queue.spec.maxParallelApplications - (running ?? 0);
+  }
+
+  private count(queue: LeafQueue, { application: { user } }: Demand, change: number): void {
     this.runningByUser.set(user, (this.runningByUser.get(user) ?? 0) + change);
+    for (const parent of queue.lineage.slice(1))
+      this.runningByParent.set(parent, (this.runningByParent.get(parent) ?? 0) + change);
   }
 }

@@ -5,7 +5,7 @@ import type { Arithmetic } from '../arithmetic.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { Queue } from './queue.ts';
 import type { QueueSpec } from './queue-spec.ts';
-import { divideAmongChildren, rootShares } from './shares.ts';
+import { divideAmongChildren, rootShares, sharesOnRefresh } from './shares.ts';
 
 /** The running hierarchy, and how names find queues in it. */
 export class QueueTree {
@@ -35,7 +35,7 @@ export class QueueTree {
     return this.root.subtree().filter((queue) => queue instanceof LeafQueue);
   }
 
-  /** Takes on a hierarchy that `checkRefresh` has passed. Queues that stay keep their applications. */
+  /** Takes on a hierarchy that has passed the rules for a refresh. Queues that stay keep their applications. */
   adopt(spec: QueueSpec): void {
     this.update(this.root, spec);
     this.index();
@@ -52,13 +52,13 @@ export class QueueTree {
       queue.setCurrentLimit(limit);
       queue.users.remeasure();
       queue.activate();
-      for (const demand of queue.active) queue.arrivals.delete(demand);
+      for (const demand of queue.active) queue.settle(demand);
       if (queue.active.length > 0) queue.users.recount();
       return;
     }
     const sharesOf = divideAmongChildren(queue.spec, queue.shares, this.math);
     for (const child of queue.children) {
-      child.setShares(sharesOf(child.spec));
+      child.setShares(sharesOf(child.spec, child.shares));
       this.resizeBelow(child, queue.limitOfChild(child, this.math.min(limit, queue.shares.maximum)));
     }
   }
@@ -72,6 +72,7 @@ export class QueueTree {
 
   private update(queue: Queue, spec: QueueSpec): void {
     queue.spec = spec;
+    if (queue.parent) queue.shares = sharesOnRefresh(spec, queue.shares, queue.parent.shares);
     if (queue instanceof LeafQueue) queue.order.reset();
     if (queue.state === 'RUNNING' && spec.state.written === 'STOPPED') queue.stop();
     else if (spec.state.written === 'RUNNING') queue.state = 'RUNNING';

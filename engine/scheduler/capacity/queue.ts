@@ -2,13 +2,13 @@ import { minus, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { QueueSpec } from './queue-spec.ts';
 import type { QueueState } from './queue-state.ts';
-import { rootShares, type Shares } from './shares.ts';
+import { NO_SHARES, type Shares } from './shares.ts';
 
 /** A queue of the running scheduler. Every figure includes the queues below it. */
 export class Queue {
   children: readonly Queue[] = [];
   state: QueueState;
-  shares: Shares;
+  shares: Shares = NO_SHARES;
   /** Allocated and reserved. */
   used: Resource = NO_RESOURCE;
   containerCount = 0;
@@ -17,8 +17,6 @@ export class Queue {
   pending: Resource = NO_RESOURCE;
   pendingCount = 0;
   applicationCount = 0;
-  /** Applications that `max-parallel-apps` has let through. */
-  runnableCount = 0;
   /** Use over guarantee, as a float. */
   usedCapacity = 0;
   absoluteUsedCapacity = 0;
@@ -31,7 +29,6 @@ export class Queue {
     readonly math: Arithmetic,
   ) {
     this.state = spec.state.initial;
-    this.shares = rootShares(spec, NO_RESOURCE);
     this.lineage = [this, ...(parent?.lineage ?? [])];
   }
 

@@ -1,17 +1,54 @@
+import type { Setting } from '../../conf/setting.ts';
+import type { HadoopException } from '../../errors.ts';
 import { inJavaHashOrder } from '../../java-hash-order.ts';
 import { fitsIn, formatResource } from '../../resource.ts';
 import type { Queue } from './queue.ts';
 import { illegalArgument, ioException, QueueSettings } from './queue-settings.ts';
 import type { QueueSpec } from './queue-spec.ts';
+import type { QueueState } from './queue-state.ts';
 import { checkChildren } from './sibling-rules.ts';
 
-/** Throws if a hierarchy that would be fine at start-up may not replace the running one. */
-export function checkRefresh(root: Queue, next: QueueSpec): void {
+// A hierarchy that would be fine at start-up may still not replace the running one.
+
+/** Throws what Hadoop finds before it touches the running queues. */
+export function checkShapes(root: Queue, next: QueueSpec): void {
   const specs = new Map(flatten(next).map((spec) => [spec.path, spec]));
   const queues = new Map(childrenFirst(root).map((queue) => [queue.path, queue]));
   // With several faults, this order decides which one Hadoop names.
   for (const path of inJavaHashOrder([...queues.keys()])) checkShape(queues.get(path) as Queue, specs.get(path), next);
-  checkSettings(root, next, true);
+}
+
+export function haveSameQueues(a: QueueSpec, b: QueueSpec): boolean {
+  const paths = (root: QueueSpec): string =>
+    JSON.stringify(
+      flatten(root)
+        .map(({ path }) => path)
+        .sort(),
+    );
+  return paths(a) === paths(b);
+}
+
+/** Hadoop undoes a refresh by refreshing to the old conf, which fails in turn if a queue was added meanwhile. */
+export function failureToUndo(
+  before: QueueSpec,
+  applied: QueueSpec,
+  cause: HadoopException,
+): HadoopException | undefined {
+  const old = new Set(flatten(before).map(({ path }) => path));
+  const added = flatten(applied).filter(({ path, state }) => !old.has(path) && state.initial === 'RUNNING');
+  const [path] = inJavaHashOrder(added.map((spec) => spec.path));
+  return path === undefined ? undefined : cannotDelete(path, 'RUNNING', cause.settings);
+}
+
+function notStopped(state: QueueState): string {
+  return `not yet in stopped state. Current State : ${state}`;
+}
+
+function cannotDelete(path: string, state: QueueState, blame: readonly Setting[]): HadoopException {
+  return ioException(
+    `${path} cannot be deleted from the capacity scheduler configuration, as the queue is ${notStopped(state)}`,
+    blame,
+  );
 }
 
 function flatten(spec: QueueSpec): QueueSpec[] {
@@ -26,20 +63,22 @@ function childrenFirst(queue: Queue): Queue[] {
 function checkShape(queue: Queue, spec: QueueSpec | undefined, next: QueueSpec): void {
   if (queue.state === 'STOPPED') return;
   const { conf } = next.settings;
-  const notStopped = `not yet in stopped state. Current State : ${queue.state}`;
   if (!spec && new QueueSettings(conf, queue.path).own('state').value !== 'STOPPED') {
-    throw ioException(
-      `${queue.path} cannot be deleted from the capacity scheduler configuration, as the queue is ${notStopped}`,
-      [new QueueSettings(conf, queue.parent?.path ?? 'root').own('queues')],
-    );
+    throw cannotDelete(queue.path, queue.state, [new QueueSettings(conf, queue.parent?.path ?? 'root').own('queues')]);
   }
   if (spec && queue.spec.leaf && !spec.leaf && spec.state.initial !== 'STOPPED') {
-    const message = `Can not convert the leaf queue: ${queue.path} to parent queue since it is ${notStopped}`;
+    const message = `Can not convert the leaf queue: ${queue.path} to parent queue since it is ${notStopped(queue.state)}`;
     throw ioException(message, [spec.settings.own('queues')]);
   }
 }
 
-function checkSettings(queue: Queue, spec: QueueSpec, parentRuns: boolean, parentStops: boolean = false): void {
+/** Throws what Hadoop finds only while it changes them. */
+export function checkSettings(
+  queue: Queue,
+  spec: QueueSpec,
+  parentRuns: boolean = true,
+  parentStops: boolean = false,
+): void {
   if (!queue.spec.leaf !== !spec.leaf) return;
   const [before, after] = [queue.spec.maximumAllocation, spec.maximumAllocation];
   if (spec.leaf && !fitsIn(before.resource, after.resource)) {

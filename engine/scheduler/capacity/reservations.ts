@@ -1,3 +1,4 @@
+import { inJavaHashOrder, javaHashOf } from '../../java-hash-order.ts';
 import { minus, type Resource } from '../../resource.ts';
 import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
 import type { LeafQueue } from './leaf-queue.ts';
@@ -20,7 +21,17 @@ export class Reservations {
     this.retries.get(reservation.demand)?.delete(reservation.priority);
   }
 
-  at(demand: Demand, priority: number): Reservation[] {
+  /** Hadoop takes them as they come out of a hash map that is keyed by node. */
+  inTradingOrder(demand: Demand, priority: number): Reservation[] {
+    return inJavaHashOrder(this.at(demand, priority), ({ node }) =>
+      [javaHashOf(node.host), Number(node.id.split(':').at(-1))].reduce(
+        (hash, part) => Math.imul(hash, 493_217) + part,
+        8501,
+      ),
+    );
+  }
+
+  private at(demand: Demand, priority: number): Reservation[] {
     return demand.reservations.size === 0 ? [] : [...demand.reservations].filter((each) => each.priority === priority);
   }
 

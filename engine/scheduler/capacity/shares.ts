@@ -18,6 +18,25 @@ export interface Shares {
   readonly maximum: Resource;
 }
 
+export const NO_SHARES: Shares = {
+  capacity: 0,
+  maximumCapacity: 0,
+  normalizedWeight: 0,
+  absoluteCapacity: 0,
+  absoluteMaximumCapacity: 0,
+  guarantee: NO_RESOURCE,
+  maximum: NO_RESOURCE,
+};
+
+/**
+ * A refresh does not clear a queue's normalized weight. So a queue whose weight becomes 0 keeps its share until the
+ * next refresh, and one that changes to a percentage never has less than its weight gave it, until a restart.
+ */
+export function sharesOnRefresh({ capacity }: QueueSpec, before: Shares, above: Shares): Shares {
+  const part = Math.max(capacity.share, before.normalizedWeight);
+  return { ...before, absoluteCapacity: fround(part * above.absoluteCapacity) };
+}
+
 export function rootShares({ capacity }: QueueSpec, cluster: Resource): Shares {
   return {
     capacity: 1,
@@ -31,16 +50,21 @@ export function rootShares({ capacity }: QueueSpec, cluster: Resource): Shares {
 }
 
 /** Returns the rule that gives each child of this parent its shares. */
-export function divideAmongChildren(parent: QueueSpec, above: Shares, math: Arithmetic): (child: QueueSpec) => Shares {
+export function divideAmongChildren(
+  parent: QueueSpec,
+  above: Shares,
+  math: Arithmetic,
+): (child: QueueSpec, before: Shares) => Shares {
   const capacities = parent.children.map((child) => child.capacity);
   const weights = capacities.reduce((sum, { weight }) => fround(sum + Math.max(0, weight)), 0);
   const promised = capacities.reduce((sum, { minimum }) => plus(sum, minimum), NO_RESOURCE);
   const isEmptyRoot = parent.path === 'root' && math.cluster.memoryMb === 0;
   const isOverPromised = !isEmptyRoot && math.exceeds(promised, above.guarantee);
 
-  const relative = ({ capacity }: QueueSpec): Shares => {
-    const normalizedWeight = weights > 1e-6 ? fround(capacity.weight / weights) : 0;
-    const absoluteCapacity = fround(Math.max(capacity.share, normalizedWeight) * above.absoluteCapacity);
+  const relative = ({ capacity }: QueueSpec, before: Shares): Shares => {
+    const normalizedWeight = weights > 1e-6 ? fround(capacity.weight / weights) : before.normalizedWeight;
+    const part = Math.max(capacity.share, normalizedWeight);
+    const absoluteCapacity = part > 0 ? fround(part * above.absoluteCapacity) : before.absoluteCapacity;
     const absoluteMaximumCapacity = fround(Math.max(0, capacity.maximumShare) * above.absoluteMaximumCapacity);
     return {
       capacity: capacity.share,
@@ -75,7 +99,7 @@ export function divideAmongChildren(parent: QueueSpec, above: Shares, math: Arit
     };
   };
 
-  return (child) => (child.capacity.mode === 'absolute' ? absolute(child) : relative(child));
+  return (child, before) => (child.capacity.mode === 'absolute' ? absolute(child) : relative(child, before));
 }
 
 /** Hadoop lets NaN through, which the dominant resource calculator gives for a cluster with no nodes. */

@@ -14,12 +14,10 @@ export function unweightedUserLimit(queue: LeafQueue): Resource {
   // Past its guarantee a queue counts as what it holds and one container more, so that it can keep growing.
   const size = math.exceeds(guarantee, consumed) ? guarantee : plus(consumed, math.minimum);
 
-  let held = math.minimum;
+  const held = plus(users.activeUsed, math.minimum);
   let weights = 0;
   for (const user of users.byName.values()) {
-    if (!user.isActive) continue;
-    held = plus(held, user.used);
-    weights = Math.fround(weights + queue.weightOf(user.name));
+    if (user.isActive) weights = Math.fround(weights + queue.weightOf(user.name));
   }
   const share = math.max(math.split(held, weights), math.split(times(size, minimumUserLimitPercent), 100));
 

@@ -21,6 +21,8 @@ export class Users {
   readonly byName = new Map<string, QueueUser>();
   /** The sum of the users' dominant shares of the cluster. It is kept as Hadoop keeps it, float drift included. */
   clusterRatio = 0;
+  /** What the active users hold. It too is a running total, and keeps what a forgotten user held. */
+  activeUsed: Resource = NO_RESOURCE;
   /** Goes up with every change that moves the user limit. */
   version = 0;
   private readonly asking = new Map<string, Set<string>>();
@@ -47,6 +49,7 @@ export class Users {
   charge(name: string, resource: Resource, sign: 1 | -1): void {
     const user = this.get(name);
     user.used = (sign > 0 ? plus : minus)(user.used, resource);
+    if (user.isActive) this.activeUsed = (sign > 0 ? plus : minus)(this.activeUsed, resource);
     const ratio = this.math.calculator.ratio(user.used, this.math.cluster);
     this.clusterRatio = Math.fround(this.clusterRatio + Math.fround(ratio - user.clusterRatio));
     user.clusterRatio = ratio;
@@ -64,14 +67,12 @@ export class Users {
 
   /** A user none of whose applications is activated does not start to count, whatever they ask for. */
   startAsking(name: string, applicationId: string): void {
-    const user = this.get(name);
-    if (user.activeApplications === 0) return;
+    if ((this.byName.get(name)?.activeApplications ?? 1) <= 0) return;
     const applications = this.asking.get(name);
     if (applications) applications.add(applicationId);
     else {
       this.asking.set(name, new Set([applicationId]));
-      user.isActive = true;
-      this.version += 1;
+      this.setActive(this.get(name), true);
     }
   }
 
@@ -80,9 +81,7 @@ export class Users {
     applications?.delete(applicationId);
     if (applications?.size !== 0) return;
     this.asking.delete(name);
-    const user = this.byName.get(name);
-    if (user) user.isActive = false;
-    this.version += 1;
+    this.setActive(this.byName.get(name), false);
   }
 
   /** Hadoop counts waiting users only when it works out the user limit afresh, so a new one goes unseen until then. */
@@ -91,7 +90,14 @@ export class Users {
     this.countedVersion = this.version;
     this.waitingCount = 0;
     for (const user of this.byName.values()) {
-      if (user.pendingApplications > 0 && user.activeApplications === 0) this.waitingCount += 1;
+      if (user.pendingApplications > 0 && user.activeApplications <= 0) this.waitingCount += 1;
     }
+  }
+
+  private setActive(user: QueueUser | undefined, isActive: boolean): void {
+    this.version += 1;
+    if (!user || user.isActive === isActive) return;
+    user.isActive = isActive;
+    this.activeUsed = (isActive ? plus : minus)(this.activeUsed, user.used);
   }
 }

@@ -105,10 +105,6 @@ public class Rig {
       rm.settle();
     }
     sweeps();
-    for (var application : rm.getRMContext().getRMApps().values()) {
-      var attempt = application.getCurrentAppAttempt();
-      if (attempt != null && attempt.getAppAttemptState() == RMAppAttemptState.LAUNCHED) launch(attempt.getMasterContainer());
-    }
   }
 
   private void sweeps() throws Exception {
@@ -118,6 +114,10 @@ public class Rig {
         scheduler.visit(node.id);
         rm.settle();
       }
+    }
+    for (var application : rm.getRMContext().getRMApps().values()) {
+      var attempt = application.getCurrentAppAttempt();
+      if (attempt != null && attempt.getAppAttemptState() == RMAppAttemptState.LAUNCHED) launch(attempt.getMasterContainer());
     }
   }
 
