@@ -50,13 +50,12 @@ function sinkOf({ shell, context }: HookCall, fd: number): Promise<Sink> | Sink 
 async function surroundingsOf(call: HookCall): Promise<Surroundings> {
   const { cwd, exportedEnv, stdin } = call.context;
   return {
-    ...{
-      ...call.shell.surroundings,
-      cwd,
-      env: { ...exportedEnv },
-      stdin: Buffer.from(latin1FromBytes(stdin), 'latin1'),
-    },
-    ...{ stdout: await sinkOf(call, STDOUT_FD), stderr: await sinkOf(call, STDERR_FD) },
+    ...call.shell.surroundings,
+    cwd,
+    env: { ...exportedEnv },
+    stdin: Buffer.from(latin1FromBytes(stdin), 'latin1'),
+    stdout: await sinkOf(call, STDOUT_FD),
+    stderr: await sinkOf(call, STDERR_FD),
   };
 }
 
@@ -71,12 +70,19 @@ async function run(call: HookCall): Promise<number> {
   if (context.env.get('SHELLOPTS')?.includes('xtrace'))
     shell.surroundings.stderr(`+ ${argv.map(quoteIfNeeded).join(' ')}\n`);
   const parent: ParentShell = {
-    ...{ pid, isSubshell: pid !== `${shell.pid}`, jobs: shell.jobs },
+    pid,
+    isSubshell: pid !== `${shell.pid}`,
+    jobs: shell.jobs,
     runChild: (inherited, script) => new Shell(inherited).runScript(script),
     setExitTrap(code) {
       shell.exitTrap = code === undefined ? undefined : { code, state: stateOf(call, surroundings) };
     },
   };
+  const [name = '', ...args] = argv;
+  const alias = context.env.get(`BASH_ALIAS_${name}`);
+  // A terminal expands aliases, and a script only if it asks to.
+  if (alias !== undefined && (shell.machine.isReplay || context.env.get('BASHOPTS')?.includes('expand_aliases')))
+    return parent.runChild(surroundings, { text: `${alias} "$@"`, name, args, options: [] });
   return runProgram(argv, { ...surroundings, shell: parent });
 }
 

@@ -103,8 +103,13 @@ export class Shell {
   private interpreter(): Bash {
     const { machine, env, cwd } = this.surroundings;
     const bash = new Bash({
-      ...{ fs: machine.disk, cwd, env: { ...env, PWD: cwd }, processInfo: { pid: this.pid, uid: 0, gid: 0 } },
-      ...{ commands: [...BUILTIN_COMMANDS], customCommands: hooksOf(this), executionLimits: INTERPRETER_LIMITS },
+      fs: machine.disk,
+      cwd,
+      env: { ...env, PWD: cwd },
+      processInfo: { pid: this.pid, uid: 0, gid: 0 },
+      commands: [...BUILTIN_COMMANDS],
+      customCommands: hooksOf(this),
+      executionLimits: INTERPRETER_LIMITS,
     });
     // just-bash keeps a shell's state for one `exec` only. It merely iterates over the statements, so that can go on for ever.
     const statements = this.statements() as Iterable<StatementNode> as StatementNode[];

@@ -12,8 +12,6 @@ import type { Sink } from './streams.ts';
 
 type WriteOptions = Parameters<InMemoryFs['writeFile']>[2];
 
-export const EXECUTABLE = 0o755;
-
 /** A path that stands for something other than stored bytes. */
 export interface Device {
   open?(): void | Promise<void>;
@@ -70,11 +68,6 @@ export class Disk extends InMemoryFs {
   override async readFileBuffer(path: string): Promise<Uint8Array> {
     await this.host.beforeRead(path);
     return this.host.deviceAt(path)?.read?.() ?? super.readFileBuffer(path);
-  }
-
-  /** just-bash puts a file in `/usr/bin` for each of its commands, and leaves out the mode that `command -v` looks for. */
-  override writeFileSync(...[path, content, options, metadata]: Parameters<InMemoryFs['writeFileSync']>): void {
-    super.writeFileSync(path, content, options, /^(\/usr)?\/bin\//.test(path) ? { mode: EXECUTABLE } : metadata);
   }
 
   override async writeFile(path: string, content: FileContent, options?: WriteOptions): Promise<void> {

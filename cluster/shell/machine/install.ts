@@ -9,7 +9,7 @@ import {
   WORK_DIR,
 } from '../../layout.ts';
 import type { Environment } from '../../port.ts';
-import { type Disk, EXECUTABLE } from './disk.ts';
+import type { Disk } from './disk.ts';
 
 export const LOGIN_ENV: Environment = {
   ...HADOOP_ENV,
@@ -28,17 +28,20 @@ export const CLUSTER_PROGRAM_PATHS: readonly string[] = [
   `${HADOOP_ENV.JAVA_HOME}/bin/jps`,
 ];
 
+const EXECUTABLE = 0o755;
+const EMPTY = new Uint8Array();
+
 /** Lays out the machine of `cluster/layout.ts`, with the given files in its working folder. */
 export async function install(
   disk: Disk,
   files: ReadonlyMap<string, Uint8Array>,
   programs: Iterable<string>,
 ): Promise<void> {
-  for (const name of programs) disk.writeFileSync(`/usr/bin/${name}`, '');
   for (const folder of ['/tmp', CONF_DIR, `${HADOOP_HOME}/etc`]) disk.mkdirSync(folder, { recursive: true });
   await disk.symlink(CONF_DIR, `${HADOOP_HOME}/etc/hadoop`);
   for (const jar of [EXAMPLES_JAR, TESTS_JAR]) disk.writeFileSync(jar, '');
-  for (const path of CLUSTER_PROGRAM_PATHS) disk.writeFileSync(path, '', undefined, { mode: EXECUTABLE });
+  for (const path of [...CLUSTER_PROGRAM_PATHS, ...Array.from(programs, (name) => `/usr/bin/${name}`)])
+    disk.writeFileSync(path, EMPTY, undefined, { mode: EXECUTABLE });
   for (const [name, content] of files) {
     // An upload loses its files' modes, so whatever looks like a script may be run.
     const isScript = name.endsWith('.sh') || (content[0] === 0x23 && content[1] === 0x21);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { INTERRUPTED } from '../limits.ts';
+import { bytesOf, textOf } from '../machine/streams.ts';
 import { splitOptions } from './options.ts';
 import { fail, notModelled, type Process, waitFor } from './process.ts';
 import { runTool } from './tools.ts';
@@ -56,6 +57,23 @@ export async function sed(process: Process): Promise<number> {
     )
       await process.run(['/bin/cp', path, path + suffix]);
   return runTool({ ...process, args: args.with(index, '-i') });
+}
+
+/** Drops options that change nothing here, and writes a look-behind at the start of a `-P` pattern with `\K`. */
+export function grep(process: Process): Promise<number> {
+  const isPerl = process.args.some((arg) => /^(-[a-zA-Z]*P[a-zA-Z]*|--perl-regexp)$/.test(arg));
+  const isIdle = (arg: string): boolean => /^(--colou?r(=auto|=never)?|--line-buffered|--text|-a|-s)$/.test(arg);
+  const args = process.args
+    .filter((arg, index, all) => !isIdle(arg) || all[index - 1] === '-e' || all[index - 1] === '--')
+    .map((arg) => (isPerl ? arg.replace(/^\(\?<=((?:[^\\()|]|\\.)*)\)/, '$1\\K') : arg));
+  return runTool({ ...process, args });
+}
+
+/** Gives the counts of `-c` their usual width. */
+export function uniq(process: Process): Promise<number> {
+  if (!process.args.some((arg) => /^(-[a-z]*c[a-z]*|--count)$/.test(arg))) return runTool(process);
+  const widen = (text: string): string => text.replace(/^ *(\d+) /gm, (_, count: string) => `${count.padStart(7)} `);
+  return runTool({ ...process, stdout: (data) => process.stdout(widen(textOf(bytesOf(data)))) });
 }
 
 /** Parts an option from its value, as in `-n1`. */

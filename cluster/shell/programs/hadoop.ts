@@ -34,15 +34,26 @@ export async function hadoop(process: Process): Promise<number> {
   const startMs = cluster.nowMs();
   const excerpts = { stdout: new Excerpt(), stderr: new Excerpt() };
   const handle = await cluster.start({
-    ...{ argv, user, env, files: localFilesOn(machine.disk, cwd), stdin },
+    argv,
+    user,
+    env,
+    files: localFilesOn(machine.disk, cwd),
+    stdin,
     onOutput(stream, data) {
       excerpts[stream].add(typeof data === 'string' ? data : textOf(data));
       process[stream](data);
     },
   });
   const entryOf = (exitCode: number | undefined, interrupted: boolean): CommandEntry => ({
-    ...{ kind: 'command', where, startMs, argv, exitCode, interrupted, applicationIds: [...handle.applicationIds] },
-    ...{ stdout: excerpts.stdout.text, stderr: excerpts.stderr.text },
+    kind: 'command',
+    where,
+    startMs,
+    argv,
+    exitCode,
+    interrupted,
+    applicationIds: [...handle.applicationIds],
+    stdout: excerpts.stdout.text,
+    stderr: excerpts.stderr.text,
   });
   const index = journal.push(entryOf(undefined, false)) - 1;
 

@@ -3,7 +3,7 @@ import { STOPPED } from '../limits.ts';
 import { CLUSTER_PROGRAM_PATHS } from '../machine/install.ts';
 import { ownProgramFor } from '../replay/foreign-install.ts';
 import { curl } from './curl.ts';
-import { mktemp, pager, realpath, sed, tail, xargs } from './files.ts';
+import { grep, mktemp, pager, realpath, sed, tail, uniq, xargs } from './files.ts';
 import { hadoop } from './hadoop.ts';
 import { disown, jobs, kill, trap, wait } from './jobs.ts';
 import { bash, launch, runFile, sudo, whoami } from './launchers.ts';
@@ -16,13 +16,11 @@ import { runTool } from './tools.ts';
 /** Builtins that just-bash lacks, or has in name only. */
 const JOB_CONTROL: ReadonlyMap<string, Program> = new Map(Object.entries({ disown, jobs, kill, trap, wait }));
 
-const PROGRAMS: ReadonlyMap<string, Program> = new Map(
-  Object.entries({
-    ...{ bash, curl, date, kill, mktemp, realpath, sed, sleep, sudo, tail, timeout, watch, whoami, xargs },
-    ...{ id: whoami, less: pager, more: pager, python, python3: python, sh: bash },
-    ...{ nice: launch, nohup: launch, setsid: launch, stdbuf: launch },
-  }),
-);
+const PROGRAMS: ReadonlyMap<string, Program> = new Map([
+  ...Object.entries({ bash, curl, date, grep, kill, mktemp, python, realpath, sed, sleep, sudo, tail, timeout, uniq }),
+  ...Object.entries({ watch, whoami, xargs, egrep: grep, id: whoami, less: pager, more: pager, python3: python }),
+  ...Object.entries({ sh: bash, nice: launch, nohup: launch, setsid: launch, stdbuf: launch }),
+]);
 
 /** What `/usr/bin` holds. */
 export const SYSTEM_PROGRAMS: ReadonlySet<string> = new Set([...TOOLS, ...PROGRAMS.keys()]);

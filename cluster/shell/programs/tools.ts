@@ -1,100 +1,93 @@
-import { Bash, type CommandName, defineCommand, latin1FromBytes, type SimpleCommandNode } from 'just-bash';
+import {
+  Bash,
+  type Command,
+  type CommandContext,
+  createCommandContext,
+  DefenseInDepthBox,
+  type ExecResult,
+  latin1FromBytes,
+  parse,
+  stdoutAsBytes,
+  unsafeBytesFromLatin1,
+} from 'just-bash';
 import { INTERPRETER_LIMIT_MESSAGE, INTERPRETER_LIMITS, STOPPED } from '../limits.ts';
 import type { Device } from '../machine/disk.ts';
-import type { Machine } from '../machine/machine.ts';
-import { openPipe } from '../machine/streams.ts';
-import type { Task } from '../machine/task.ts';
-import { literal, walk } from '../syntax/nodes.ts';
-import { DEVICES } from '../syntax/wiring.ts';
-import { TOOLS } from './names.ts';
+import { constantText } from '../syntax/nodes.ts';
 import { notModelled, type Process } from './process.ts';
 
 /** How just-bash's tools refuse what GNU's may well accept. */
-const GAP =
-  /^.*(invalid option|unrecognized option|unknown (option|predicate|function)|(not |un)supported|not implemented).*$/im;
-const CALL_BACK = '__call';
+const GAP = new RegExp(
+  `^.*(${[
+    '(invalid|unrecognized|unknown) (option|predicate|function)',
+    '(not |un)supported|not implemented',
+    "invalid (number of lines|floating point argument: '-)",
+    'invalid regular expression: .*\\(\\?',
+  ].join('|')}).*$`,
+  'im',
+);
 
-/** just-bash with nothing but its tools, and the process that each task is running one for. */
-interface Toolbox {
-  readonly bash: Bash;
-  readonly callers: Map<Task, Process>;
-}
-
-const toolboxes = new WeakMap<Machine, Toolbox>();
+/** just-bash has no public way to its tools but a script for each call, which doubles the cost of a pipeline. */
+const TOOLBOX = (new Bash() as unknown as { commands: ReadonlyMap<string, Command> }).commands;
 
 /** Runs one of just-bash's own tools, such as `grep`. */
 export async function runTool(process: Process): Promise<number> {
-  const { machine, name, args, cwd, env, stdin, stdout, stderr } = process;
-  const { task } = machine;
-  const { bash, callers } = toolboxOf(machine);
+  const { machine, name, stdin, stdout, stderr } = process;
   const devices = new Map<string, Device>([
-    [DEVICES.stdout, { write: stdout }],
+    ['/dev/stdin', { read: () => stdin }],
     ['/dev/stdout', { write: stdout }],
     ['/dev/stderr', { write: stderr }],
-    ['/dev/stdin', { read: () => stdin }],
   ]);
-  const outer = callers.get(task) ?? process;
-  callers.set(task, process);
-  const result = await task.withDevices(
+  const result = await machine.task.withDevices(
     (path) => devices.get(path),
-    // The redirection gives us bytes. A result's `stdout` may be either text or bytes.
-    () =>
-      bash.exec(`command /usr/bin/${name} >>${DEVICES.stdout}`, {
-        ...{ args: [...args], cwd, env: { ...env, PWD: cwd }, replaceEnv: true, rawScript: true },
-        ...{ stdin: Buffer.from(stdin).toString('latin1'), stdinKind: 'bytes' },
-      }),
+    () => execute(process),
   );
-  callers.set(task, outer);
-  const complaint = result.stderr.replace(`/usr/bin/${name}`, name);
-  const [limit] = (result.exitCode !== 0 && INTERPRETER_LIMIT_MESSAGE.exec(complaint)) || [];
-  const [gap] = (result.exitCode !== 0 && GAP.exec(complaint)) || [];
-  if (limit) machine.stop(`too much work for \`${name}\``);
+  const complaint = result.exitCode === 0 ? '' : result.stderr;
+  const [gap] = GAP.exec(complaint) ?? [];
+  stdout(Buffer.from(latin1FromBytes(stdoutAsBytes(result)), 'latin1'));
+  if (INTERPRETER_LIMIT_MESSAGE.test(complaint)) machine.stop(`too much work for \`${name}\``);
   else if (gap) notModelled(process, `this use of \`${name}\` (${gap})`);
-  else stderr(complaint);
+  else stderr(result.stderr);
   return result.exitCode;
 }
 
-function toolboxOf(machine: Machine): Toolbox {
-  const known = toolboxes.get(machine);
-  if (known) return known;
-  const callers = new Map<Task, Process>();
-  // What `xargs`, `env` or `find -exec` starts comes back to us, since it may be any program.
-  const callBack = defineCommand(CALL_BACK, async (argv, context) => {
-    const output = openPipe((limit) => machine.stop(limit));
-    const stdin = Buffer.from(latin1FromBytes(context.stdin), 'latin1');
-    const caller = callers.get(machine.task) as Process;
-    const env =
-      caller.name === 'env'
-        ? Object.fromEntries([...context.env].filter(([name]) => /^[A-Za-z_]/.test(name)))
-        : caller.env;
-    const changes = { env, cwd: context.cwd, stdin, stdout: caller.name === 'awk' ? output.write : caller.stdout };
-    const exitCode = await machine.guarded(
-      () => caller.run(argv[0] === 'command' ? argv.slice(1) : argv, changes),
-      STOPPED,
-    );
-    return { exitCode, stdout: Buffer.from(output.read()).toString(), stderr: '' };
-  });
-  const bash = new Bash({
+/** Under the same guard on the process's globals as a script, since `awk`, `jq` and `sed` run the script's programs. */
+async function execute(process: Process): Promise<ExecResult> {
+  const { machine, name, args, cwd, env, stdin } = process;
+  const context = createCommandContext({
     fs: machine.disk,
-    cwd: '/',
-    commands: [...TOOLS] as CommandName[],
-    customCommands: [callBack],
+    cwd,
+    env: new Map(Object.entries(env)),
+    exportedEnv: env,
+    stdin: unsafeBytesFromLatin1(Buffer.from(stdin).toString('latin1')),
     executionLimits: INTERPRETER_LIMITS,
+    exec: (...call) =>
+      machine.guarded(() => runForTool(process, ...call), { stdout: '', stderr: '', exitCode: STOPPED }),
   });
-  bash.registerTransformPlugin({
-    name: 'call back',
-    transform({ ast }) {
-      const isOurs = ast.statements[0]?.sourceText?.endsWith(DEVICES.stdout);
-      if (!isOurs) walk(ast, (node) => node.type !== 'SimpleCommand' || redirectToUs(node as SimpleCommandNode));
-      return { ast };
-    },
-  });
-  const toolbox = { bash, callers };
-  toolboxes.set(machine, toolbox);
-  return toolbox;
+  const guard = DefenseInDepthBox.getInstance(true).activate();
+  try {
+    return await guard.run(() => (TOOLBOX.get(name) as Command).execute([...args], context));
+  } catch (error) {
+    const { name: kind, message } = error as Error;
+    return {
+      stdout: '',
+      stderr: `${name}: ${kind === 'ExecutionLimitError' ? 'limit exceeded' : message}\n`,
+      exitCode: 1,
+    };
+  } finally {
+    guard.deactivate();
+  }
 }
 
-function redirectToUs(node: SimpleCommandNode): true {
-  if (node.name) Object.assign(node, { name: literal(`/bin/${CALL_BACK}`), args: [node.name, ...node.args] });
-  return true;
+/** What `xargs`, `env` or `find -exec` starts may be any program. It writes straight to the tool's streams. */
+async function runForTool(
+  tool: Process,
+  ...[line, options]: Parameters<NonNullable<CommandContext['exec']>>
+): Promise<ExecResult> {
+  const command = parse(line).statements[0]?.pipelines[0]?.commands[0];
+  const words = command?.type === 'SimpleCommand' && command.name ? [command.name, ...command.args] : [];
+  const argv = [...words.flatMap((word) => constantText(word) ?? []), ...(options.args ?? [])];
+  const env = { ...(options.replaceEnv ? {} : tool.env), ...options.env };
+  const stdin = Buffer.from(options.stdin ?? '', options.stdinKind === 'bytes' ? 'latin1' : 'utf8');
+  const exitCode = await tool.run(argv[0] === 'command' ? argv.slice(1) : argv, { cwd: options.cwd, env, stdin });
+  return { stdout: '', stderr: '', exitCode };
 }

@@ -11,7 +11,7 @@ export class LoopWatch {
   private readonly budgetAtStart: Readonly<Record<Counted, number>>;
   private roundStart: number;
   private lastRound = '';
-  private sameRounds = 0;
+  private idleRounds = 0;
 
   constructor(
     private readonly machine: Machine,
@@ -27,10 +27,11 @@ export class LoopWatch {
     if (this.loop.endsBy === 'input') return false;
     const { activity } = this.machine.task;
     const round = activity.slice(this.roundStart).join('\n');
-    this.sameRounds = round !== '' && round === this.lastRound ? this.sameRounds + 1 : 0;
+    const isIdle = round !== '' && round === this.lastRound && (await this.isAllStill());
+    this.idleRounds = isIdle ? this.idleRounds + 1 : 0;
     this.roundStart = activity.length;
     this.lastRound = round;
-    return this.hasHadItsShare() || (this.sameRounds >= MAX_IDLE_ROUNDS && (await this.isAllStill()));
+    return this.hasHadItsShare() || this.idleRounds >= MAX_IDLE_ROUNDS;
   }
 
   /** Half of what was left, so that the rest of the script can run. A loop that only computes is left to the limits. */
