@@ -2,6 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULT_USER } from '../layout.ts';
+import { ClusterUnavailable } from '../port.ts';
 import type { ScreenedConf } from './conf/screened-conf.ts';
 import type { Findings } from './findings.ts';
 import { type Java, loopbackAgent } from './machine/java.ts';
@@ -118,11 +119,8 @@ export class Daemons {
     const log = await run.ended;
     // An exit status is Hadoop's refusal. A signal, such as the kernel's when memory runs out, is no verdict on a conf.
     if (run.jvm.signalCode) throw new Error(`the ${className} was ended by ${run.jvm.signalCode} while it started`);
-    if (/Could not find or load main class|NoClassDefFoundError|UnsupportedClassVersionError/.test(log)) {
-      throw new Error(
-        `the ${className} cannot run from this Hadoop and Java: ${/.*(Error|main class).*/.exec(log)?.[0]}`,
-      );
-    }
+    const [missing] = /(Could not find or load main class|NoClassDefFoundError|UnsupportedClassVersionError).*/.exec(log) ?? [];
+    if (missing) throw new ClusterUnavailable(`the ${className} cannot run from this Hadoop and Java: ${missing}`);
     findings.noteStart(className, log);
   }
 

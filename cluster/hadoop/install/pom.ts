@@ -3,21 +3,21 @@ import { HADOOP_VERSION } from '../../layout.ts';
 /** Maven Central has no examples jar for 3.5.0. This one runs on it. */
 const EXAMPLES_VERSION = '3.4.2';
 
-/** With everything that these depend on. */
+/** With everything that they depend on. YARN comes first, or MapReduce's exclusions would cost it Bouncy Castle. */
 const MODULES = [
   'hadoop-common',
   'hadoop-hdfs',
   'hadoop-hdfs-client',
-  'hadoop-mapreduce-client-app',
-  'hadoop-mapreduce-client-core',
-  'hadoop-mapreduce-client-hs',
-  'hadoop-mapreduce-client-jobclient',
-  'hadoop-mapreduce-client-shuffle',
   'hadoop-yarn-client',
   'hadoop-yarn-server-applicationhistoryservice',
   'hadoop-yarn-server-nodemanager',
   'hadoop-yarn-server-resourcemanager',
   'hadoop-yarn-server-timelineservice',
+  'hadoop-mapreduce-client-app',
+  'hadoop-mapreduce-client-core',
+  'hadoop-mapreduce-client-hs',
+  'hadoop-mapreduce-client-jobclient',
+  'hadoop-mapreduce-client-shuffle',
 ];
 
 function elements(values: Readonly<Record<string, string>>): string {
