@@ -119,7 +119,8 @@ export class Daemons {
     const log = await run.ended;
     // An exit status is Hadoop's refusal. A signal, such as the kernel's when memory runs out, is no verdict on a conf.
     if (run.jvm.signalCode) throw new Error(`the ${className} was ended by ${run.jvm.signalCode} while it started`);
-    const [missing] = /(Could not find or load main class|NoClassDefFoundError|UnsupportedClassVersionError).*/.exec(log) ?? [];
+    const [missing] =
+      /(Could not find or load main class|NoClassDefFoundError|UnsupportedClassVersionError).*/.exec(log) ?? [];
     if (missing) throw new ClusterUnavailable(`the ${className} cannot run from this Hadoop and Java: ${missing}`);
     findings.noteStart(className, log);
   }

@@ -21,7 +21,7 @@ import { Findings } from './findings.ts';
 import type { Installation } from './install/installation.ts';
 import { keepFolder } from './machine/folder.ts';
 import { Java } from './machine/java.ts';
-import { Ports } from './machine/ports.ts';
+import { LOOPBACK, Ports } from './machine/ports.ts';
 import { killMarked } from './machine/processes.ts';
 import { Site } from './machine/site.ts';
 import { type LiveApplication, StallWatch } from './stall.ts';
@@ -80,6 +80,11 @@ class HadoopCluster implements Cluster {
     await this.machine.daemons.boot();
     await this.noteNode();
     this.endOfLifeMs = Date.now() + MAX_LIFE_MS;
+  }
+
+  /** Where the ResourceManager's pages really are, for a program outside the sandbox. */
+  resourceManagerUrl(): string {
+    return `http://${LOOPBACK}:${this.screened.portOf('yarn.resourcemanager.webapp.address')}`;
   }
 
   nowMs(): number {
@@ -228,7 +233,7 @@ class HadoopCluster implements Cluster {
 }
 
 /** Boots a fresh cluster. Whatever happens to this thread or process afterwards, its JVMs and its folder go away. */
-export async function bootHadoop(installation: Installation, conf: ConfFiles): Promise<Cluster> {
+export async function bootHadoop(installation: Installation, conf: ConfFiles): Promise<HadoopCluster> {
   const ports = await Ports.reserve();
   const folder = await keepFolder();
   const release = (): Promise<void> => folder.release().finally(ports.release);
