@@ -12,6 +12,13 @@ export interface ClockEvent {
   needed: boolean;
 }
 
+/** A point in the order of events, which is finer than a time. */
+export interface Moment {
+  readonly timeMs: number;
+  /** Heartbeats up to this rank have had their turn at that time. */
+  readonly rank: number;
+}
+
 /** Virtual time and the event queue. Time is in whole milliseconds since the epoch. */
 export class Clock {
   nowMs: number;
@@ -73,9 +80,8 @@ export class Clock {
     return this.ranks;
   }
 
-  /** Whether an event of this rank at the present instant would already have run. */
-  hasPassed(rank: number): boolean {
-    return rank <= this.rankReached;
+  get moment(): Moment {
+    return { timeMs: this.nowMs, rank: this.rankReached };
   }
 
   schedule(timeMs: number, rank: number, action: () => void, needed: boolean): ClockEvent {

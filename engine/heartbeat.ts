@@ -1,4 +1,4 @@
-import type { Clock, ClockEvent } from './clock.ts';
+import type { Clock, ClockEvent, Moment } from './clock.ts';
 
 /**
  * A periodic call that only happens after `wake`, at the instant at which it would have happened anyway.
@@ -6,7 +6,7 @@ import type { Clock, ClockEvent } from './clock.ts';
  * the tests show that no wake is missing.
  */
 export class Heartbeat {
-  private readonly rank: number;
+  readonly rank: number;
   private readonly firstMs: number;
   private next: ClockEvent | undefined;
   private stopped = false;
@@ -24,7 +24,16 @@ export class Heartbeat {
 
   /** The time of the latest beat, run or skipped. */
   get lastBeatMs(): number {
-    return this.nextBeatMs() - this.intervalMs;
+    return this.nextBeatMs - this.intervalMs;
+  }
+
+  get nextBeatMs(): number {
+    return this.firstMs + this.beatsBy(this.clock.moment) * this.intervalMs;
+  }
+
+  /** Run or skipped. */
+  beatsSince(moment: Moment): number {
+    return this.beatsBy(this.clock.moment) - this.beatsBy(moment);
   }
 
   wake(): void {
@@ -38,13 +47,13 @@ export class Heartbeat {
     if (this.next) this.clock.cancel(this.next);
   }
 
-  private nextBeatMs(): number {
-    const earliestMs = this.clock.nowMs + (this.clock.hasPassed(this.rank) ? 1 : 0);
-    return this.firstMs + Math.max(0, Math.ceil((earliestMs - this.firstMs) / this.intervalMs)) * this.intervalMs;
+  private beatsBy({ timeMs, rank }: Moment): number {
+    const earliestMs = timeMs + (this.rank <= rank ? 1 : 0);
+    return Math.max(0, Math.ceil((earliestMs - this.firstMs) / this.intervalMs));
   }
 
   private arm(needed: boolean): void {
-    this.next = this.clock.schedule(this.nextBeatMs(), this.rank, this.fire, needed);
+    this.next = this.clock.schedule(this.nextBeatMs, this.rank, this.fire, needed);
   }
 
   private readonly fire = (): void => {

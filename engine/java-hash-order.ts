@@ -11,9 +11,11 @@ export function inJavaHashOrder<Key>(
 ): Key[] {
   let buckets = 16;
   while (keys.length > buckets * 0.75) buckets *= 2;
-  const bucketOf = (key: Key): number => {
-    const hash = hashOf(key);
-    return (hash ^ (hash >>> 16)) & (buckets - 1);
-  };
-  return keys.toSorted((a, b) => bucketOf(a) - bucketOf(b));
+  return keys
+    .map((key) => {
+      const hash = hashOf(key);
+      return { key, bucket: (hash ^ (hash >>> 16)) & (buckets - 1) };
+    })
+    .sort((a, b) => a.bucket - b.bucket)
+    .map(({ key }) => key);
 }

@@ -40,7 +40,8 @@ export function parseJavaFloat(text: string, settings: readonly Setting[] = []):
 /** As Java prints a `float`: the fewest digits that identify it, with at least one after the point. */
 export function formatJavaFloat(value: number): string {
   const single = Math.fround(value);
-  let digits = 1;
+  // Zeros at the end fall away when the digits are read back, so there is no need to try fewer than six.
+  let digits = 6;
   while (digits < 9 && Math.fround(Number(single.toPrecision(digits))) !== single) digits += 1;
   // Of two equally near spellings Java takes the even one, where `toPrecision` would take the larger.
   const options = { maximumSignificantDigits: digits, roundingMode: 'halfEven', useGrouping: false } as const;

@@ -1,4 +1,4 @@
-import type { Cancel } from '../clock.ts';
+import type { Cancel, Moment } from '../clock.ts';
 import type { Configuration } from '../conf/configuration.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import {
@@ -67,6 +67,10 @@ export class NodeManager implements NodeAgent {
 
   get lastHeartbeatMs(): number {
     return this.link?.heartbeat.lastBeatMs ?? 0;
+  }
+
+  heartbeatsSince(moment: Moment): number {
+    return this.link?.heartbeat.beatsSince(moment) ?? 0;
   }
 
   /** Registers. A new ResourceManager knows nothing of earlier work, so that is killed first. Throws if it is refused. */

@@ -57,7 +57,7 @@ export class AttemptManager {
 
   kill(attempt: Attempt, diagnostics: string): void {
     const { nowMs } = this.rm.clock;
-    attempt.handle('KILL', nowMs, diagnostics);
+    attempt.handle('KILL', nowMs);
     attempt.application.handle('KILL', nowMs, diagnostics);
     this.clearUp(attempt);
   }

@@ -1,5 +1,6 @@
 import type { FinalStatus } from '../framework/application-master.ts';
 import type { ContainerStatus } from '../framework/container-program.ts';
+import type { Heartbeat } from '../heartbeat.ts';
 import { attemptIdOf } from '../ids.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { diagnosticsTime } from '../log-time.ts';
@@ -52,7 +53,7 @@ export class Attempt extends Demand {
   /** Nodes that it has run on and that have gone, until its ApplicationMaster hears of them. */
   readonly unusableNodeIds: string[] = [];
   /** Set while an ApplicationMaster is registered. */
-  session: { wake(): void; close(): void } | undefined;
+  session: { readonly heartbeat: Heartbeat; wake(): void; close(): void } | undefined;
   progress = 0;
   finalStatus: FinalStatus | undefined;
   trackingUrl: string | undefined;
@@ -93,11 +94,12 @@ export class Attempt extends Demand {
   }
 
   handle(event: AttemptEvent, nowMs: number, diagnostics: string = ''): void {
+    const wasLaunched = this.state !== 'SCHEDULED' && this.state !== 'ALLOCATED';
     this.state = transition(lifecycle, this.state, event);
     this.finalDiagnostics += diagnostics;
     const text = LAUNCH_DIAGNOSTICS[this.state];
     if (text !== undefined) this.masterDiagnostics = { text, timeMs: nowMs };
     if (event === 'CONTAINER_FINISHED' || event === 'KILL') this.finishedMs = nowMs;
-    if (this.hasEnded || event === 'UNREGISTERED') this.progress = 1;
+    if (wasLaunched && (this.hasEnded || event === 'UNREGISTERED')) this.progress = 1;
   }
 }

@@ -33,7 +33,7 @@ export class ContainerTracker {
     // The ResourceManager may have taken the container back since handing it out. The node then hears so next.
     if (container.state === 'ACQUIRED') container.handle('LAUNCHED');
     else this.orderKill(container);
-    container.launchedMs = this.rm.clock.nowMs;
+    container.launchedAt = this.rm.clock.moment;
     attempt.nodes.add(node);
     attempt.application.logsByNode?.set(node.id, 'NOT_START');
   }
@@ -52,7 +52,8 @@ export class ContainerTracker {
     attempt.spent.memoryMbMs += resource.memoryMb * (rm.clock.nowMs - container.createdMs);
     attempt.spent.vcoreMs += resource.vcores * (rm.clock.nowMs - container.createdMs);
     rm.scheduler.release(attempt, resource);
-    if (ending !== 'FINISHED' && container.launchedMs < node.agent.lastHeartbeatMs) node.dying.set(id, resource);
+    const { launchedAt } = container;
+    if (ending !== 'FINISHED' && launchedAt && node.agent.heartbeatsSince(launchedAt) > 0) node.dying.set(id, resource);
     else rm.nodes.giveBack(node, resource);
     if (attempt.hasEnded) return;
 

@@ -22,7 +22,7 @@ import { RmContainer } from './rm-container.ts';
 export class Session implements MasterSession {
   readonly maximumAllocation: Resource;
   readonly queue: string;
-  private readonly heartbeat: Heartbeat;
+  readonly heartbeat: Heartbeat;
   private resume: (() => void) | undefined;
   private isDue = true;
   private isOpen: boolean;
@@ -137,4 +137,17 @@ export class Session implements MasterSession {
     this.isDue = false;
     resume();
   }
+}
+
+export function wakeFirstMaster(attempts: readonly Attempt[]): void {
+  let first: Attempt['session'];
+  let firstMs = Number.POSITIVE_INFINITY;
+  for (const { session } of attempts) {
+    if (!session) continue;
+    const { nextBeatMs, rank } = session.heartbeat;
+    if (nextBeatMs > firstMs || (nextBeatMs === firstMs && rank > (first?.heartbeat.rank ?? 0))) continue;
+    first = session;
+    firstMs = nextBeatMs;
+  }
+  first?.wake();
 }

@@ -8,6 +8,7 @@ import type { Machine } from '../machine.ts';
 import { leastOfEach, type Resource, sameResource } from '../resource.ts';
 import { readAllocationLimits } from '../scheduler/allocation-limits.ts';
 import { createScheduler } from '../scheduler/create-scheduler.ts';
+import type { SchedulerNode } from '../scheduler/demand.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Trace } from '../trace.ts';
 import { accessDenied, DAEMON_USER, isAdministrator } from './access.ts';
@@ -15,6 +16,7 @@ import type { Application } from './application.ts';
 import type { Attempt } from './attempt.ts';
 import { AttemptManager } from './attempt-manager.ts';
 import { ContainerTracker } from './container-tracker.ts';
+import { wakeFirstMaster } from './master-session.ts';
 import { NodeOffers } from './node-offers.ts';
 import { NodeTracker } from './node-tracker.ts';
 import type { RmNode } from './rm-node.ts';
@@ -26,6 +28,8 @@ export class ResourceManager {
   readonly clock: Clock;
   readonly trace: Trace;
   readonly conf: Configuration;
+  /** All the site files as they were when it started, which is what it shows of itself. Throws `MalformedXml`. */
+  readonly siteConf: () => Configuration;
   /** The cluster's id, which every application id carries. */
   readonly startedMs: number;
   readonly startupMaximum: Resource;
@@ -50,6 +54,8 @@ export class ResourceManager {
   constructor(private readonly machine: Machine) {
     ({ clock: this.clock, trace: this.trace } = machine);
     this.conf = machine.conf.load('yarn', DAEMON_USER, machine.env);
+    const folder = machine.conf;
+    this.siteConf = () => folder.load('mapreduce', DAEMON_USER, machine.env);
     this.startedMs = this.clock.nowMs;
     this.startupMaximum = readAllocationLimits(this.conf).maximum;
     this.nodeCapFromMs =
@@ -60,9 +66,9 @@ export class ResourceManager {
       allocated: (demand, node, ask, sequence) =>
         this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
       notModelled: (what, settings) => this.trace.record({ kind: 'not-modelled', what, settings }),
-      wakeMasters: (demands) => {
-        for (const demand of demands) (demand as Attempt).session?.wake();
-      },
+      wakeFirstMaster: (demands) => wakeFirstMaster(demands as readonly Attempt[]),
+      wakeNode: (node) => this.offers.wake(node as RmNode),
+      countTurns: () => this.offers.countTurns() as (node: SchedulerNode) => number,
       changed: (wantsOffers) => {
         if (wantsOffers) this.offers.wakeDormant();
         if (this.headroomWatchers.size === 0) return;

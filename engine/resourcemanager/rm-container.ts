@@ -1,3 +1,4 @@
+import type { Moment } from '../clock.ts';
 import type { Ask } from '../framework/application-master.ts';
 import type { Container } from '../framework/container-program.ts';
 import { containerIdOf } from '../ids.ts';
@@ -31,7 +32,7 @@ export class RmContainer implements Container {
   readonly priority: number;
   readonly role: string;
   state: ContainerState = 'ALLOCATED';
-  launchedMs = Number.POSITIVE_INFINITY;
+  launchedAt: Moment | undefined;
 
   constructor(
     readonly attempt: Attempt,

@@ -1,3 +1,4 @@
+import type { Moment } from '../clock.ts';
 import type { Container, ContainerLaunch, ContainerStatus } from '../framework/container-program.ts';
 import type { Resource } from '../resource.ts';
 import type { Reservation, SchedulerNode } from '../scheduler/demand.ts';
@@ -12,6 +13,7 @@ export interface NodeAgent {
   readonly httpAddress: string;
   readonly total: Resource;
   readonly lastHeartbeatMs: number;
+  heartbeatsSince(moment: Moment): number;
   /** Makes sure that its next heartbeat runs. */
   wake(): void;
   /** Throws a `HadoopException` if it refuses or is down. */

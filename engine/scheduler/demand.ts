@@ -38,6 +38,7 @@ export class Demand {
   asks: readonly Ask[] = [];
   used: Resource = NO_RESOURCE;
   readonly reservations = new Set<Reservation>();
+  reserved: Resource = NO_RESOURCE;
   hasMaster = false;
   priority: number;
   /** What `diagnostics` shows before the end: why there is no ApplicationMaster yet, or why its ask was refused. */
@@ -55,12 +56,6 @@ export class Demand {
 
   get pending(): Resource {
     return this.asks.reduce((sum, ask) => plus(sum, times(ask.resource, ask.count)), NO_RESOURCE);
-  }
-
-  get reserved(): Resource {
-    let sum = NO_RESOURCE;
-    if (this.reservations.size > 0) for (const { resource } of this.reservations) sum = plus(sum, resource);
-    return sum;
   }
 
   askAt(priority: number): Ask | undefined {

@@ -17,8 +17,12 @@ export interface SchedulerHost {
   allocated(demand: Demand, node: SchedulerNode, ask: Ask, sequence: number): void;
   /** From here on, real Hadoop may behave otherwise. */
   notModelled(what: string, settings: readonly Setting[]): void;
-  /** Makes sure that the next heartbeat of each one's ApplicationMaster runs. */
-  wakeMasters(demands: readonly Demand[]): void;
+  /** Makes sure that the very next heartbeat of any of their ApplicationMasters runs. */
+  wakeFirstMaster(demands: readonly Demand[]): void;
+  /** Makes sure that the node is offered at its next turn. */
+  wakeNode(node: SchedulerNode): void;
+  /** Starts a count of each node's turns to be offered, those that are skipped included. */
+  countTurns(): (node: SchedulerNode) => number;
   /** Headrooms may have moved. With `wantsOffers`, an offer that came to nothing before might also succeed now. */
   changed(wantsOffers: boolean): void;
 }
@@ -36,9 +40,10 @@ export interface ExplainedWait {
 
 /**
  * When a node is worth offering next: `again` in any case, `on-change` after the host's `changed`, and `on-release`
- * only when one of its own containers ends. `no-node-will-do` is an `on-change` that holds for all the nodes.
+ * only when one of its own containers ends or after `wakeNode`. The other two are an `on-change` that also holds for
+ * every unreserved node that is no larger and has no more free, or for every one at all.
  */
-export type NextOffer = 'again' | 'on-change' | 'no-node-will-do' | 'on-release';
+export type NextOffer = 'again' | 'on-change' | 'too-small' | 'no-node-will-do' | 'on-release';
 
 /** A new scheduler is a folder with one of these. Its constructor throws a `HadoopException` for a bad conf. */
 export interface Scheduler {

@@ -31,11 +31,13 @@ export class CapacityScheduler implements Scheduler {
   private mappings: QueueMappings;
   private readonly nodes = new Set<SchedulerNode>();
   private readonly leaves = new Map<ScheduledApplication, LeafQueue>();
-  private readonly reservations = new Reservations();
-  private readonly ledger = new Ledger(this.reservations);
+  private readonly reservations: Reservations;
+  private readonly ledger: Ledger;
   private readonly parallelLimit = new ParallelLimit();
 
   constructor(private readonly host: SchedulerHost) {
+    this.reservations = new Reservations(host);
+    this.ledger = new Ledger(this.reservations, host);
     this.conf = host.loadConf('capacityScheduler');
     this.limits = readAllocationLimits(this.conf);
     this.arithmetic = new Arithmetic(readCalculator(this.conf), this.limits.minimum);
@@ -205,14 +207,13 @@ export class CapacityScheduler implements Scheduler {
     if (node.reservation) return this.retry(node.reservation);
     const { arithmetic, options, queues } = this;
     const most = this.sweepIntervalMs === undefined ? options.containersPerHeartbeat : 1;
-    const forAnyNode = queues.root.reservedCount === 0 ? 'no-node-will-do' : 'on-change';
     for (let count = 0, offSwitch = 0; count < most && offSwitch < options.offSwitchPerHeartbeat; count += 1) {
       if (!arithmetic.fits(arithmetic.minimum, node.free)) return 'on-release';
-      if (queues.root.pendingCount === 0) return forAnyNode;
+      if (queues.root.pendingCount === 0) return 'no-node-will-do';
       const offer = new Offer(node, arithmetic, this.reservations, options.mayTradeReservations);
       const choice = offer.choose(queues.root);
       if (offer.movedLimits) this.host.changed(false);
-      if (!choice) return offer.lookedAtNode ? 'on-change' : forAnyNode;
+      if (!choice) return offer.verdict;
       const { queue, demand, ask, replaces } = choice;
       if (choice.kind === 'reserve') {
         this.ledger.reserve(queue, demand, node, ask);
@@ -229,7 +230,7 @@ export class CapacityScheduler implements Scheduler {
   }
 
   /** A reserved node serves its reservation and nothing else. */
-  private retry(reservation: Reservation): 'again' | 'on-change' {
+  private retry(reservation: Reservation): NextOffer {
     const { demand, node, priority } = reservation;
     const queue = this.leafOf(demand.application);
     const ask = demand.askAt(priority);
@@ -237,10 +238,11 @@ export class CapacityScheduler implements Scheduler {
     else if (this.arithmetic.fits(ask.resource, node.free)) {
       this.ledger.allocate(queue, demand, node, ask, reservation);
       this.host.allocated(demand, node, { ...ask, resource: reservation.resource }, reservation.sequence);
-    } else {
-      const couldSpread = this.reservations.allowsAnother(queue, demand, priority);
-      if (!this.reservations.countRetry(queue, reservation)) return 'on-change';
-      if (couldSpread === this.reservations.allowsAnother(queue, demand, priority)) return 'again';
+    } else if (!this.reservations.allowsAnother(queue, demand, ask)) return 'again';
+    else {
+      // This may be the very turn at which it has waited long enough to try other nodes.
+      if (ask.count <= demand.reservations.size) this.host.changed(true);
+      return 'on-release';
     }
     this.changed(queue);
     return 'again';
@@ -252,8 +254,8 @@ export class CapacityScheduler implements Scheduler {
   }
 
   private changed(queue?: LeafQueue): void {
-    // Working out a headroom makes the queue count its users again, so those heartbeats may not be skipped.
-    if (queue?.users.isCountDue) this.host.wakeMasters(queue.active);
+    // Working out a headroom makes the queue count its users again, so the next such heartbeat may not be skipped.
+    if (queue?.users.isCountDue) this.host.wakeFirstMaster(queue.active);
     const { root } = this.queues;
     this.host.changed(root.pendingCount + root.reservedCount > 0);
   }

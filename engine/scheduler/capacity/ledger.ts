@@ -1,12 +1,16 @@
 import type { Ask } from '../../framework/application-master.ts';
 import { minus, plus, type Resource } from '../../resource.ts';
 import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
+import type { SchedulerHost } from '../scheduler.ts';
 import type { LeafQueue } from './leaf-queue.ts';
 import type { Reservations } from './reservations.ts';
 
 /** Books asks, containers and reservations to the application, its user, its queues and the node, all in one place. */
 export class Ledger {
-  constructor(private readonly reservations: Reservations) {}
+  constructor(
+    private readonly reservations: Reservations,
+    private readonly host: Pick<SchedulerHost, 'wakeNode'>,
+  ) {}
 
   setAsk(queue: LeafQueue, demand: Demand, ask: Ask): void {
     const { user, id } = demand.application;
@@ -16,6 +20,7 @@ export class Ledger {
     demand.setAsk(ask);
     if (!before && ask.count > 0) queue.users.startAsking(user, id);
     if (demand.asks.length === 0) queue.users.stopAsking(user, id);
+    this.review(demand, ask.resource !== before?.resource);
   }
 
   allocate(queue: LeafQueue, demand: Demand, node: SchedulerNode, ask: Ask, reservation?: Reservation): void {
@@ -38,13 +43,16 @@ export class Ledger {
   }
 
   reserve(queue: LeafQueue, demand: Demand, node: SchedulerNode, ask: Ask): void {
-    this.reservations.hold(demand, node, ask.priority, ask.resource);
+    this.reservations.hold(demand, node, ask);
+    this.review(demand);
     queue.chargeReserved(ask.resource, 1);
     this.charge(queue, demand, ask.resource, 1);
   }
 
   unreserve(queue: LeafQueue, reservation: Reservation): void {
     this.reservations.drop(reservation);
+    this.host.wakeNode(reservation.node);
+    this.review(reservation.demand);
     queue.chargeReserved(reservation.resource, -1);
     this.charge(queue, reservation.demand, reservation.resource, -1);
   }
@@ -57,6 +65,14 @@ export class Ledger {
       queue.chargeReserved(resource, sign);
     }
     for (const ask of demand.asks) queue.chargePending(ask.resource, sign * ask.count);
+  }
+
+  /** Reserved nodes sleep until they have room, unless their ask has changed size or holds as many nodes as it wants. */
+  private review(demand: Demand, isResized: boolean = false): void {
+    const { reservations } = demand;
+    for (const { node, priority } of reservations) {
+      if (isResized || (demand.askAt(priority)?.count ?? 0) <= reservations.size) this.host.wakeNode(node);
+    }
   }
 
   /** `isNews` is false in a move, of which the queue's ordering is not told. */

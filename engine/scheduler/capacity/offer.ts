@@ -2,6 +2,7 @@ import type { Ask } from '../../framework/application-master.ts';
 import { minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
+import type { NextOffer } from '../scheduler.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { activatedText, skippedNodeRemark, userLimitRemark } from './master-diagnostics.ts';
 import { compareQueues } from './ordering.ts';
@@ -28,8 +29,8 @@ interface Blocked {
 export class Offer {
   /** Whether the walk moved a leaf's current limit, from which headrooms follow. */
   movedLimits = false;
-  /** False if queue and user limits ended the walk, so that it would have gone the same way for any node. */
-  lookedAtNode = false;
+  /** If the walk finds nothing, which other nodes it would have found nothing for. */
+  verdict: NextOffer = 'no-node-will-do';
 
   constructor(
     private readonly node: SchedulerNode,
@@ -41,7 +42,9 @@ export class Offer {
 
   choose(root: Queue): Choice | undefined {
     const result = this.toParent(root, this.math.cluster);
-    return result && result.kind !== 'blocked' && this.staysWithinLimits(result) ? result : undefined;
+    if (!result || result.kind === 'blocked') return undefined;
+    this.verdict = 'on-change';
+    return this.staysWithinLimits(result) ? result : undefined;
   }
 
   private toParent(queue: Queue, allowed: Resource): Choice | Blocked | undefined {
@@ -85,8 +88,11 @@ export class Offer {
       const userLimit = queue.userLimit(user);
       const overUserLimit = math.exceeds(used, userLimit) ? minus(used, userLimit) : NO_RESOURCE;
       const result = this.toApplication(queue, demand, headroom, overUserLimit);
-      this.lookedAtNode ||= result?.kind !== 'blocked';
       if (result) return result;
+      if (this.verdict === 'no-node-will-do') this.verdict = 'too-small';
+      if (demand.hasMaster) continue;
+      // Its diagnostics name the last node that it saw, so no offer may be left out.
+      this.verdict = 'on-change';
       queue.note(demand, () => activatedText(queue, skippedNodeRemark(this.node)));
     }
     return undefined;
@@ -100,8 +106,7 @@ export class Offer {
     overUserLimit: Resource,
   ): Choice | Blocked | undefined {
     const { math, node, reservations, mayTrade } = this;
-    const wantsNode = (each: Ask): boolean => reservations.allowsAnother(queue, demand, each.priority);
-    const ask = mayTrade ? demand.asks[0] : demand.asks.find(wantsNode);
+    const ask = mayTrade ? demand.asks[0] : demand.asks.find((each) => reservations.allowsAnother(queue, demand, each));
     if (!ask) return undefined;
     if (!math.fits(ask.resource, mayTrade ? plus(headroom, demand.reserved) : headroom)) {
       return { kind: 'blocked', headroom };
@@ -111,7 +116,7 @@ export class Offer {
     const excess = math.max(minus(ask.resource, headroom), overUserLimit);
     const isOverLimit = mayTrade && math.calculator.isPositive(excess);
     const kind = math.fits(ask.resource, node.free) ? 'allocate' : 'reserve';
-    if (!isOverLimit && wantsNode(ask)) return { kind, queue, demand, ask };
+    if (!isOverLimit && reservations.allowsAnother(queue, demand, ask)) return { kind, queue, demand, ask };
     if (kind === 'reserve') return undefined;
     const needed = isOverLimit ? excess : ask.resource;
     const replaces = reservations

@@ -1,63 +1,67 @@
+import type { Ask } from '../../framework/application-master.ts';
 import { inJavaHashOrder, javaHashOf } from '../../java-hash-order.ts';
-import { minus, type Resource } from '../../resource.ts';
+import { minus, NO_RESOURCE, plus } from '../../resource.ts';
 import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
+import type { SchedulerHost } from '../scheduler.ts';
 import type { LeafQueue } from './leaf-queue.ts';
 
 const { fround } = Math;
 
-/** Who holds which node, and for how many heartbeats each has waited in vain. */
+/** Who holds which node, and for how many turns each has waited in vain. */
 export class Reservations {
-  private readonly retries = new WeakMap<Demand, Map<number, number>>();
+  /** For each priority of an application: each node's turns since it last took or gave up a node. */
+  private readonly turns = new WeakMap<Demand, Map<number, (node: SchedulerNode) => number>>();
 
-  hold(demand: Demand, node: SchedulerNode, priority: number, resource: Resource): void {
+  constructor(private readonly host: Pick<SchedulerHost, 'countTurns'>) {}
+
+  hold(demand: Demand, node: SchedulerNode, { priority, resource }: Ask): void {
     node.reservation = { demand, node, priority, resource, sequence: demand.nextContainerSequence() };
     demand.reservations.add(node.reservation);
-    this.retries.get(demand)?.delete(priority);
+    demand.reserved = plus(demand.reserved, resource);
+    this.restartCount(demand, priority);
   }
 
   drop(reservation: Reservation): void {
-    reservation.node.reservation = undefined;
-    reservation.demand.reservations.delete(reservation);
-    this.retries.get(reservation.demand)?.delete(reservation.priority);
+    const { node, demand, resource, priority } = reservation;
+    node.reservation = undefined;
+    demand.reservations.delete(reservation);
+    demand.reserved = demand.reservations.size === 0 ? NO_RESOURCE : minus(demand.reserved, resource);
+    this.restartCount(demand, priority);
+  }
+
+  /** An ask may hold one node for each container that it wants, and more the longer those have kept it waiting. */
+  allowsAnother(queue: LeafQueue, demand: Demand, ask: Ask): boolean {
+    if (ask.count > demand.reservations.size) return true;
+    const held = this.at(demand, ask.priority);
+    return ask.count > held.length || ask.count + this.starvation(queue, demand, ask, held) > held.length;
   }
 
   /** Hadoop takes them as they come out of a hash map that is keyed by node. */
   inTradingOrder(demand: Demand, priority: number): Reservation[] {
-    return inJavaHashOrder(this.at(demand, priority), ({ node }) =>
-      [javaHashOf(node.host), Number(node.id.split(':').at(-1))].reduce(
-        (hash, part) => Math.imul(hash, 493_217) + part,
-        8501,
-      ),
-    );
+    return inJavaHashOrder(this.at(demand, priority), hashOf);
   }
 
   private at(demand: Demand, priority: number): Reservation[] {
-    return demand.reservations.size === 0 ? [] : [...demand.reservations].filter((each) => each.priority === priority);
+    return [...demand.reservations].filter((each) => each.priority === priority);
   }
 
-  /** An ask may hold one node for each container that it wants, and more the longer those have kept it waiting. */
-  allowsAnother(queue: LeafQueue, demand: Demand, priority: number): boolean {
-    const held = this.at(demand, priority).length;
-    return this.starvation(queue, demand, priority, held) + (demand.askAt(priority)?.count ?? 0) > held;
-  }
-
-  /** Counts a heartbeat at which a reserved node still had no room. False once more of them cannot matter. */
-  countRetry(queue: LeafQueue, { demand, priority }: Reservation): boolean {
-    const held = this.at(demand, priority).length;
-    if (this.starvation(queue, demand, priority, held) >= held) return false;
-    const counts = this.retries.get(demand) ?? new Map<number, number>();
-    this.retries.set(demand, counts.set(priority, (counts.get(priority) ?? 0) + 1));
-    return true;
+  private restartCount(demand: Demand, priority: number): void {
+    const counts = this.turns.get(demand) ?? new Map();
+    this.turns.set(demand, counts.set(priority, this.host.countTurns()));
   }
 
   /** Large containers grow impatient more slowly. */
-  private starvation(queue: LeafQueue, demand: Demand, priority: number, held: number): number {
-    const retries = this.retries.get(demand)?.get(priority);
-    const ask = demand.askAt(priority);
-    if (held === 0 || retries === undefined || !ask) return 0;
+  private starvation(queue: LeafQueue, demand: Demand, ask: Ask, held: readonly Reservation[]): number {
+    const turnsOf = this.turns.get(demand)?.get(ask.priority);
+    const retries = held.reduce((sum, { node }) => sum + (turnsOf?.(node) ?? 0), 0);
     const { calculator, minimum } = queue.math;
     const maximum = queue.spec.maximumAllocation.resource;
     const size = Math.min(calculator.ratio(ask.resource, maximum), calculator.ratio(minus(maximum, minimum), maximum));
-    return Math.trunc(fround(fround(retries / held) * fround(1 - size)));
+    return Math.trunc(fround(fround(retries / held.length) * fround(1 - size)));
   }
+}
+
+function hashOf({ node: { id, host } }: Reservation): number {
+  const port = Number(id.slice(host.length + 1));
+  return Math.imul(Math.imul(8501, 493_217) + javaHashOf(host), 493_217) + port;
 }

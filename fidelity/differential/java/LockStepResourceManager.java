@@ -1,6 +1,6 @@
-import java.lang.reflect.Field;
 import java.util.*;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.yarn.event.*;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.amlauncher.*;
@@ -73,7 +73,7 @@ class LockStepResourceManager extends ResourceManager {
   @Override
   protected void serviceStart() throws Exception {
     RMStateStore store = getRMContext().getStateStore();
-    var handler = (EventHandler) storeField("rmStateStoreEventHandler").get(store);
+    var handler = (EventHandler) FieldUtils.readField(store, "rmStateStoreEventHandler", true);
     var dispatcher = new AsyncDispatcher() {
       @Override
       public EventHandler<Event> getEventHandler() {
@@ -81,13 +81,7 @@ class LockStepResourceManager extends ResourceManager {
       }
     };
     dispatcher.init(getConfig());
-    storeField("dispatcher").set(store, dispatcher);
+    FieldUtils.writeField(store, "dispatcher", dispatcher, true);
     super.serviceStart();
-  }
-
-  private static Field storeField(String name) throws NoSuchFieldException {
-    Field field = RMStateStore.class.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
   }
 }

@@ -1,0 +1,90 @@
+// Times the engine on a large, contended cluster, at a tenth of its size and at its full size.
+// Each size runs in a process of its own, so that its peak memory is its own.
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { Engine } from '../engine/engine.ts';
+import { batchApplication } from '../engine/workload/batch-application.ts';
+import { confXml } from '../fidelity/differential/conf-files.ts';
+import { Random } from '../fidelity/differential/generate/random.ts';
+
+const FULL = { nodes: 1000, applications: 2000 };
+const CONTAINERS_EACH = 100;
+const TEAMS = 8;
+const QUEUES_PER_TEAM = 5;
+/** Work arrives about six times as fast as the cluster can do it, so every queue has a backlog throughout. */
+const ARRIVALS_MS = 300_000;
+
+const teams = Array.from({ length: TEAMS }, (_, index) => `team${index}`);
+const queues = Array.from({ length: QUEUES_PER_TEAM }, (_, index) => `queue${index}`);
+const leaves = teams.flatMap((team) => queues.map((queue) => `root.${team}.${queue}`));
+
+function schedulerFile(): string {
+  const settings = [
+    ['root.queues', teams.join(',')],
+    ['maximum-am-resource-percent', 0.2],
+    ...teams.flatMap((team) => [
+      [`root.${team}.queues`, queues.join(',')],
+      [`root.${team}.capacity`, 100 / TEAMS],
+      [`root.${team}.maximum-capacity`, 30],
+    ]),
+    ...leaves.flatMap((path, index) => [
+      [`${path}.capacity`, 100 / QUEUES_PER_TEAM],
+      [`${path}.user-limit-factor`, 2],
+      [`${path}.minimum-user-limit-percent`, 25],
+      [`${path}.ordering-policy`, index % 4 === 0 ? 'fair' : 'fifo'],
+    ]),
+  ];
+  return confXml(Object.fromEntries(settings.map(([key, value]) => [`yarn.scheduler.capacity.${key}`, String(value)])));
+}
+
+function simulate(scale: number): string {
+  const random = new Random(1);
+  const yarnSite = confXml({ 'yarn.nodemanager.resource.memory-mb': '16384' });
+  const engine = new Engine({
+    conf: new Map([
+      ['yarn-site.xml', yarnSite],
+      ['capacity-scheduler.xml', schedulerFile()],
+    ]),
+  });
+  const { clock, trace } = engine;
+  engine.startResourceManager();
+  const rm = engine.resourceManager;
+  if (!rm) throw new Error('the ResourceManager refused the conf');
+  const nodes = FULL.nodes * scale;
+  for (let index = 0; index < nodes; index += 1) {
+    engine.startNodeManager({ host: `node${index}`, rack: `/rack${index % 25}` });
+    clock.advance(1000 / nodes);
+  }
+  const startMs = clock.nowMs;
+  for (let index = 0; index < FULL.applications * scale; index += 1) {
+    const batch = {
+      name: `batch${index}`,
+      user: `user${random.int(1, 6)}`,
+      queue: random.pick(leaves),
+      masterResource: { memoryMb: 1024, vcores: 1 },
+      tasks: CONTAINERS_EACH - 1,
+      taskResource: { memoryMb: 1024 * random.int(1, 4), vcores: 1 },
+      taskMs: random.int(20_000, 100_000),
+    };
+    clock.after(random.int(0, ARRIVALS_MS), () => rm.submit(batchApplication({ ...batch, id: rm.newApplicationId() })));
+  }
+  while (clock.step());
+
+  const succeeded = engine.applications.filter(({ finalStatus }) => finalStatus === 'SUCCEEDED').length;
+  if (succeeded !== FULL.applications * scale) throw new Error(`only ${succeeded} applications succeeded`);
+  const busyMbMs = trace.containers.reduce((sum, each) => sum + each.memoryMb * ((each.endMs ?? 0) - each.startMs), 0);
+  const use = busyMbMs / (nodes * 16_384 * (clock.nowMs - startMs));
+  return [
+    `${nodes} nodes, ${leaves.length} queues, ${succeeded} applications, ${trace.containers.length} containers`,
+    `${Math.round((clock.nowMs - startMs) / 60_000)} virtual minutes at ${Math.round(use * 100)}% use`,
+    `${process.uptime().toFixed(1)} s`,
+    `${Math.round(process.resourceUsage().maxRSS / 1024)} MB`,
+  ].join('; ');
+}
+
+const [scale] = process.argv.slice(2);
+if (scale) console.log(simulate(Number(scale)));
+else {
+  for (const each of ['0.1', '1'])
+    execFileSync(process.execPath, [...process.execArgv, fileURLToPath(import.meta.url), each], { stdio: 'inherit' });
+}
