@@ -51,9 +51,9 @@ const FEATURES_HELD = new RegExp(
     'minicluster|webapp|^yarn\\.scheduler\\.configuration\\.|(?<!trans|re|sup|ex|im)ports?(?![a-z])',
 );
 
-/** Even a number is a host, a file or a program here. */
+/** Under such a key even a number could be a host, a file or a program. */
 const NAMES_SOMETHING =
-  /(address|host(name)?s?|servers?|interface|ur[il]s?|dirs?|paths?|files?|jars?|archives|scripts?|command|cmd|opts|env|class(es)?|impl)$|\.env\./i;
+  /(address|host(name)?s?|servers?|interface|ur[il]s?|dirs?|paths?|files?|jars?|archives|scripts?|command|cmd|opts|env|class(es)?|impl|provider|executable|executor|program|exec)([._-]|$)|^(fs|hadoop|io|ipc|net)\./i;
 
 /** The first that matches a key decides. */
 const RULES: readonly (readonly [RegExp, Rule])[] = [
