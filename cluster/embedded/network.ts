@@ -1,11 +1,14 @@
+import { MalformedXml } from '../../engine/conf/xml.ts';
 import type { Engine } from '../../engine/engine.ts';
+import { NotModelled } from '../../engine/errors.ts';
 import type { HttpReply, HttpRequest } from '../port.ts';
+import { serveWebApp } from './rest/web-app.ts';
+import { masterAddresses } from './views/applications.ts';
 
 const OWN_HOSTS = /^(localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\])$/;
 
 /** Daemons that listen on a real cluster, and whose pages the engine does not serve. */
 const UNSERVED: Readonly<Record<string, string>> = {
-  8042: "the NodeManager's web pages and REST API",
   9864: "the DataNode's web pages",
   9870: "the NameNode's web pages and WebHDFS",
   19888: "the job history server's web pages and REST API",
@@ -15,8 +18,27 @@ const UNSERVED: Readonly<Record<string, string>> = {
 export function route(engine: Engine, request: HttpRequest): HttpReply {
   const { hostname, port } = new URL(request.url);
   if (!OWN_HOSTS.test(hostname)) return { kind: 'unknown-host' };
-  const { resourceManager, unmodelledStart } = engine;
-  if (resourceManager?.webAddress.endsWith(`:${port}`)) return { kind: 'not-modelled', what: 'REST' };
-  const what = (port === '8088' ? unmodelledStart?.message : undefined) ?? UNSERVED[port];
+  const { resourceManager } = engine;
+  try {
+    if (resourceManager?.webAddress.endsWith(`:${port}`)) return serveWebApp(resourceManager, request);
+  } catch (error) {
+    if (error instanceof MalformedXml)
+      return { kind: 'not-modelled', what: `a ResourceManager with a malformed ${error.location.file}` };
+    if (!(error instanceof NotModelled)) throw error;
+    return { kind: 'not-modelled', what: error.message };
+  }
+  const what = unservedAt(engine, port);
   return what === undefined ? { kind: 'refused' } : { kind: 'not-modelled', what };
+}
+
+function unservedAt({ resourceManager: rm, unmodelledStart, nodeManagers }: Engine, port: string): string | undefined {
+  if (port === '8088') return unmodelledStart?.message;
+  if (nodeManagers.get('localhost')?.httpAddress.endsWith(`:${port}`))
+    return "the NodeManager's web pages and REST API";
+  for (const { attempt } of rm?.applications.values() ?? []) {
+    if (rm && attempt?.state === 'RUNNING' && masterAddresses(rm, attempt).originalTrackingUrl.endsWith(`:${port}`)) {
+      return "an ApplicationMaster's web pages and REST API";
+    }
+  }
+  return UNSERVED[port];
 }

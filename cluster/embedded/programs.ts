@@ -1,26 +1,47 @@
 import { NotModelled } from '../../engine/errors.ts';
 import type { Command } from './command.ts';
 import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
+import { dfsCommand } from './dfs/dfs-command.ts';
+import { getconfCommand } from './dfs/getconf-command.ts';
 import { jarCommand } from './jar/jar-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
+import { applicationCommand } from './yarn/application-command.ts';
+import { attemptCommand, containerCommand } from './yarn/attempt-commands.ts';
+import { logsCommand } from './yarn/logs/logs-command.ts';
+import { mapredQueueCommand } from './yarn/mapred-queue-command.ts';
+import { nodeCommand } from './yarn/node-command.ts';
+import { queueCommand } from './yarn/queue-command.ts';
+import { rmadminCommand } from './yarn/rmadmin-command.ts';
 
 /** Each sub-command that the engine answers, as `program sub-command`. */
 const COMMANDS: Readonly<Record<string, Command>> = {
+  'hadoop fs': dfsCommand,
   'hadoop jar': jarCommand,
   'hadoop version': versionCommand,
+  'hdfs dfs': dfsCommand,
+  'hdfs getconf': getconfCommand,
   'hdfs version': versionCommand,
+  'mapred queue': mapredQueueCommand,
   'mapred version': versionCommand,
+  'yarn app': applicationCommand,
+  'yarn application': applicationCommand,
+  'yarn applicationattempt': attemptCommand,
+  'yarn container': containerCommand,
   'yarn jar': jarCommand,
+  'yarn logs': logsCommand,
+  'yarn node': nodeCommand,
+  'yarn queue': queueCommand,
+  'yarn rmadmin': rmadminCommand,
   'yarn version': versionCommand,
 };
 
 /** The other sub-commands of a real install. They are our gap, whereas a word on neither list is the user's mistake. */
 const UNMODELLED: Readonly<Record<string, string>> = {
   hadoop:
-    'archive checknative classpath conftest credential daemonlog dfs dfsadmin distch distcp envvars fs fsck job key queue',
-  hdfs: 'balancer cacheadmin classpath crypto datanode dfs dfsadmin ec envvars fsck getconf groups haadmin namenode oev oiv secondarynamenode storagepolicies',
-  mapred: 'archive classpath distcp envvars historyserver hsadmin job pipes queue sampler streaming',
-  yarn: 'app application applicationattempt classpath cluster container daemonlog envvars fs2cs logs node nodeattributes nodemanager proxyserver queue resourcemanager rmadmin schedulerconf timelinereader timelineserver top',
+    'archive checknative classpath conftest credential daemonlog dfs dfsadmin distch distcp envvars fsck job key queue',
+  hdfs: 'balancer cacheadmin classpath crypto datanode dfsadmin ec envvars fsck groups haadmin namenode oev oiv secondarynamenode storagepolicies',
+  mapred: 'archive classpath distcp envvars historyserver hsadmin job pipes sampler streaming',
+  yarn: 'classpath cluster daemonlog envvars fs2cs nodeattributes nodemanager proxyserver resourcemanager schedulerconf timelinereader timelineserver top',
 };
 
 /** Whether a real install's launcher script would act on this word. */

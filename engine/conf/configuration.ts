@@ -26,6 +26,7 @@ export class Configuration {
   private constructor(
     private readonly entries: ReadonlyMap<string, Entry>,
     private readonly variables: Variables,
+    readonly finalKeys: ReadonlySet<string>,
   ) {}
 
   /** Later properties win, unless an earlier one is final. */
@@ -38,14 +39,14 @@ export class Configuration {
         if (isFinal) finals.add(key);
       }
     }
-    return new Configuration(entries, variables);
+    return new Configuration(entries, variables, finals);
   }
 
   /** A copy with values set by `-D` or by a program. `<final>` does not stop these. */
   with(values: Iterable<readonly [string, string]>, origin: 'command line' | 'program'): Configuration {
     const entries = new Map(this.entries);
     for (const [name, raw] of values) for (const key of currentNames(name.trim())) entries.set(key, { raw, origin });
-    return new Configuration(entries, this.variables);
+    return new Configuration(entries, this.variables, this.finalKeys);
   }
 
   /** The keys that a file, the command line or a program has set. */
@@ -102,7 +103,8 @@ export class Configuration {
     return fallback;
   }
 
-  private raw(key: string): string | undefined {
+  /** With its variables not expanded. */
+  raw(key: string): string | undefined {
     return this.entries.get(key)?.raw ?? DEFAULTS.get(key) ?? undefined;
   }
 

@@ -7,6 +7,12 @@ export const DEFAULTS: ReadonlyMap<string, string | null> = new Map(
   Object.values(keys.defaults).flatMap((file) => Object.entries<string | null>(file)),
 );
 
+/** Such as `yarn-default.xml`. */
+export function defaultsFileOf(key: string): string {
+  const [siteFile = ''] = Object.entries(keys.defaults).findLast(([, file]) => Object.hasOwn(file, key)) ?? [];
+  return siteFile.replace('-site', '-default');
+}
+
 const RENAMED: ReadonlyMap<string, readonly string[]> = new Map(Object.entries<string[]>(keys.renamed));
 
 /** The names that a key goes by today: itself, unless it is an old one. */

@@ -29,7 +29,7 @@ export class ResourceManagerLink {
   /** Waits while none runs. */
   *reach(): Routine<ResourceManager> {
     const { address, client } = this;
-    const rm = yield* connect(client.engine, (tries) => client.emit({ kind: 'retrying', address, tries }));
+    const rm = yield* connect(client.engine, address, (tries) => client.emit({ kind: 'retrying', address, tries }));
     const actual = addressIn(rm.conf);
     if (endpointOf(address) === endpointOf(actual)) return rm;
     throw new NotModelled(`a ResourceManager at ${address} (this cluster's is at ${actual})`);

@@ -1,0 +1,103 @@
+import type { Ask } from '../../../engine/framework/application-master.ts';
+import { inJavaHashOrder } from '../../../engine/java-hash-order.ts';
+import { NO_RESOURCE, type Resource } from '../../../engine/resource.ts';
+import type { Application } from '../../../engine/resourcemanager/application.ts';
+import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import { schedulerViewOf } from '../schedulers/view-of.ts';
+import { logUrl, masterAddresses, mayView, usageOf } from '../views/applications.ts';
+import { type Element, percent } from './document.ts';
+import { resourceInfo, resourceMap, usageInfo } from './resource-info.ts';
+
+export const TIMEOUT: Element = { type: 'LIFETIME', expiryTime: 'UNLIMITED', remainingTimeInSeconds: -1 };
+
+/** The REST object `app`. To a user who may not view the application, its times and figures are 0. */
+export function applicationInfo(rm: ResourceManager, application: Application, user: string): Element {
+  const { nowMs } = rm.clock;
+  const isVisible = mayView(rm, application, user);
+  const attempt = isVisible ? application.attempt : undefined;
+  const live = attempt?.hasEnded ? undefined : attempt;
+  const master = attempt?.master;
+  const addresses = attempt && masterAddresses(rm, attempt);
+  const { memorySeconds, vcoreSeconds } = usageOf(application, nowMs);
+  const time = (timeMs: number): number => (isVisible ? timeMs : 0);
+  return {
+    id: application.id,
+    user: application.user,
+    name: application.name,
+    queue: application.queue,
+    state: application.state,
+    finalStatus: application.finalStatus,
+    progress: percent(application.progress),
+    ...trackingInfo(rm, application),
+    diagnostics: application.diagnostics,
+    clusterId: rm.startedMs,
+    applicationType: application.type,
+    applicationTags: inJavaHashOrder(application.submission.tags ?? []).join(','),
+    priority: application.priority,
+    startedTime: time(application.submittedMs),
+    launchTime: time(application.launchedMs),
+    finishedTime: time(application.finishedMs),
+    elapsedTime: time((application.finishedMs || nowMs) - application.submittedMs),
+    amContainerLogs: master && logUrl(master),
+    amHostHttpAddress: master?.node.httpAddress,
+    amRPCAddress: addresses && addresses.rpcPort > 0 ? `${addresses.host}:${addresses.rpcPort}` : undefined,
+    masterNodeId: master?.nodeId ?? '',
+    ...allocationInfo(attempt),
+    memorySeconds,
+    vcoreSeconds,
+    queueUsagePercentage: percent(shareOf(rm, live, schedulerViewOf(rm).queue(application.queue)?.guarantee)),
+    clusterUsagePercentage: percent(shareOf(rm, live, rm.scheduler.arithmetic.cluster)),
+    resourceSecondsMap:
+      (live ?? application.attempts.find((each) => each.master)) && resourceMap(memorySeconds, vcoreSeconds),
+    preemptedResourceMB: 0,
+    preemptedResourceVCores: 0,
+    numNonAMContainerPreempted: 0,
+    numAMContainerPreempted: 0,
+    preemptedMemorySeconds: 0,
+    preemptedVcoreSeconds: 0,
+    resourceRequests: live?.asks.map((ask) => requestInfo(ask, live)),
+    logAggregationStatus: isVisible ? application.logAggregationStatus(nowMs) : undefined,
+    unmanagedApplication: false,
+    amNodeLabelExpression: application.attempt && '',
+    resourceInfo: live && usageInfo(live, { used: live.masterResource }),
+    timeouts: { timeout: [TIMEOUT] },
+  };
+}
+
+function trackingInfo(rm: ResourceManager, { attempt, state, hasEnded }: Application): Element {
+  if (!attempt || state === 'ACCEPTED') return { trackingUI: 'UNASSIGNED' };
+  return {
+    trackingUI: hasEnded ? 'History' : 'ApplicationMaster',
+    trackingUrl: masterAddresses(rm, attempt).trackingUrl,
+  };
+}
+
+/** Once the scheduler has let go of an attempt, each figure is -1. */
+function allocationInfo(attempt: Attempt | undefined): Element {
+  const figure = (value: number = 0): number => (attempt?.hasEnded ? -1 : value);
+  return {
+    allocatedMB: figure(attempt?.used.memoryMb),
+    allocatedVCores: figure(attempt?.used.vcores),
+    reservedMB: figure(attempt?.reserved.memoryMb),
+    reservedVCores: figure(attempt?.reserved.vcores),
+    runningContainers: figure(attempt?.containers.size),
+  };
+}
+
+function shareOf(rm: ResourceManager, attempt: Attempt | undefined, whole: Resource = NO_RESOURCE): number {
+  return attempt && whole.memoryMb > 0 ? rm.scheduler.arithmetic.divide(attempt.used, whole) : 0;
+}
+
+function requestInfo({ priority, resource, count }: Ask, { hasMaster }: Attempt): Element {
+  return {
+    priority,
+    allocationRequestId: -1,
+    resourceName: '*',
+    capability: resourceInfo(resource),
+    numContainers: count,
+    relaxLocality: true,
+    nodeLabelExpression: '',
+    executionTypeRequest: { executionType: 'GUARANTEED', enforceExecutionType: hasMaster },
+  };
+}

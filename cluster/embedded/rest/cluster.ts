@@ -1,0 +1,85 @@
+import { plus } from '../../../engine/resource.ts';
+import { DAEMON_USER } from '../../../engine/resourcemanager/access.ts';
+import { clusterMetrics } from '../../../engine/resourcemanager/metrics.ts';
+import { HADOOP_VERSION } from '../../layout.ts';
+import { schedulerViewOf } from '../schedulers/view-of.ts';
+import type { Document } from './document.ts';
+import type { RestCall } from './exchange.ts';
+import { resourceInfo } from './resource-info.ts';
+
+const BUILD = `${HADOOP_VERSION} simulated by yarnlab`;
+
+export function getInfo({ rm }: RestCall): Document {
+  const element = {
+    id: rm.startedMs,
+    startedOn: rm.startedMs,
+    state: 'STARTED',
+    haState: 'ACTIVE',
+    rmStateStoreName: 'org.apache.hadoop.yarn.server.resourcemanager.recovery.NullRMStateStore',
+    resourceManagerVersion: HADOOP_VERSION,
+    resourceManagerBuildVersion: BUILD,
+    resourceManagerVersionBuiltOn: '2026-03-24T17:01Z',
+    hadoopVersion: HADOOP_VERSION,
+    hadoopBuildVersion: BUILD,
+    hadoopVersionBuiltOn: '2026-03-24T16:56Z',
+    haZooKeeperConnectionState: 'Could not find leader elector. Verify both HA and automatic failover are enabled.',
+  };
+  return { name: 'clusterInfo', element };
+}
+
+export function getUserInfo({ user }: RestCall): Document {
+  return { name: 'clusterUserInfo', element: { rmLoginUser: DAEMON_USER, requestedUser: user }, isBareInJson: true };
+}
+
+export function getScheduler({ rm }: RestCall): Document {
+  return { name: 'scheduler', element: { schedulerInfo: schedulerViewOf(rm).schedulerInfo() } };
+}
+
+/** Figures that Hadoop measures on the machines themselves, such as `utilizedMB`, are 0: the engine has no machines. */
+export function getMetrics({ rm }: RestCall): Document {
+  const metrics = clusterMetrics(rm);
+  const { reserved, available, allocated, pending, total, nodes } = metrics;
+  const element = {
+    appsSubmitted: metrics.appsSubmitted,
+    appsCompleted: metrics.appsCompleted,
+    appsPending: metrics.appsPending,
+    appsRunning: metrics.appsRunning,
+    appsFailed: metrics.appsFailed,
+    appsKilled: metrics.appsKilled,
+    reservedMB: reserved.memoryMb,
+    availableMB: available.memoryMb,
+    allocatedMB: allocated.memoryMb,
+    pendingMB: pending.memoryMb,
+    reservedVirtualCores: reserved.vcores,
+    availableVirtualCores: available.vcores,
+    allocatedVirtualCores: allocated.vcores,
+    pendingVirtualCores: pending.vcores,
+    containersAllocated: metrics.containersAllocated,
+    containersReserved: metrics.containersReserved,
+    containersPending: metrics.containersPending,
+    totalMB: total.memoryMb,
+    utilizedMB: 0,
+    totalVirtualCores: total.vcores,
+    utilizedVirtualCores: 0,
+    utilizedMBPercent: 0,
+    utilizedVirtualCoresPercent: 0,
+    rmSchedulerBusyPercent: 0,
+    totalNodes: rm.nodes.byId.size,
+    lostNodes: nodes.LOST,
+    unhealthyNodes: nodes.UNHEALTHY,
+    decommissioningNodes: 0,
+    decommissionedNodes: 0,
+    rebootedNodes: 0,
+    activeNodes: nodes.RUNNING,
+    shutdownNodes: nodes.SHUTDOWN,
+    containerAssignedPerSecond: 0,
+    totalUsedResourcesAcrossPartition: resourceInfo(plus(allocated, reserved)),
+    totalClusterResourcesAcrossPartition: resourceInfo(rm.scheduler.arithmetic.cluster),
+    totalReservedResourcesAcrossPartition: resourceInfo(reserved),
+    totalAllocatedContainersAcrossPartition: metrics.containersAllocated + metrics.containersReserved,
+    crossPartitionMetricsAvailable: true,
+    rmEventQueueSize: 0,
+    schedulerEventQueueSize: 0,
+  };
+  return { name: 'clusterMetrics', element };
+}

@@ -1,0 +1,52 @@
+import { HadoopException } from '../../../engine/errors.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import type { HttpRequest } from '../../port.ts';
+import type { Document } from './document.ts';
+
+/** One request to a REST resource. */
+export interface RestCall {
+  readonly rm: ResourceManager;
+  readonly request: HttpRequest;
+  readonly query: URLSearchParams;
+  /** The parts of the path that stand where its route has `*`. */
+  readonly ids: readonly string[];
+  readonly user: string;
+}
+
+export interface RestReply {
+  readonly status: number;
+  /** A plain string is sent as it is, whatever the content type says. */
+  readonly body: Document | string;
+  readonly location?: string;
+}
+
+/** A document alone is status 200. A `HadoopException` becomes Hadoop's `RemoteException` body. */
+export type Handler = (call: RestCall) => Document | RestReply;
+
+export function badRequest(message: string): HadoopException {
+  return new HadoopException('org.apache.hadoop.yarn.webapp.BadRequestException', message);
+}
+
+export function notFound(message: string): HadoopException {
+  return new HadoopException('org.apache.hadoop.yarn.webapp.NotFoundException', message);
+}
+
+export function noSuchConstant(enumeration: string, name: string): HadoopException {
+  const message = `No enum constant org.apache.hadoop.yarn.api.records.${enumeration}.${name}`;
+  return new HadoopException('java.lang.IllegalArgumentException', message);
+}
+
+/** Reads an id from the path. */
+export function parsed<Id>(parse: (text: string) => Id, text: string = ''): Id {
+  try {
+    return parse(text);
+  } catch (error) {
+    throw error instanceof HadoopException ? badRequest(error.message) : error;
+  }
+}
+
+/** The values of parameters that may be repeated and may hold commas. */
+export function wordsOf(query: URLSearchParams, ...names: string[]): string[] {
+  const words = names.flatMap((name) => query.getAll(name)).flatMap((value) => value.split(','));
+  return words.map((word) => word.trim()).filter((word) => word !== '');
+}

@@ -1,0 +1,39 @@
+import { unescape as unescapeUri } from 'node:querystring';
+import { NotModelled } from '../../../engine/errors.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import type { HttpReply, HttpRequest } from '../../port.ts';
+import { serveConf } from './conf-page.ts';
+import { escapeXml } from './document.ts';
+import { response } from './response.ts';
+import { REST_ROOT, serveRest } from './web-services.ts';
+
+const PAGES = /^\/(cluster|proxy|static|logs|logLevel|jmx|stacks|prom|prof|ui2|scheduler-ui|isActive|app)(\/|$)/;
+
+/** The ResourceManager's web server. Throws `NotModelled` for a page that only the real one has. */
+export function serveWebApp(rm: ResourceManager, request: HttpRequest): HttpReply {
+  const { origin, pathname, search } = new URL(request.url);
+  const path = unescapeUri(pathname).replace(/\/$/, '');
+  if (path === '') {
+    return response(
+      rm,
+      302,
+      { 'Content-Type': 'text/plain;charset=utf-8', Location: `${origin}/cluster${search}` },
+      '',
+    );
+  }
+  if (path === '/conf') return serveConf(rm, request);
+  if (PAGES.test(path)) throw new NotModelled(`the ResourceManager's web page ${path}`);
+  const reply = path.startsWith(REST_ROOT) ? serveRest(rm, request, path.slice(REST_ROOT.length)) : undefined;
+  return reply ?? noSuchPage(rm, request, pathname);
+}
+
+function noSuchPage(rm: ResourceManager, { headers }: HttpRequest, path: string): HttpReply {
+  if (!/html|\*/.test(headers?.accept || '*')) return response(rm, 404, {}, '');
+  const rows = Object.entries({ URI: escapeXml(path), STATUS: 404, MESSAGE: 'Not Found' }).map(
+    ([name, value]) => `<tr><th>${name}:</th><td>${value}</td></tr>\n`,
+  );
+  const page =
+    '<html>\n<head>\n<title>Error 404 Not Found</title>\n</head>\n<body><h2>HTTP ERROR 404 Not Found</h2>\n' +
+    `<table>\n${rows.join('')}</table>\n\n</body>\n</html>\n`;
+  return response(rm, 404, { 'Content-Type': 'text/html;charset=iso-8859-1' }, page);
+}

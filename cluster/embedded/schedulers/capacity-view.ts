@@ -1,0 +1,53 @@
+import { aclAllows } from '../../../engine/access-control.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import type { CapacityScheduler } from '../../../engine/scheduler/capacity/capacity-scheduler.ts';
+import type { Queue } from '../../../engine/scheduler/capacity/queue.ts';
+import { aclOf, capacitySchedulerInfo, nodeLabelsOf } from './capacity-rest.ts';
+import { type QueueReport, type SchedulerView, twoDecimals } from './scheduler-view.ts';
+
+const OPERATIONS = { ADMINISTER_QUEUE: 'acl_administer_queue', SUBMIT_APPLICATIONS: 'acl_submit_applications' };
+
+export function capacityView(rm: ResourceManager, scheduler: CapacityScheduler): SchedulerView {
+  return {
+    queue(name: string): QueueReport | undefined {
+      const queue = scheduler.queues.find(name);
+      return queue && reportOn(queue);
+    },
+    schedulerInfo: () => capacitySchedulerInfo(rm, scheduler.queues.root),
+  };
+}
+
+function reportOn(queue: Queue): QueueReport {
+  const { name, path, state, shares, spec, usedCapacity } = queue;
+  return {
+    name,
+    path,
+    state,
+    capacity: shares.capacity,
+    maximumCapacity: shares.maximumCapacity,
+    currentCapacity: usedCapacity,
+    weight: spec.capacity.weight,
+    maxParallelApplications: spec.maxParallelApplications,
+    guarantee: shares.guarantee,
+    children: () => queue.children.map(reportOn),
+    operationsOf: (user) =>
+      Object.entries(OPERATIONS).flatMap(([operation, key]) =>
+        queue.lineage.some((each) => aclAllows(aclOf(each, key), user)) ? [operation] : [],
+      ),
+    statusLines: () => [
+      'Scheduler Name : CapacityScheduler',
+      `Queue Name : ${name}`,
+      `Queue Path : ${path}`,
+      `\tState : ${state}`,
+      `\tCapacity : ${twoDecimals(shares.capacity * 100)}%`,
+      `\tCurrent Capacity : ${twoDecimals(usedCapacity * 100)}%`,
+      `\tMaximum Capacity : ${twoDecimals(shares.maximumCapacity * 100)}%`,
+      `\tWeight : ${twoDecimals(spec.capacity.weight)}`,
+      `\tMaximum Parallel Apps : ${spec.maxParallelApplications}`,
+      '\tDefault Node Label expression : <DEFAULT_PARTITION>',
+      `\tAccessible Node Labels : ${nodeLabelsOf(queue).join(',')}`,
+      '\tPreemption : disabled',
+      '\tIntra-queue Preemption : disabled',
+    ],
+  };
+}

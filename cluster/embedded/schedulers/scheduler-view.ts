@@ -1,0 +1,39 @@
+import type { Resource } from '../../../engine/resource.ts';
+import type { Element } from '../rest/document.ts';
+
+/** A queue as clients see it. Shares are floats from 0 to 1. */
+export interface QueueReport {
+  readonly name: string;
+  readonly path: string;
+  readonly state: string;
+  /** Of the parent. */
+  readonly capacity: number;
+  readonly maximumCapacity: number;
+  /** Use over guarantee. */
+  readonly currentCapacity: number;
+  /** -1 for none. */
+  readonly weight: number;
+  readonly maxParallelApplications: number;
+  readonly guarantee: Resource;
+  children(): QueueReport[];
+  /** The rights that the ACLs of this queue and those above it give a user, by Hadoop's names for them. */
+  operationsOf(user: string): string[];
+  /** What `yarn queue -status` prints under its heading. */
+  statusLines(): string[];
+}
+
+/** All that commands and REST say of a scheduler. A new scheduler brings one of these. */
+export interface SchedulerView {
+  /** Undefined unless the name is that of exactly one queue. */
+  queue(name: string): QueueReport | undefined;
+  /** The REST object `schedulerInfo`. */
+  schedulerInfo(): Element;
+}
+
+/** Java's pattern `#.00`, which has no digit before the point of a figure below one. */
+export function twoDecimals(value: number): string {
+  const hundredths = Math.fround(value) * 100;
+  // Java rounds an exact half to the even digit.
+  const rounded = hundredths % 1 === 0.5 ? 2 * Math.round(hundredths / 2) : Math.round(hundredths);
+  return (rounded / 100).toFixed(2).replace(/^0\./, '.');
+}

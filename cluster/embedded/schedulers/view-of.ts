@@ -1,0 +1,11 @@
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import { CapacityScheduler } from '../../../engine/scheduler/capacity/capacity-scheduler.ts';
+import { capacityView } from './capacity-view.ts';
+import type { SchedulerView } from './scheduler-view.ts';
+
+/** The one place outside the engine that knows which schedulers there are. */
+export function schedulerViewOf(rm: ResourceManager): SchedulerView {
+  const { scheduler } = rm;
+  if (scheduler instanceof CapacityScheduler) return capacityView(rm, scheduler);
+  throw new Error(`${scheduler.constructor.name} has no view`);
+}

@@ -1,0 +1,113 @@
+import { HadoopException } from '../../../engine/errors.ts';
+import { isAdministrator } from '../../../engine/resourcemanager/access.ts';
+import type { Application } from '../../../engine/resourcemanager/application.ts';
+import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import type { RmContainer } from '../../../engine/resourcemanager/rm-container.ts';
+import type { AttemptId, ContainerId } from './ids.ts';
+
+// What the ResourceManager tells of applications, attempts and containers, on the command line and by REST alike.
+
+export const APPLICATION_STATES: readonly string[] = [
+  ...['NEW', 'NEW_SAVING', 'SUBMITTED', 'ACCEPTED', 'RUNNING'],
+  ...['FINISHED', 'FAILED', 'KILLED'],
+];
+
+const EXCEPTIONS = 'org.apache.hadoop.yarn.exceptions';
+
+export class NotFound extends HadoopException {
+  constructor(
+    readonly kind: 'Application' | 'ApplicationAttempt' | 'Container',
+    id: string,
+  ) {
+    const advice = kind === 'Application' ? ' Please check that the job submission was successful.' : '';
+    super(`${EXCEPTIONS}.${kind}NotFoundException`, `${kind} with id '${id}' doesn't exist in RM.${advice}`);
+  }
+}
+
+export function findApplication(rm: ResourceManager, id: string): Application {
+  const application = rm.application(id);
+  if (!application) throw new NotFound('Application', id);
+  return application;
+}
+
+/** Those who may not view an application still see that it exists, with its name, user, queue and state. */
+export function mayView(rm: ResourceManager, application: Application, user: string): boolean {
+  if (!rm.conf.boolean('yarn.acl.enable') || user === application.user || isAdministrator(rm, user)) return true;
+  return rm.scheduler.allows(user, application.queue, 'administer') ?? true;
+}
+
+export function findAttempts(rm: ResourceManager, applicationId: string, user: string): readonly Attempt[] {
+  const application = findApplication(rm, applicationId);
+  if (mayView(rm, application, user)) return application.attempts;
+  const message = `User ${user} does not have privilege to see this application ${applicationId}`;
+  throw new HadoopException(`${EXCEPTIONS}.YarnException`, message);
+}
+
+export function findAttempt(rm: ResourceManager, { applicationId, attemptId }: AttemptId, user: string): Attempt {
+  const attempt = findAttempts(rm, applicationId, user).find(({ id }) => id === attemptId);
+  if (!attempt) throw new NotFound('ApplicationAttempt', attemptId);
+  return attempt;
+}
+
+/** The ResourceManager forgets a container as soon as it ends. */
+export function findContainer(rm: ResourceManager, id: ContainerId, user: string): RmContainer {
+  const container = findAttempt(rm, id, user).containers.get(id.containerId);
+  if (!container) throw new NotFound('Container', id.containerId);
+  return container;
+}
+
+/** An empty list matches everything. Letter case does not count. */
+export interface ApplicationFilter {
+  readonly states: readonly string[];
+  readonly types: readonly string[];
+  readonly tags: readonly string[];
+}
+
+/** Oldest first. Hadoop's order is a hash map's, which differs from one cluster to the next. */
+export function listApplications(rm: ResourceManager, { states, types, tags }: ApplicationFilter): Application[] {
+  const matches = (wanted: readonly string[], values: readonly string[]): boolean =>
+    wanted.length === 0 || wanted.some((word) => values.some((value) => value.toLowerCase() === word.toLowerCase()));
+  return [...rm.applications.values()].filter(
+    ({ state, type, submission }) =>
+      matches(states, [state]) && matches(types, [type]) && matches(tags, submission.tags ?? []),
+  );
+}
+
+export function usageOf(application: Application, nowMs: number): ReturnType<Attempt['usage']> {
+  const usages = application.attempts.map((attempt) => attempt.usage(nowMs));
+  return {
+    memorySeconds: usages.reduce((sum, usage) => sum + usage.memorySeconds, 0),
+    vcoreSeconds: usages.reduce((sum, usage) => sum + usage.vcoreSeconds, 0),
+  };
+}
+
+export interface MasterAddresses {
+  /** `N/A` and -1 while no ApplicationMaster is known. */
+  readonly host: string;
+  readonly rpcPort: number;
+  /** Where the ResourceManager sends users, mostly its own proxy. */
+  readonly trackingUrl: string;
+  /** What is behind that. */
+  readonly originalTrackingUrl: string;
+}
+
+export function masterAddresses(rm: ResourceManager, attempt: Attempt): MasterAddresses {
+  const { application, state, master } = attempt;
+  const nowhere = { host: 'N/A', rpcPort: -1 };
+  if (state === 'KILLED' || state === 'FAILED') {
+    const page = `http://${rm.webAddress}/cluster/app/${application.id}`;
+    return { ...nowhere, trackingUrl: page, originalTrackingUrl: page };
+  }
+  const trackingUrl = `http://${rm.webAddress}/proxy/${application.id}/`;
+  const hasRegistered = state === 'RUNNING' || state === 'FINISHING' || state === 'FINISHED';
+  if (!master || !hasRegistered) return { ...nowhere, trackingUrl, originalTrackingUrl: 'N/A' };
+  // A real ApplicationMaster takes any two free ports.
+  const rpcPort = 33_001 + ((application.sequence * 26 + attempt.number * 2) % 8000);
+  const originalTrackingUrl = attempt.trackingUrl ?? `http://${master.host}:${rpcPort + 1}`;
+  return { host: master.host, rpcPort, trackingUrl, originalTrackingUrl };
+}
+
+export function logUrl({ node, id, attempt }: RmContainer): string {
+  return `http://${node.httpAddress}/node/containerlogs/${id}/${attempt.application.user}`;
+}

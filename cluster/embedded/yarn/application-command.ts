@@ -1,0 +1,88 @@
+import { parseJavaInt } from '../../../engine/conf/java-numbers.ts';
+import type { Routine } from '../../../engine/process.ts';
+import {
+  killApplication,
+  moveApplication,
+  setApplicationPriority,
+} from '../../../engine/resourcemanager/client-service.ts';
+import type { Command } from '../command.ts';
+import { findApplication } from '../views/applications.ts';
+import { parseApplicationId } from '../views/ids.ts';
+import { printApplicationStatus, printApplications } from './application-reports.ts';
+import { type Client, optionCommand, REFUSED } from './client.ts';
+import { notModelled } from './options.ts';
+
+export const applicationCommand: Command = optionCommand({
+  name: 'application',
+  options: {
+    ...{ list: 'none', appStates: 'list', appTypes: 'list', appTags: 'list', status: 'one', kill: 'words' },
+    ...{ movetoqueue: 'one', queue: 'one', appId: 'one', changeQueue: 'one', updatePriority: 'one' },
+    ...notModelled(
+      'updateLifetime clusterId launch stop start save destroy flex decommission enableFastLaunch upgrade',
+    ),
+  },
+  usage: [
+    '-list [-appStates <States>] [-appTypes <Types>] [-appTags <Tags>]',
+    '-status <Application ID>',
+    '-kill <Application ID>...',
+    '-movetoqueue <Application ID> -queue <Queue Name>',
+    '-appId <Application ID> -changeQueue <Queue Name>',
+    '-appId <Application ID> -updatePriority <Priority>',
+  ],
+  *run(client, options) {
+    const [status, id, priority] = [options.value('status'), options.value('appId'), options.value('updatePriority')];
+    if (status !== undefined)
+      return options.hasOnly('status', 'appTypes') ? yield* printApplicationStatus(client, status) : 'misuse';
+    if (options.has('list')) return yield* printApplications(client, options);
+    if (options.has('kill')) return options.hasOnly('kill') ? yield* kill(client, options.values('kill')) : 'misuse';
+    if (options.has('movetoqueue')) return yield* move(client, options.value('movetoqueue'), options.value('queue'));
+    if (priority !== undefined) return id === undefined ? 'misuse' : yield* prioritize(client, id, priority);
+    if (options.has('changeQueue')) return yield* move(client, id, options.value('changeQueue'));
+    return undefined;
+  },
+});
+
+/** It succeeds if any one of the applications exists. */
+function* kill(client: Client, words: readonly string[]): Routine<number> {
+  let exitCode = REFUSED;
+  for (const word of words.flatMap((each) => each.split(' '))) {
+    const id = parseApplicationId(word);
+    const rm = yield* client.connect();
+    const application = rm.application(id);
+    if (application) exitCode = 0;
+    if (!application) client.print(`Application with id '${word}' doesn't exist in RM.`);
+    else if (application.hasEnded) client.print(`Application ${word} has already finished `);
+    else {
+      client.print(`Killing application ${word}`);
+      killApplication(rm, id, client.user);
+      client.context.log('INFO', 'impl.YarnClientImpl', `Killed application ${id}`);
+    }
+  }
+  return exitCode;
+}
+
+function* move(client: Client, word: string | undefined, queue: string | undefined): Routine<number | 'misuse'> {
+  if (word === undefined || queue === undefined) return 'misuse';
+  const id = parseApplicationId(word);
+  const rm = yield* client.connect();
+  if (findApplication(rm, id).hasEnded) {
+    client.print(`Application ${word} has already finished `);
+    return 0;
+  }
+  client.print(`Moving application ${word} to queue ${queue}`);
+  moveApplication(rm, id, client.user, queue);
+  client.print('Successfully completed move.');
+  return 0;
+}
+
+function* prioritize(client: Client, word: string, text: string): Routine<number> {
+  const [id, priority] = [parseApplicationId(word), parseJavaInt(text)];
+  client.print(`Updating priority of an application ${word}`);
+  const rm = yield* client.connect();
+  client.print(
+    setApplicationPriority(rm, id, client.user, priority) === priority
+      ? `Successfully updated the application ${word} with priority '${text}'`
+      : `Updated priority of an application  ${word} to cluster max priority OR keeping old priority as application is in final states`,
+  );
+  return 0;
+}

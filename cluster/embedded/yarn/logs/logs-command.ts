@@ -1,0 +1,91 @@
+import { HadoopException, NotModelled } from '../../../../engine/errors.ts';
+import { resolvePath } from '../../../../engine/hdfs/path.ts';
+import type { Routine } from '../../../../engine/process.ts';
+import type { Application } from '../../../../engine/resourcemanager/application.ts';
+import type { CommandContext } from '../../command.ts';
+import { LocalVolume } from '../../dfs/volume.ts';
+import { Client, REFUSED } from '../client.ts';
+import { formatLogs } from './format.ts';
+import { LogSearch } from './log-search.ts';
+import { BadRequest, type LogsRequest, parseRequest, USAGE } from './request.ts';
+import { LogArchive, nodeFileName, type StoredLogs } from './stores.ts';
+
+export async function logsCommand(context: CommandContext): Promise<number | Routine<number>> {
+  // This command takes no generic options.
+  const client = new Client({ ...context, args: [] });
+  const [first] = context.args;
+  if (first === undefined || first === '-help') {
+    client.print(USAGE);
+    return first === undefined ? REFUSED : 0;
+  }
+  try {
+    const request = parseRequest(context.args);
+    if (request.outFolder !== undefined) return await download(client, request, request.outFolder);
+    return search(client, request, (logs) => context.out(formatLogs(logs, request.sizeBytes)));
+  } catch (error) {
+    return refuse(client, error);
+  }
+}
+
+function refuse(client: Client, error: unknown): number {
+  if (!(error instanceof BadRequest)) throw error;
+  client.warn(error.message);
+  if (error.showsUsage) client.print(USAGE);
+  return REFUSED;
+}
+
+function* search(client: Client, request: LogsRequest, emit: (logs: StoredLogs) => void): Routine<number> {
+  const { engine, user, env } = client.context;
+  const { applicationId } = request;
+  client.announce();
+  const application = yield* lookUp(client, applicationId);
+  if (!application)
+    client.warn('Unable to get ApplicationState. Attempting to fetch logs directly from the filesystem.');
+  const archive = new LogArchive(
+    engine.hdfs.client(user, engine.conf.load('hdfs', user, env)),
+    client.conf,
+    applicationId,
+  );
+  const owner = request.owner ?? application?.user ?? archive.guessOwner(user);
+  if (owner === undefined) {
+    client.warn(
+      'Can not find the appOwner. Please specify the correct appOwner',
+      `Could not locate application logs for ${applicationId}`,
+    );
+    return REFUSED;
+  }
+  try {
+    return new LogSearch(client, request, { application, owner, archive }, emit).run();
+  } catch (error) {
+    return refuse(client, error);
+  }
+}
+
+/** A client that has given up on the ResourceManager goes on without it. */
+function* lookUp(client: Client, applicationId: string): Routine<Application | undefined> {
+  try {
+    return (yield* client.connect()).application(applicationId);
+  } catch (error) {
+    if (error instanceof HadoopException) return undefined;
+    throw error;
+  }
+}
+
+/** `-out` writes one file for each container, in a folder for each node. */
+async function download(client: Client, request: LogsRequest, folder: string): Promise<number> {
+  const { files } = client.context;
+  const disk = new LocalVolume(files);
+  const root = resolvePath(files?.cwd ?? '/', folder);
+  if ((await disk.kind(root)) === 'file')
+    throw new BadRequest('Invalid value for -out option. Please provide a directory.');
+  const found: StoredLogs[] = [];
+  const { done, value } = search(client, request, (logs) => found.push(logs)).next();
+  if (!done) throw new NotModelled('`yarn logs -out` while the ResourceManager is down');
+  for (const logs of found) {
+    await disk.write(
+      `${root}/${nodeFileName(logs.node)}/${logs.containerId}`,
+      Buffer.from(formatLogs(logs, request.sizeBytes)),
+    );
+  }
+  return value;
+}

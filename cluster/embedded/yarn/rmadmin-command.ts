@@ -1,0 +1,113 @@
+import { groupsOf } from '../../../engine/access-control.ts';
+import { HadoopException, NotModelled } from '../../../engine/errors.ts';
+import type { Routine } from '../../../engine/process.ts';
+import { accessDenied, DAEMON_USER, isAdministrator } from '../../../engine/resourcemanager/access.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import type { CommandContext } from '../command.ts';
+import { Client, REFUSED } from './client.ts';
+
+type Refresh = (rm: ResourceManager, client: Client, name: string) => void;
+
+const REFRESHES: ReadonlyMap<string, Refresh> = new Map<string, Refresh>([
+  ['refreshQueues', refreshQueues],
+  ['refreshNodes', withNothingToLoad(/^yarn\.resourcemanager\.nodes\.(in|ex)clude-path$/, 'set')],
+  ['refreshServiceAcl', refreshServiceAcl],
+  ['refreshAdminAcls', withNothingToLoad(/^yarn\.admin\.acl$/, 'changed')],
+  ['refreshClusterMaxPriority', withNothingToLoad(/^yarn\.cluster\.max-application-priority$/, 'changed')],
+  [
+    'refreshUserToGroupsMappings',
+    withNothingToLoad(/^hadoop\.(security\.group|user\.group\.static)\.mapping/, 'changed'),
+  ],
+  ['refreshSuperUserGroupsConfiguration', withNothingToLoad(/\.proxyuser\./, 'changed')],
+]);
+
+const YARN_EXCEPTION = 'org.apache.hadoop.yarn.exceptions.YarnException';
+const NEEDS_HA = /^-(transitionTo(Active|Standby)|get(All)?ServiceState|checkHealth)$/;
+const UNMODELLED =
+  /^-(refreshNodesResources|updateNodeResource|(addTo|removeFrom)ClusterNodeLabels|replaceLabelsOnNode)$/;
+
+const USAGE = [
+  'Usage: yarn rmadmin',
+  ...[...REFRESHES.keys(), 'getGroups [username]', 'help [cmd]'].map((name) => `   -${name}`),
+];
+
+export function* rmadminCommand(context: CommandContext): Routine<number> {
+  const client = new Client(context, 'yarn.resourcemanager.admin.address');
+  const [word, ...rest] = client.args;
+  const name = word?.slice(1) ?? '';
+  const refresh = word?.startsWith('-') ? REFRESHES.get(name) : undefined;
+  if (word === undefined) client.warn(...USAGE);
+  else if (word === '-help') {
+    client.print(...USAGE);
+    return 0;
+  } else if (word === '-getGroups') return yield* printGroups(client, rest.length > 0 ? rest : [client.user]);
+  else if (NEEDS_HA.test(word)) client.print(`Cannot run ${word} when ResourceManager HA is not enabled`);
+  else if (UNMODELLED.test(word) || (word === '-refreshNodes' && rest.length > 0)) {
+    throw new NotModelled(`\`yarn rmadmin ${client.args.join(' ')}\``);
+  } else if (refresh && rest.length > 0) {
+    // Hadoop does nothing, and calls that success.
+    client.warn(`Usage: yarn rmadmin [${word}]`);
+    return 0;
+  } else if (refresh) return yield* call(client, name, (rm) => refresh(rm, client, name));
+  else client.warn(`${name}: Unknown command`, ...USAGE);
+  return REFUSED;
+}
+
+function* call(client: Client, name: string, act: (rm: ResourceManager) => void): Routine<number> {
+  client.announce();
+  try {
+    act(yield* client.connect());
+    return 0;
+  } catch (error) {
+    if (!(error instanceof HadoopException)) throw error;
+    client.warn(`${name}: ${error.message}`, ...causesOf(error));
+    return REFUSED;
+  }
+}
+
+/** The lines of the ResourceManager's stack trace that say something. */
+function causesOf({ cause }: HadoopException): string[] {
+  return cause ? [`Caused by: ${cause}`, ...causesOf(cause)] : [];
+}
+
+function printGroups(client: Client, users: readonly string[]): Routine<number> {
+  return call(client, 'getGroups', () =>
+    client.print(...users.map((user) => [`${user} :`, ...groupsOf(user)].join(' '))),
+  );
+}
+
+/** As a fault in the ResourceManager reaches the client. */
+function remote(cause: HadoopException): HadoopException {
+  return new HadoopException(YARN_EXCEPTION, cause.toString(), { cause });
+}
+
+function refreshServiceAcl({ conf }: ResourceManager): void {
+  const key = 'hadoop.security.authorization';
+  if (conf.boolean(key)) throw new NotModelled('service-level authorization');
+  throw remote(new HadoopException('java.io.IOException', `Service Authorization (${key}) not enabled.`));
+}
+
+function refreshQueues(rm: ResourceManager, { user }: Client): void {
+  try {
+    rm.refreshQueues(user);
+  } catch (cause) {
+    if (!(cause instanceof HadoopException) || cause.javaClass === YARN_EXCEPTION) throw cause;
+    throw remote(
+      cause.javaClass === 'java.io.IOException'
+        ? cause
+        : new HadoopException('java.io.IOException', `${cause}`, { cause }),
+    );
+  }
+}
+
+/** A refresh that the engine can answer only where it has no effect: none of its keys is set, or none has changed. */
+function withNothingToLoad(keys: RegExp, unless: 'set' | 'changed'): Refresh {
+  return (rm, { user, context: { engine } }, name) => {
+    if (!isAdministrator(rm, user)) throw accessDenied(`User ${user} doesn't have permission to call '${name}'`);
+    const onDisk = engine.conf.load('yarn', DAEMON_USER, engine.env);
+    const key = [...onDisk.keys(), ...rm.conf.keys()].find(
+      (each) => keys.test(each) && (unless === 'set' ? onDisk.trimmed(each) : onDisk.get(each) !== rm.conf.get(each)),
+    );
+    if (key) throw new NotModelled(`\`yarn rmadmin -${name}\` with ${key} ${unless}`);
+  };
+}
