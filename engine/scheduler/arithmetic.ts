@@ -1,4 +1,4 @@
-import { NO_RESOURCE, type Resource } from '../resource.ts';
+import { leastOfEach, mostOfEach, NO_RESOURCE, type Resource } from '../resource.ts';
 import type { ResourceCalculator } from './calculator.ts';
 
 /** Resource arithmetic on the cluster as it is now, in steps of the minimum allocation. */
@@ -30,35 +30,36 @@ export class Arithmetic {
     return this.calculator.divide(this.cluster, a, b);
   }
 
-  roundUp(resource: Resource): Resource {
-    return this.calculator.build((each) => stepUp(resource[each], this.minimum[each]));
-  }
-
-  roundDown(resource: Resource, factor: number = 1): Resource {
-    return this.calculator.build((each) => stepDown(Math.trunc(resource[each] * factor), this.minimum[each]));
-  }
-
-  scaleUp(resource: Resource, factor: number): Resource {
+  roundUp({ memoryMb, vcores }: Resource): Resource {
     const { calculator, minimum } = this;
-    return calculator.build((each) => stepUp(calculator.toWhole(resource[each] * factor), minimum[each]));
+    return calculator.resource(stepUp(memoryMb, minimum.memoryMb), stepUp(vcores, minimum.vcores));
+  }
+
+  roundDown({ memoryMb, vcores }: Resource): Resource {
+    const { calculator, minimum } = this;
+    return calculator.resource(stepDown(memoryMb, minimum.memoryMb), stepDown(vcores, minimum.vcores));
+  }
+
+  scaleUp({ memoryMb, vcores }: Resource, factor: number): Resource {
+    const { toWhole } = this.calculator;
+    return this.roundUp({ memoryMb: toWhole(memoryMb * factor), vcores: toWhole(vcores * factor) });
   }
 
   /** One of `parts` equal parts, rounded up to a whole unit. No parts give nothing. */
-  split(resource: Resource, parts: number): Resource {
-    return this.calculator.build((each) => (parts === 0 ? 0 : Math.ceil(Math.fround(resource[each] / parts))));
+  split({ memoryMb, vcores }: Resource, parts: number): Resource {
+    if (parts === 0) return NO_RESOURCE;
+    return this.calculator.resource(Math.ceil(Math.fround(memoryMb / parts)), Math.ceil(Math.fround(vcores / parts)));
   }
 
   /** The size of container that a request gets. */
   normalize(request: Resource, maximum: Resource): Resource {
-    const { minimum } = this;
-    return this.calculator.build((each) =>
-      Math.min(stepUp(Math.max(request[each], minimum[each]), minimum[each]), maximum[each]),
-    );
+    const { memoryMb, vcores } = leastOfEach(this.roundUp(mostOfEach(request, this.minimum)), maximum);
+    return this.calculator.resource(memoryMb, vcores);
   }
 }
 
 function stepDown(amount: number, step: number): number {
-  return Math.trunc(amount / step) * step || 0;
+  return amount - (amount % step);
 }
 
 function stepUp(amount: number, step: number): number {

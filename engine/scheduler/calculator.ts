@@ -2,8 +2,6 @@ import { fitsIn, type Resource } from '../resource.ts';
 
 const { fround } = Math;
 
-type Dimension = keyof Resource;
-
 /** Which dimensions of a resource count, and how two resources compare. */
 export interface ResourceCalculator {
   readonly name: 'DefaultResourceCalculator' | 'DominantResourceCalculator';
@@ -14,8 +12,8 @@ export interface ResourceCalculator {
   ratio(a: Resource, b: Resource): number;
   /** The dominant share of `a` over that of `b`, as a float. */
   divide(cluster: Resource, a: Resource, b: Resource): number;
-  /** A resource worked out dimension by dimension. */
-  build(amountOf: (dimension: Dimension) => number): Resource;
+  /** What it makes of amounts that were worked out one dimension at a time. */
+  resource(memoryMb: number, vcores: number): Resource;
   /** Turns a scaled amount into a whole one. The two calculators differ here, by up to one unit. */
   toWhole(amount: number): number;
 }
@@ -32,10 +30,7 @@ export const memoryCalculator: ResourceCalculator = {
   isPositive: (resource) => resource.memoryMb > 0,
   ratio: (a, b) => floatRatio(a.memoryMb, b.memoryMb),
   divide: (_cluster, a, b) => floatRatio(a.memoryMb, b.memoryMb),
-  build(amountOf) {
-    const memoryMb = amountOf('memoryMb');
-    return { memoryMb, vcores: memoryMb > 0 ? 1 : 0 };
-  },
+  resource: (memoryMb) => ({ memoryMb, vcores: memoryMb > 0 ? 1 : 0 }),
   toWhole: (amount) => Math.trunc(amount + 0.5),
 };
 
@@ -58,6 +53,6 @@ export const dominantCalculator: ResourceCalculator = {
   isPositive: (resource) => resource.memoryMb > 0 || resource.vcores > 0,
   ratio: (a, b) => Math.max(0, floatRatio(a.memoryMb, b.memoryMb), floatRatio(a.vcores, b.vcores)),
   divide: (cluster, a, b) => fround(dominantShare(cluster, a) / dominantShare(cluster, b)),
-  build: (amountOf) => ({ memoryMb: amountOf('memoryMb'), vcores: amountOf('vcores') }),
+  resource: (memoryMb, vcores) => ({ memoryMb, vcores }),
   toWhole: (amount) => Math.ceil(fround(amount)),
 };

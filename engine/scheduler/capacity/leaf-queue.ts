@@ -1,5 +1,5 @@
 import type { Clock } from '../../clock.ts';
-import { fitsIn, leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
+import { fitsIn, leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource, times } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand } from '../demand.ts';
 import { amLimitOf, decideActivation, userAmLimitOf } from './activation.ts';
@@ -72,7 +72,7 @@ export class LeafQueue extends Queue {
   userLimit(user: string): Resource {
     const { version } = this.users;
     if (this.limit.version !== version) this.limit = { version, resource: unweightedUserLimit(this) };
-    return this.math.roundDown(this.limit.resource, this.weightOf(user));
+    return this.math.roundDown(times(this.limit.resource, this.weightOf(user)));
   }
 
   /** Whether a user may have another container, if this much of what they hold were given up. A no is remembered. */

@@ -5,7 +5,6 @@ import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
 import type { NextOffer } from '../scheduler.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { activatedText, skippedNodeRemark, userLimitRemark } from './master-diagnostics.ts';
-import { compareQueues } from './ordering.ts';
 import type { Queue } from './queue.ts';
 import type { Reservations } from './reservations.ts';
 
@@ -51,11 +50,9 @@ export class Offer {
     const { math } = this;
     const limit = math.min(allowed, queue.shares.maximum);
     if (!this.hasRoom(queue, limit, queue.reserved)) return undefined;
-    const children = queue.children
-      .filter((child) => child.pendingCount > 0)
-      .sort((a, b) => compareQueues(a, b, queue.spec.queueOrdering));
     let withheld: Resource | undefined;
-    for (const child of children) {
+    for (const child of queue.neediestFirst) {
+      if (child.pendingCount === 0) continue;
       const childLimit = queue.limitOfChild(child, withheld ? minus(limit, withheld) : limit);
       const result = child instanceof LeafQueue ? this.toLeaf(child, childLimit) : this.toParent(child, childLimit);
       if (result?.kind === 'blocked') withheld = plus(withheld ?? NO_RESOURCE, math.max(result.headroom, NO_RESOURCE));

@@ -1,5 +1,6 @@
 import { minus, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
+import { compareQueues } from './ordering.ts';
 import type { QueueSpec } from './queue-spec.ts';
 import type { QueueState } from './queue-state.ts';
 import { NO_SHARES, type Shares } from './shares.ts';
@@ -23,6 +24,8 @@ export class Queue {
   /** This queue and its ancestors, root last. */
   readonly lineage: readonly Queue[];
 
+  private sortedChildren: readonly Queue[] | undefined;
+
   constructor(
     public spec: QueueSpec,
     readonly parent: Queue | undefined,
@@ -38,6 +41,12 @@ export class Queue {
 
   get name(): string {
     return this.spec.name;
+  }
+
+  /** Its children in the order in which they are offered a node. */
+  get neediestFirst(): readonly Queue[] {
+    this.sortedChildren ??= this.children.toSorted((a, b) => compareQueues(a, b, this.spec.queueOrdering));
+    return this.sortedChildren;
   }
 
   /** This queue and all below it, parents first. */
@@ -93,6 +102,7 @@ export class Queue {
 
   private measure(): void {
     const { math, used } = this;
+    if (this.parent) this.parent.sortedChildren = undefined;
     const isEmpty = math.cluster.memoryMb === 0;
     this.absoluteUsedCapacity = isEmpty ? 0 : math.divide(used, math.cluster);
     this.usedCapacity = isEmpty ? 0 : math.divide(used, math.max(this.shares.guarantee, math.minimum));
