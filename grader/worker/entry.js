@@ -6,4 +6,8 @@ register({ tsconfig: false });
 
 // tinypool keeps the first element for itself.
 const [, taskModule] = workerData;
-export default (await import(taskModule)).perform;
+// tinypool does not replace a worker that dies while it loads, and its queue would wait for ever. So each task is told.
+export default await import(taskModule).then(
+  ({ perform }) => perform,
+  (error) => () => Promise.reject(error),
+);

@@ -33,7 +33,7 @@ export class WorkerPool<Task, Output> {
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
     });
-    // A worker that cannot load fails again for the first task, whose caller reports it.
+    // A worker that dies between tasks is replaced, and has no caller to tell.
     this.pool.on('error', () => {});
   }
 
