@@ -95,8 +95,11 @@ export function scriptCommand(script: string): Command {
     if (action === 'stop' && group !== 'yarn') throw new NotModelled('stopping HDFS');
     let exitCode = 0;
     for (const name of action === 'stop' ? names.toReversed() : names) {
-      context.out(`${action === 'stop' ? 'Stopping' : 'Starting'} ${name}${name === 'resourcemanager' ? '' : 's'}\n`);
-      exitCode += yield* control(context, action, name);
+      const isOnWorkers = name !== 'resourcemanager';
+      const daemons = name === 'namenode' ? 'namenodes on [localhost]' : `${name}${isOnWorkers ? 's' : ''}`;
+      context.out(`${action === 'stop' ? 'Stopping' : 'Starting'} ${daemons}\n`);
+      const err = (text: string): void => context.err(isOnWorkers ? `localhost: ${text}` : text);
+      exitCode += yield* control({ ...context, err }, action, name);
     }
     return exitCode;
   };

@@ -1,7 +1,7 @@
 import { NotModelled } from '../../engine/errors.ts';
 import type { Command } from './command.ts';
 import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
-import { dfsCommand } from './dfs/dfs-command.ts';
+import { deprecatedDfsCommand, dfsCommand } from './dfs/dfs-command.ts';
 import { getconfCommand } from './dfs/getconf-command.ts';
 import { jarCommand } from './jar/jar-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
@@ -15,6 +15,7 @@ import { rmadminCommand } from './yarn/rmadmin-command.ts';
 
 /** Each sub-command that the engine answers, as `program sub-command`. */
 const COMMANDS: Readonly<Record<string, Command>> = {
+  'hadoop dfs': deprecatedDfsCommand,
   'hadoop fs': dfsCommand,
   'hadoop jar': jarCommand,
   'hadoop version': versionCommand,
@@ -38,7 +39,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 /** The other sub-commands of a real install. They are our gap, whereas a word on neither list is the user's mistake. */
 const UNMODELLED: Readonly<Record<string, string>> = {
   hadoop:
-    'archive checknative classpath conftest credential daemonlog dfs dfsadmin distch distcp envvars fsck job key queue',
+    'archive checknative classpath conftest credential daemonlog dfsadmin distch distcp envvars fsck job key queue',
   hdfs: 'balancer cacheadmin classpath crypto datanode dfsadmin ec envvars fsck groups haadmin namenode oev oiv secondarynamenode storagepolicies',
   mapred: 'archive classpath distcp envvars historyserver hsadmin job pipes sampler streaming',
   yarn: 'classpath cluster daemonlog envvars fs2cs nodeattributes nodemanager proxyserver resourcemanager schedulerconf timelinereader timelineserver top',

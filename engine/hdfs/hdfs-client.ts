@@ -177,8 +177,7 @@ export class HdfsClient implements FileSystem {
   }
 
   private lookUp(path: string): Lookup {
-    const lookup = this.nameNode.namespace.lookUp(this.absolute(path), this.checker);
-    return lookup;
+    return this.nameNode.namespace.lookUp(this.absolute(path), this.checker);
   }
 
   /** For a path that is about to be made. */

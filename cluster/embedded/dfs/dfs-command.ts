@@ -4,6 +4,7 @@ import { GENERIC_USAGE, parseGenericOptions } from '../jar/generic-options.ts';
 import { chgrp, chmod, chown, setrep } from './attributes.ts';
 import { appendToFile, cp, get, getmerge, moveFromLocal, mv, put } from './copying.ts';
 import { mkdir, touch, touchz } from './creating.ts';
+import { find } from './find.ts';
 import { stat, test } from './inspecting.ts';
 import { ls } from './listing.ts';
 import { cat, head, tail, text } from './reading.ts';
@@ -24,6 +25,7 @@ const SUBCOMMANDS: ReadonlyMap<string, Subcommand> = new Map(
     count,
     cp,
     du,
+    find,
     get,
     getmerge,
     head,
@@ -51,7 +53,7 @@ const DEPRECATED = new Map([
 ]);
 
 const NOT_MODELLED = new Set(
-  `checksum concat createSnapshot deleteSnapshot df expunge find getfacl getfattr moveToLocal renameSnapshot setfacl
+  `checksum concat createSnapshot deleteSnapshot df expunge getfacl getfattr moveToLocal renameSnapshot setfacl
   setfattr truncate`.split(/\s+/),
 );
 
@@ -91,6 +93,13 @@ function refuseUnknown(context: CommandContext, word: string | undefined): numbe
   context.err(usageOfAll());
   return MISUSE;
 }
+
+/** `hadoop dfs`, which older courses still teach. */
+export const deprecatedDfsCommand: Command = (context) => {
+  context.err('WARNING: Use of this script to execute dfs is deprecated.\n');
+  context.err('WARNING: Attempting to execute replacement "hdfs dfs" instead.\n\n');
+  return dfsCommand(context);
+};
 
 /** `hdfs dfs` and `hadoop fs`. */
 export const dfsCommand: Command = async (context: CommandContext): Promise<number> => {

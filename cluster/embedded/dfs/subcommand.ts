@@ -9,7 +9,7 @@ export interface Subcommand {
   readonly flags?: readonly string[];
   readonly flagsWithValue?: readonly string[];
   readonly flagsNotModelled?: RegExp;
-  /** For `-chmod`, whose mode may start with a dash. */
+  /** For the mode of `-chmod` and the expression of `-find`. */
   readonly takesDashedOperand?: boolean;
   readonly minOperands: number;
   readonly maxOperands?: number;
