@@ -26,17 +26,22 @@ export class Configuration {
   private constructor(
     private readonly entries: ReadonlyMap<string, Entry>,
     private readonly variables: Variables,
-    readonly finalKeys: ReadonlySet<string>,
+    /** What each `<final>` key was in the files. */
+    private readonly finals: ReadonlyMap<string, Entry | undefined>,
   ) {}
+
+  get finalKeys(): ReadonlySet<string> {
+    return new Set(this.finals.keys());
+  }
 
   /** Later properties win, unless an earlier one is final. */
   static of(properties: readonly Property[], variables: Variables = { env: {}, system: {} }): Configuration {
     const entries = new Map<string, Entry>();
-    const finals = new Set<string>();
+    const finals = new Map<string, Entry | undefined>();
     for (const { name, value, isFinal, location } of properties) {
       for (const key of currentNames(name)) {
         if (value !== undefined && !finals.has(key)) entries.set(key, { raw: value, origin: location });
-        if (isFinal) finals.add(key);
+        if (isFinal) finals.set(key, entries.get(key));
       }
     }
     return new Configuration(entries, variables, finals);
@@ -46,7 +51,17 @@ export class Configuration {
   with(values: Iterable<readonly [string, string]>, origin: 'command line' | 'program'): Configuration {
     const entries = new Map(this.entries);
     for (const [name, raw] of values) for (const key of currentNames(name.trim())) entries.set(key, { raw, origin });
-    return new Configuration(entries, this.variables, this.finalKeys);
+    return new Configuration(entries, this.variables, this.finals);
+  }
+
+  /** As a process sees it that loads the same files first and this on top, so that `<final>` values win again. */
+  reloaded(): Configuration {
+    const entries = new Map(this.entries);
+    for (const [key, entry] of this.finals) {
+      if (entry) entries.set(key, entry);
+      else entries.delete(key);
+    }
+    return new Configuration(entries, this.variables, this.finals);
   }
 
   /** The keys that a file, the command line or a program has set. */

@@ -23,6 +23,8 @@ export interface JobInput<S extends Split = Split> {
 
 /** What a program's code can see inside a task. */
 export interface TaskContext {
+  /** The job's, with `<final>` values back in force. */
+  readonly conf: Configuration;
   readonly fs: FileSystem;
   readonly reduces: number;
 }

@@ -100,6 +100,34 @@ test('word counts do not depend on the split size or on the number of reducers',
   }
 });
 
+test('a final value beats -D in the ApplicationMaster and not in the client', async () => {
+  const cluster = new JobCluster();
+  const conf = new Map(await cluster.readConf());
+  conf.set('mapred-site.xml', conf.get('mapred-site.xml')?.replaceAll('</value>', '</value><final>true</final>') ?? '');
+  await cluster.writeConf(conf);
+  await cluster.run('sleep -Dyarn.app.mapreduce.am.resource.mb=512 -Dmapreduce.map.memory.mb=512 -r 0');
+  expect(cluster.evidence().containers.map(({ memoryMb }) => memoryMb)).toEqual([512, 256]);
+});
+
+test('a reducer gives up its container to a map that must run again', async () => {
+  const cluster = new JobCluster({ 'yarn.nodemanager.resource.memory-mb': 384 });
+  const job = await cluster.submit('sleep -Dmapreduce.job.reduce.slowstart.completedmaps=0 -m 1 -r 1 -mt 60000');
+  await job.printed('map 0%');
+  for (const host of ['first', 'second']) {
+    cluster.engine.startNodeManager({ host });
+    await cluster.sleep(10_000);
+  }
+  cluster.engine.stopNodeManager('first');
+  expect(await job.end()).toMatchObject({ exitCode: 0, output: expect.stringContaining('Killed reduce tasks=1\n') });
+  const tasks = cluster.evidence().containers.slice(1);
+  expect(tasks.map(({ role, node }) => `${role} on ${node.split(':')[0]}`)).toEqual([
+    'map on first',
+    'reduce on second',
+    'map on second',
+    'reduce on second',
+  ]);
+});
+
 describe('faults', () => {
   test('a client waits for a ResourceManager that is down', async () => {
     const cluster = new JobCluster();

@@ -14,9 +14,13 @@ const PRIORITIES = ['DEFAULT', 'VERY_LOW', 'LOW', 'NORMAL', 'HIGH', 'VERY_HIGH']
 
 const UNITS = ['', 'Gi', 'G', 'k', 'm', 'M', 'n', 'p', 'P', 'T', 'u', 'Ti', 'Pi', 'Mi', 'Ki'];
 
-/** A job as the YARN application that runs it. */
-export function masterSubmission(client: JobClient, applicationId: string, submitted: SubmittedJob): Submission {
-  const { conf } = submitted.job;
+/** A job as the YARN application that runs it. `conf` is the client's own. */
+export function masterSubmission(
+  client: JobClient,
+  conf: Configuration,
+  applicationId: string,
+  submitted: SubmittedJob,
+): Submission {
   const envKeys = [`${AM}.admin.user.env`, `${AM}.env`];
   const jvm = new Jvm({
     mainClass: 'org.apache.hadoop.mapreduce.v2.app.MRAppMaster',

@@ -1,5 +1,6 @@
 import type { Configuration } from '../../conf/configuration.ts';
 import { HadoopException, NotModelled } from '../../errors.ts';
+import type { Submission } from '../../framework/application-master.ts';
 import { type Routine, sleep } from '../../process.ts';
 import type { Application } from '../../resourcemanager/application.ts';
 import type { ResourceManager } from '../../resourcemanager/resource-manager.ts';
@@ -25,8 +26,9 @@ export interface JobResult {
 export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
   const { engine, user, emit } = client;
   const { conf } = job;
-  const reduces = conf.int('mapreduce.job.reduces');
-  if (reduces < 0) throw new NotModelled('a negative number of reducers');
+  // `<final>` does not stop `-D` here, but the ApplicationMaster and the tasks read the conf folder again.
+  const remoteConf = conf.reloaded();
+  const reduces = reducesOf(conf, remoteConf);
   checkJobMode(conf, engine.trace);
   const link = new ResourceManagerLink(client, conf);
   const fs = engine.hdfs.client(user, conf);
@@ -42,11 +44,23 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
     writeJobFiles(fs, stagingDirectory);
     const splits = splitInput(client, job, reduces);
     const { hadoopHomes } = client;
-    const submitted = { id, job, splits, reduces, stagingDirectory, hadoopHomes, status: new JobStatus() };
+    const submitted = {
+      id,
+      job: { ...job, conf: remoteConf },
+      splits,
+      reduces,
+      stagingDirectory,
+      hadoopHomes,
+      status: new JobStatus(),
+    };
     reportIgnoredSettings(client, conf, applicationId);
     yield* sleep(DURATION_MS.staging);
     const rm = yield* link.reach();
-    accepted = { submitted, application: yield* submit(client, rm, applicationId, submitted) };
+    emit({ kind: 'submitting', jobId: id, applicationId });
+    accepted = {
+      submitted,
+      application: yield* submit(client, rm, masterSubmission(client, conf, applicationId, submitted)),
+    };
   } catch (error) {
     // Not `finally`: a client that is killed leaves its files.
     emit({ kind: 'unstaging', directory: stagingDirectory });
@@ -56,6 +70,16 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
   const outcome = yield* monitor(client, link, accepted.submitted, accepted.application);
   emit({ kind: 'ended', jobId: id, outcome });
   return { id, succeeded: outcome.state === 'SUCCEEDED' };
+}
+
+function reducesOf(conf: Configuration, remoteConf: Configuration): number {
+  const key = 'mapreduce.job.reduces';
+  const [asked, reduces] = [conf.int(key), remoteConf.int(key)];
+  if (reduces < 0) throw new NotModelled('a negative number of reducers');
+  if (asked !== reduces && conf.setting(key).origin === 'program') {
+    throw new NotModelled(`a final ${key} that overrules a program which needs ${asked}`);
+  }
+  return reduces;
 }
 
 function splitInput({ engine, user, emit }: JobClient, job: Job, reduces: number): Split[] {
@@ -79,14 +103,8 @@ function reportIgnoredSettings({ engine, emit }: JobClient, conf: Configuration,
   }
 }
 
-function* submit(
-  client: JobClient,
-  rm: ResourceManager,
-  applicationId: string,
-  job: SubmittedJob,
-): Routine<Application> {
-  client.emit({ kind: 'submitting', jobId: job.id, applicationId });
-  const submission = masterSubmission(client, applicationId, job);
+function* submit(client: JobClient, rm: ResourceManager, submission: Submission): Routine<Application> {
+  const { id: applicationId } = submission;
   let application: Application;
   try {
     application = rm.submit(submission);
@@ -96,7 +114,7 @@ function* submit(
   const refusal = application.hasEnded && `Failed to submit ${applicationId} to YARN : ${application.diagnostics}`;
   yield* sleep(DURATION_MS.submitPoll);
   if (refusal) throw asIoException(new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', refusal));
-  client.emit({ kind: 'submitted', jobId: job.id, applicationId, webAddress: rm.webAddress });
+  client.emit({ kind: 'submitted', jobId: jobIdOf(applicationId), applicationId, webAddress: rm.webAddress });
   return application;
 }
 

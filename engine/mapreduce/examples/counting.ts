@@ -37,11 +37,11 @@ export function countingJob(conf: Configuration, program: Counting): Job<FileSpl
     outputDirectory: output,
     input: (fs) => textInput(fs, conf, inputs),
 
-    map(split, { fs, reduces }): MapWork<Partitions> {
+    map(split, { conf: taskConf, fs, reduces }): MapWork<Partitions> {
       const lines = readLines(fs, split);
       const durationMs = split.lengthBytes / TEXT_BYTES_PER_MS;
       if (reduces > 0) {
-        const { runs, counters } = combine(wordsIn(lines.text), countBytes, conf);
+        const { runs, counters } = combine(wordsIn(lines.text), countBytes, taskConf);
         const shuffled = recordsOf(runs, countBytes);
         return { durationMs, output: partition(runs, reduces), shuffled, counters: { ...lines.counters, ...counters } };
       }

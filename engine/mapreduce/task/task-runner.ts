@@ -62,7 +62,7 @@ export class TaskRunner {
     const footprint = taskFootprint(this.jvm.heapMb, reduces > 0 ? this.allocateSortBuffer() : 0);
     context.useMemory(footprint.physicalMb, footprint.virtualMb);
 
-    const work = job.map(split, { fs: context.fileSystem(job.conf), reduces });
+    const work = job.map(split, { conf: job.conf, fs: context.fileSystem(job.conf), reduces });
     yield* this.perform(work, 0, reduces > 0 ? TWO_THIRDS : 1, submitted.splits.length);
     this.umbilical.done(attempt, mapCounters(split, work, reduces, footprint), work.output);
   }
@@ -84,7 +84,7 @@ export class TaskRunner {
     log(`finalMerge called with ${splits.length} in-memory map-outputs and 0 on-disk map-outputs`);
 
     const fs = context.fileSystem(job.conf);
-    const work = job.reduce(attempt.task.index, mapOutputs, { fs, reduces });
+    const work = job.reduce(attempt.task.index, mapOutputs, { conf: job.conf, fs, reduces });
     yield* this.perform(work, TWO_THIRDS, 1, reduces);
     umbilical.done(attempt, reduceCounters(work, splits.length, taskFootprint(this.jvm.heapMb, 0)));
   }
