@@ -1,7 +1,8 @@
 import type { Change } from '../../../model/class.ts';
 import type { Result } from '../../../model/result.ts';
 import { sum } from '../../../model/student-view.ts';
-import { code } from '../../../steps/wording.ts';
+import { codeList } from '../../../steps/wording.ts';
+import { groupBy } from '../group-by.ts';
 import type { ClassRecord, RecordedStudent } from '../resume/class-record.ts';
 import type { Fingerprints } from '../resume/fingerprints.ts';
 
@@ -54,20 +55,20 @@ export class Regrade {
   }
 }
 
+/** Checks that changed alike share a sentence. */
 function checkChanges({ checks }: ClassRecord, then: RecordedStudent, result: Result): string[] {
-  const changed = result.checks.flatMap(({ id, outcome, maxScore, finding }) => {
+  const changed = groupBy(result.checks, ({ id, outcome, maxScore, finding }) => {
     const index = checks.findIndex((check) => check.id === id);
     const was = then.outcomes[index];
     const why = outcome === 'failed' ? ` ${finding?.found}` : '';
-    if (was === undefined) return `${code(id)} is a new check: ${outcome}.${why}`;
-    if (was !== outcome) return `${code(id)} went from ${was} to ${outcome}.${why}`;
+    if (was !== outcome) return `went from ${was ?? 'not being in the lab'} to ${outcome}.${why}`;
     const wasWorth = checks[index]?.maxScore;
-    return outcome === 'passed' && wasWorth !== maxScore
-      ? `${code(id)} is worth ${maxScore} and was worth ${wasWorth}.`
-      : [];
+    return outcome === 'passed' && wasWorth !== maxScore ? `went from ${wasWorth} to ${maxScore} points.` : undefined;
   });
-  const removed = checks.filter(({ id }) => !result.checks.some((check) => check.id === id));
-  return [...changed, ...removed.map(({ id }) => `${code(id)} is no longer a check.`)];
+  const removed = groupBy(checks, ({ id }) =>
+    result.checks.some((check) => check.id === id) ? undefined : 'left the lab.',
+  );
+  return [...changed, ...removed].map(([what, group]) => `${codeList(group.map(({ id }) => id))} ${what}`);
 }
 
 function netScore({ automaticScore, penalty }: RecordedStudent): number | null {

@@ -1,0 +1,169 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Sheet } from '../sheets/sheet.ts';
+import { lab } from '../testing/classroom.ts';
+import { fileOf, SAVINGS } from '../testing/files.ts';
+import { fillGradebook } from './fill.ts';
+import { readGradebook } from './gradebook.ts';
+import { matchRows } from './match.ts';
+
+/** Each student is [id, name, final score]. */
+function fill(content, lms, students, column) {
+  const gradebook = readGradebook(fileOf(content), lab, column);
+  const rows = students.map(([id, name, finalScore]) => ({ id, name, finalScore }));
+  const matches = matchRows(gradebook, lms, rows);
+  const filling = fillGradebook(gradebook, matches, rows, 100);
+  return {
+    ...filling,
+    text: String(filling.content),
+    problems: [...matches.values()].flatMap(({ problem }) => problem ?? []),
+  };
+}
+
+describe('a Canvas export', () => {
+  const rowsWith = (ana, zoe) => [
+    [
+      'Student',
+      'ID',
+      'SIS Login ID',
+      'Section',
+      'YARN basics quiz (7)',
+      'YARN basics (812)',
+      'YARN basics Current Score',
+    ],
+    ['', '', '', '', '', 'Manual Posting', ''],
+    ['    Points Possible', '', '', '', 2.5, 10, '(read only)'],
+    ['Ruiz, Ana', '4417', 'aruiz', 'Année 1', 1.5, ana, ' 60 '],
+    ['=cmd()', '4418', 'zoe', 'say "hi"\nthere', '', zoe, ''],
+    ['Sample, Pending', '4419', 'p', '', '', '', ''],
+    ['Sample, Excused', '4420', 'e', '', '', 'EX', ''],
+    ['Sample, Absent', '4421', 'a', '', '', 3, ''],
+  ];
+  const students = [
+    ['4417', 'ruizana', 72.5],
+    ['4418', 'cmd', 0],
+    ['4419', 'p', null],
+    ['4420', 'e', 50],
+  ];
+
+  test.each(Object.entries(SAVINGS))(
+    'saved with %s changes in the final scores and in no other byte',
+    (_name, save) => {
+      const filling = fill(save(rowsWith('', 9)), 'Canvas', students);
+      expect(filling.content).toEqual(save(rowsWith(7.25, 0)));
+      expect(filling).toMatchObject({ filled: 2, waiting: 1, withoutWork: ['Sample, Absent'], problems: [] });
+    },
+  );
+});
+
+test.each([
+  {
+    name: 'Moodle, by participant, with comments kept',
+    lms: 'Moodle',
+    sheet:
+      'Identifier,"Full name",Grade,"Maximum Grade","Feedback comments"\n"Participant 3051","Ana Ruiz",@,20.00,Kept\n',
+    students: [['3051', 'Ana Ruiz', 75]],
+    cells: ['15'],
+  },
+  {
+    name: 'Moodle in German, with --column',
+    lms: 'Moodle',
+    column: 'bewertung',
+    sheet: 'Kennung;Vollständiger Name;Status;Bewertung;Bestwertung\nTeilnehmer/in3051;Ana Ruiz;Abgegeben;@;10,00\n',
+    students: [['3051', 'Ana Ruiz', 75]],
+    cells: ['7,5'],
+  },
+  {
+    name: "a Moodle team, whose number is also a stranger's",
+    lms: 'Moodle',
+    sheet:
+      'Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 7,Ana A,Red,@,100\nParticipant 8,Ben B,Red,@,100\nParticipant 9,Cy C,Blue,@,100\n',
+    students: [['9', 'Red', 80]],
+    cells: ['80', '80', ''],
+  },
+  {
+    name: 'Blackboard, by user name',
+    lms: 'Blackboard',
+    sheet:
+      '"Last Name","First Name","Username","Lab 2: YARN Basics [Total Pts: 1,000 Score] |58213"\n"Ruiz","Ana","aruiz","@"\n',
+    students: [['aruiz', 'Someone Else', 75]],
+    cells: ['750'],
+  },
+  {
+    name: 'Brightspace, by name, and never for namesakes',
+    lms: 'Brightspace',
+    sheet:
+      'OrgDefinedId,Last Name,First Name,YARN basics Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-Line Indicator\n#1,Ruiz,Ana,@,#\n#2,Li,Wei,@,#\n#3,Li,Wei,@,#\n',
+    students: [
+      ['2', 'Ana Ruiz', 70],
+      ['48122', 'Wei Li', 80],
+    ],
+    cells: ['7', '', ''],
+    problems: ['Rows 3, 4 of the gradebook fit equally well.'],
+  },
+  {
+    name: "an instructor's own list, by id, address or name",
+    sheet:
+      'Name,Student ID,Email,yarn-basics\nA,7,,@\nB,8,ben@example.edu,@\n"Sample, Cy",9,,@\nD,10,di@example.edu,@\n',
+    students: [
+      ['007', '007', 1],
+      ['BEN', 'BEN', 2],
+      ['cy_sample', 'cy_sample', 3],
+      ['10', '10', 4],
+      ['di', 'di', 5],
+      ['x', 'x', 6],
+    ],
+    cells: ['1', '2', '3', ''],
+    problems: [
+      '2 submissions fit row 5 of the gradebook.',
+      '2 submissions fit row 5 of the gradebook.',
+      'No row of the gradebook fits.',
+    ],
+  },
+])('$name', ({ lms, sheet, students, column, cells, problems = [] }) => {
+  const filling = fill(sheet.replace(/@(?!example)/g, ''), lms, students, column);
+  expect(filling.text).toBe(sheet.replace(/@(?!example)/g, () => cells.shift()));
+  expect(filling.problems).toEqual(problems);
+});
+
+test.each([
+  [
+    'no column of that name',
+    'Student,ID,Section,Quiz (1),YARN basics quiz (2)\n',
+    undefined,
+    /no column for "YARN basics"; choose one with --column: "Quiz \(1\)"/,
+  ],
+  ['two columns of that name', 'Student,ID,Section,YARN basics (1),YARN basics (2)\n', undefined, /several columns/],
+  ['a column that says who a row is', 'Student,ID,Section,Quiz\n', 'ID', /no column for "ID"/],
+  ['a scale', 'Identifier,Grade,Scale,Last modified (grade)\nParticipant 1,,Good,-\n', undefined, /graded on a scale/],
+  ['an Excel workbook', 'PK\x03\x04', undefined, /save it as CSV/],
+  ['an empty file', '', undefined, /no header row/],
+  ['a quote that never closes', 'Student,ID,YARN basics\n"Ruiz,1,\n', undefined, /cannot be read: Quote Not Closed/],
+])('%s is refused', (_name, content, column, message) => {
+  expect(() => fill(content, 'Canvas', [], column)).toThrow(message);
+});
+
+test('any edit reads back, and leaves the other cells and the original alone', () => {
+  const cell = fc
+    .string({ unit: fc.constantFrom('a', 'é', '"', ',', ';', '\n', 'x y'), maxLength: 4 })
+    .map((text) => `z${text}z`);
+  const rows = fc.array(fc.array(cell, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 4 });
+  const open = (content) => new Sheet(fileOf(content), (headings) => Number(headings.join() === 'a,b,c'), '');
+  const savings = Object.entries(SAVINGS).flatMap(([name, save]) => (name.startsWith('CR') ? [] : save));
+  fc.assert(
+    fc.property(rows, fc.constantFrom(...savings), fc.nat(), fc.nat(2), cell, (body, save, at, column, text) => {
+      const original = save([['a', 'b', 'c'], ...body]);
+      const sheet = open(original);
+      const expected = sheet.rows.map(({ cells }) => [...cells]);
+      expected[at % body.length][column] = text;
+      const edited = open(sheet.edited([{ row: sheet.rows[at % body.length], column, text }], [['new']]));
+      expect(edited.rows.map(({ cells }) => cells)).toEqual([
+        ...expected.map((cells) => Array.from(cells, (each) => each ?? '')),
+        ['new'],
+      ]);
+      expect(readFileSync(sheet.path)).toEqual(original);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
