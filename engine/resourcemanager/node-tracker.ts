@@ -35,8 +35,9 @@ export class NodeTracker {
 
   heartbeat(node: RmNode, status: NodeStatus): NodeOrders {
     const { rm } = this;
+    const wasRunning = node.state === 'RUNNING';
     node.healthReport = status.healthReport;
-    if (node.state === 'RUNNING' && status.healthReport !== '') this.retire(node, 'UNHEALTHY');
+    if (wasRunning && status.healthReport !== '') this.retire(node, 'UNHEALTHY');
     else if (node.state === 'UNHEALTHY' && status.healthReport === '') this.enlist(node);
     for (const { applicationId, succeeded } of status.aggregated) {
       rm.application(applicationId)?.logsByNode?.set(node.id, succeeded ? 'SUCCEEDED' : 'FAILED');
@@ -48,7 +49,7 @@ export class NodeTracker {
       node.dying.delete(completion.containerId);
       if (held) this.giveBack(node, held);
     }
-    rm.offers.onHeartbeat(node);
+    if (wasRunning) rm.offers.onHeartbeat(node);
     const { orders } = node;
     node.orders = { containersToKill: [], finishedApplications: [] };
     return orders;

@@ -43,7 +43,10 @@ export function submit(rm: ResourceManager, submission: Submission): Application
     return roundRequest(rm, submission.masterResource, named);
   });
   refusing('no-access', named, () => {
-    if (rm.conf.boolean('yarn.acl.enable') && scheduler.allows(user, placed, 'submit') === false) {
+    if (!rm.conf.boolean('yarn.acl.enable')) return;
+    // A full path that leads nowhere is judged by its parent, as a queue that might yet be made there.
+    const [, parent = placed] = /^(root(?:\..*)?)\.[^.]*$/.exec(placed) ?? [];
+    if ((scheduler.allows(user, placed, 'submit') ?? scheduler.allows(user, parent, 'submit')) === false) {
       throw accessDenied(`User ${user} does not have permission to submit ${id} to queue ${named}`);
     }
   });

@@ -81,6 +81,11 @@ export class CapacityScheduler implements Scheduler {
     } finally {
       this.changed();
     }
+    const orphaned = [...this.leaves.values()].find((queue) => this.queues.find(queue.path) !== queue);
+    if (orphaned) {
+      const what = `applications that go on in ${orphaned.path} after that queue has been removed`;
+      this.host.notModelled(what, [this.conf.setting(orphaned.spec.settings.key('state'))]);
+    }
     this.parallelLimit.reconsider();
   }
 

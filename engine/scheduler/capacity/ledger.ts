@@ -57,13 +57,10 @@ export class Ledger {
     this.charge(queue, reservation.demand, reservation.resource, -1);
   }
 
-  /** Adds to a queue, or takes from it, all that an application holds. */
+  /** Adds to a queue, or takes from it, all that an application holds. Hadoop leaves the `reserved` figure behind. */
   transfer(queue: LeafQueue, demand: Demand, containers: readonly Resource[], sign: 1 | -1): void {
     for (const resource of containers) this.charge(queue, demand, resource, sign, false);
-    for (const { resource } of demand.reservations) {
-      this.charge(queue, demand, resource, sign, false);
-      queue.chargeReserved(resource, sign);
-    }
+    for (const { resource } of demand.reservations) this.charge(queue, demand, resource, sign, false);
     for (const ask of demand.asks) queue.chargePending(ask.resource, sign * ask.count);
   }
 

@@ -1,5 +1,5 @@
 import { formatJavaFloat } from '../../conf/java-numbers.ts';
-import { formatResource } from '../../resource.ts';
+import { formatResource, NO_RESOURCE } from '../../resource.ts';
 import type { Demand, SchedulerNode } from '../demand.ts';
 import { userAmLimitOf } from './activation.ts';
 import type { LeafQueue } from './leaf-queue.ts';
@@ -40,7 +40,7 @@ export function activatedText(queue: LeafQueue, remark: string = ''): string {
 
 export function userLimitRemark(queue: LeafQueue, user: string): string {
   const held = queue.users.byName.get(user)?.used;
-  const [limit, used] = [formatResource(queue.userLimit(user)), held ? formatResource(held) : 'null'];
+  const [limit, used = 'null'] = (held ? [queue.userLimit(user), held] : [NO_RESOURCE]).map(formatResource);
   return `User capacity has reached its maximum limit, user limit is ${limit}, resource used by ${user} is ${used}.`;
 }
 
