@@ -16,6 +16,7 @@ export interface ParsedScript {
 
 /** Looking for the end of a command takes time that grows with the square of its lines. */
 const MAX_LINES_SEARCHED = 500;
+const MAX_REPAIRS = 100;
 const UNEXPECTED_END = 'syntax error: unexpected end of file';
 
 export function parseScript(text: string): ParsedScript {
@@ -46,11 +47,15 @@ export function parseScript(text: string): ParsedScript {
   return { statements: 'statements' in before ? before.statements : [], refusal: { ...refusal, line } };
 }
 
-function attempt(text: string): ScriptNode | Refusal {
+function attempt(text: string, repairsLeft: number = MAX_REPAIRS): ScriptNode | Refusal {
   try {
     const script = parse(text);
     return wronglyAccepted(script, text) ?? script;
   } catch (error) {
+    // just-bash refuses a word in a `for` list that looks like an assignment or a keyword, unless it has quotes in it.
+    const { token } = error as ParserError;
+    if (token && repairsLeft > 0 && isWordInForList(token, text))
+      return attempt(`${text.slice(0, token.start)}''${text.slice(token.start)}`, repairsLeft - 1);
     return refusalOf(error as ParserError, text);
   }
 }
@@ -58,6 +63,11 @@ function attempt(text: string): ScriptNode | Refusal {
 interface ParserError extends Error {
   readonly line?: number;
   readonly token?: { readonly type: string; readonly value: string; readonly start: number };
+}
+
+function isWordInForList({ value, start }: NonNullable<ParserError['token']>, text: string): boolean {
+  const before = text.slice(Math.max(0, start - 1000), start);
+  return /^\w/.test(value) && text.startsWith(value, start) && /\bfor +\w+ +in (?:[^;\n]|\\\n)*$/.test(before);
 }
 
 function unexpected(token: string, line: number): Refusal {
