@@ -52,9 +52,9 @@ function attempt(text: string, repairsLeft: number = MAX_REPAIRS): ScriptNode | 
     const script = parse(text);
     return wronglyAccepted(script, text) ?? script;
   } catch (error) {
-    // just-bash refuses a word in a `for` list that looks like an assignment or a keyword, unless it has quotes in it.
+    // After `for` and `case`, just-bash refuses a word that looks like an assignment or a keyword, unless it has quotes.
     const { token } = error as ParserError;
-    if (token && repairsLeft > 0 && isWordInForList(token, text))
+    if (token && repairsLeft > 0 && isMistakenWord(token, text))
       return attempt(`${text.slice(0, token.start)}''${text.slice(token.start)}`, repairsLeft - 1);
     return refusalOf(error as ParserError, text);
   }
@@ -65,9 +65,10 @@ interface ParserError extends Error {
   readonly token?: { readonly type: string; readonly value: string; readonly start: number };
 }
 
-function isWordInForList({ value, start }: NonNullable<ParserError['token']>, text: string): boolean {
+function isMistakenWord({ type, value, start }: NonNullable<ParserError['token']>, text: string): boolean {
   const before = text.slice(Math.max(0, start - 1000), start);
-  return /^\w/.test(value) && text.startsWith(value, start) && /\bfor +\w+ +in (?:[^;\n]|\\\n)*$/.test(before);
+  if (!/^\w/.test(value) || !text.startsWith(value, start)) return false;
+  return type === 'ASSIGNMENT_WORD' || /\bfor +\w+ +in (?:[^;\n]|\\\n)*$/.test(before);
 }
 
 function unexpected(token: string, line: number): Refusal {
