@@ -86,7 +86,7 @@ export class CapacityScheduler implements Scheduler {
       const what = `applications that go on in ${orphaned.path} after that queue has been removed`;
       this.host.notModelled(what, [this.conf.setting(orphaned.spec.settings.key('state'))]);
     }
-    this.parallelLimit.reconsider();
+    this.parallelLimit.reconsider(this.queues.root);
   }
 
   place(application: { readonly user: string; readonly name: string; readonly queue: string }): string {
@@ -198,6 +198,8 @@ export class CapacityScheduler implements Scheduler {
   addNode(node: SchedulerNode): void {
     this.nodes.add(node);
     this.arithmetic.cluster = plus(this.arithmetic.cluster, node.total);
+    // Hadoop does it twice, for the node and for its labels, and the second time can let in more applications.
+    this.queues.resize();
     this.resize();
   }
 

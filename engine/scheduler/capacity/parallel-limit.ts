@@ -1,5 +1,5 @@
 import type { Demand } from '../demand.ts';
-import type { LeafQueue } from './leaf-queue.ts';
+import { LeafQueue } from './leaf-queue.ts';
 import type { Queue } from './queue.ts';
 import { PREFIX } from './queue-settings.ts';
 
@@ -23,21 +23,34 @@ export class ParallelLimit {
     this.count(queue, demand, -1);
     if (this.held.size === 0) return;
     const opened = queue.lineage.findLast((each) => this.placesIn(queue, each) === 1);
-    const user = this.placesFor(queue, demand) === 1 ? demand.application.user : undefined;
-    this.reconsider((each, { application }) => application.user === user || each.lineage.some((q) => q === opened));
+    const { user } = demand.application;
+    const own =
+      this.placesFor(queue, demand) === 1 ? [...this.held.keys()].filter((each) => each.application.user === user) : [];
+    this.letThrough([...(opened ? linesIn(opened) : []), own]);
   }
 
   /** No limit is checked: an application that ran goes on running, and one that was held back still is. */
   move(from: LeafQueue, to: LeafQueue, demand: Demand): void {
     from.remove(demand);
-    if (this.held.delete(demand)) this.hold(to, demand);
+    if (this.held.has(demand)) this.hold(to, demand);
     else to.add(demand, from);
   }
 
-  /** Lets through, oldest first, whatever now fits. */
-  reconsider(isCandidate: (queue: LeafQueue, demand: Demand) => boolean = () => true): void {
-    for (const [demand, queue] of this.held) {
-      if (!isCandidate(queue, demand) || !this.hasRoom(queue, demand)) continue;
+  /** After a refresh. */
+  reconsider(root: Queue): void {
+    this.letThrough(linesIn(root));
+  }
+
+  /** Always tries the oldest of those at the head of a line. */
+  private letThrough(lines: Demand[][]): void {
+    for (;;) {
+      const [line] = lines
+        .filter((each) => each.length > 0)
+        .sort(([a], [b]) => (a?.startOrder ?? 0) - (b?.startOrder ?? 0));
+      const demand = line?.shift();
+      if (!demand) return;
+      const queue = this.held.get(demand);
+      if (!queue || !this.hasRoom(queue, demand)) continue;
       this.held.delete(demand);
       queue.heldBack = queue.heldBack.filter((each) => each !== demand);
       this.run(queue, demand);
@@ -76,4 +89,8 @@ export class ParallelLimit {
     for (const parent of queue.lineage.slice(1))
       this.runningByParent.set(parent, (this.runningByParent.get(parent) ?? 0) + change);
   }
+}
+
+function linesIn(queue: Queue): Demand[][] {
+  return queue.subtree().flatMap((each) => (each instanceof LeafQueue ? [[...each.heldBack]] : []));
 }
