@@ -1,17 +1,17 @@
-import { existsSync } from 'node:fs';
-import { SingleBar } from 'cli-progress';
-import { type ClassOptions, gradeClass } from '../../grader/class/grade-class.ts';
+import { gradeClass } from '../../grader/class/grade-class.ts';
 import { InputError, messageOf } from '../../grader/errors.ts';
 import type { Grader } from '../../grader/grader.ts';
 import { loadLab } from '../../grader/lab/load.ts';
 import type { ClassResult, ClassView } from '../../model/class.ts';
 import { renderClassReport } from '../../reports/class/class-report.ts';
 import { renderStaffView } from '../../reports/class/staff-view.ts';
-import { openPrinter, type Printer } from '../../reports/pdf.ts';
+import { openPrinter } from '../../reports/pdf.ts';
 import { renderStudentReport } from '../../reports/student-report.ts';
 import type { ClassCommandOptions } from '../commands/class.ts';
 import { EXIT } from '../exit-status.ts';
 import { print, printJson, shellWord, warn } from '../terminal.ts';
+import { printPdfsWith } from './print-pdfs.ts';
+import { progressBar } from './progress-bar.ts';
 import { classSummary } from './summary.ts';
 
 /** While one student is in a worker, this thread reads the next one's files and writes the last one's pages. */
@@ -64,43 +64,6 @@ export async function runClass(
 
 function refusePdf(error: unknown): never {
   throw new InputError(`--pdf needs a browser: ${messageOf(error).split('\n')[0]}`);
-}
-
-function printPdfsWith(printer: Printer): ClassOptions['printPdfs'] {
-  return async (folder, slugs) => {
-    const missing = slugs.filter((slug) => !existsSync(folder.report(slug, 'pdf')));
-    const bar = progressBar('Printing');
-    try {
-      for (const slug of missing) {
-        folder.write(folder.report(slug, 'pdf'), await printer.print(folder.report(slug)));
-        bar.advance(missing.length);
-      }
-    } finally {
-      bar.stop();
-    }
-  };
-}
-
-/** On standard error, and only if that is a terminal. It leaves the cursor and wrapping alone, so Ctrl-C leaves nothing to undo. */
-function progressBar(label: string): { advance(total: number): void; stop(): void } {
-  const bar = new SingleBar({
-    format: `${label} {bar} {value} / {total}, {eta_formatted} left`,
-    barCompleteChar: '█',
-    barIncompleteChar: '░',
-    barsize: 30,
-    etaBuffer: 100,
-    linewrap: true,
-    clearOnComplete: true,
-    stopOnComplete: true,
-  });
-  let done = 0;
-  return {
-    advance(total) {
-      if (done === 0) bar.start(total, 0);
-      bar.update(++done);
-    },
-    stop: () => bar.stop(),
-  };
 }
 
 /** A low score, or a write-up that waits, is no fault. */

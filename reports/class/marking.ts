@@ -4,7 +4,7 @@ import { linkTo } from './people.ts';
 import { presentWriteUp } from './write-up.ts';
 
 const MAX_WRITE_UP_LENGTH = 200_000;
-const NUMBER_KEYS = 9;
+const RUBRIC_KEYS = 'qwertyuiop';
 const STYLES = ['staff', 'marking'];
 
 /** `refused` is what the marker typed, and why it was not saved. */
@@ -20,7 +20,7 @@ export function renderMarking(view: MarkingView, refused?: MarkText & { readonly
     share: progress.done / progress.total,
     previous: number > 1 && number - 1,
     next: number < progress.total && number + 1,
-    rubric: view.rubric.map((criterion, index) => ({ ...criterion, key: index < NUMBER_KEYS ? index + 1 : '' })),
+    rubric: view.rubric.map((criterion, index) => ({ ...criterion, key: RUBRIC_KEYS[index] ?? '' })),
     writeUps: view.writeUps.map((writeUp) => presentWriteUp(writeUp, MAX_WRITE_UP_LENGTH)),
   };
   return renderPage('marking', `${view.name}: ${view.title}`, context, {

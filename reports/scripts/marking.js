@@ -8,33 +8,33 @@ function addUp() {
   mark.value = Math.min(Math.max(0, Math.round(total * 1e6) / 1e6), Number(mark.dataset.max));
 }
 
-function giveAll(isEarned) {
-  for (const box of criteria) box.checked = isEarned && Number(box.dataset.points) > 0;
-  mark.value = isEarned ? mark.dataset.max : 0;
+function giveAll() {
+  for (const box of criteria) box.checked = Number(box.dataset.points) > 0;
+  mark.value = mark.dataset.max;
 }
 
 const follow = (relation) => document.querySelector(`a[rel=${relation}]`)?.click();
-const ACTIONS = {
-  ...Object.fromEntries(criteria.slice(0, 9).map((box, index) => [index + 1, () => box.click()])),
-  a: () => giveAll(true),
-  0: () => giveAll(false),
-  m: () => {
-    mark.focus();
-    mark.select();
-  },
-  c: () => comment.focus(),
-  j: () => follow('next'),
-  k: () => follow('prev'),
-};
+// Letters only, so that a digit always means the mark itself.
+const SHORTCUTS = new Map([
+  ...criteria.map((box) => [box.dataset.key, () => box.click()]),
+  ['a', giveAll],
+  ['c', () => comment.focus()],
+  ['j', () => follow('next')],
+  ['k', () => follow('prev')],
+]);
 
 document.addEventListener('keydown', (event) => {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   if (event.isComposing) return;
-  const hasOwnEnter = target.matches('a, button, textarea');
-  let action;
-  if (key === 'Enter' && (ctrlKey || metaKey || !hasOwnEnter)) action = () => event.repeat || form.requestSubmit();
-  else if (key === 'Escape') action = () => target.blur();
-  else if (target !== mark && target !== comment && !ctrlKey && !metaKey && !altKey) action = ACTIONS[key];
+  const isPlain = target !== comment && !ctrlKey && !metaKey && !altKey;
+  if (isPlain && target !== mark && /^\d$/.test(key)) {
+    mark.focus();
+    mark.select();
+  }
+  let action = isPlain && SHORTCUTS.get(key.toLowerCase());
+  if (key === 'Escape') action = () => target.blur();
+  if (key === 'Enter' && (ctrlKey || metaKey || !target.matches('a, button, textarea')))
+    action = () => event.repeat || form.requestSubmit();
   if (!action) return;
   event.preventDefault();
   action();
@@ -52,6 +52,3 @@ addEventListener('beforeunload', (event) => {
   const { shownMark, shownComment } = form.elements;
   if (!isSaving && (mark.value !== shownMark.value || comment.value !== shownComment.value)) event.preventDefault();
 });
-
-// With no rubric to tick, a digit can only be meant as the mark.
-if (criteria.length === 0) ACTIONS.m();
