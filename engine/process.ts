@@ -8,25 +8,39 @@ export type Routine<T> = Generator<Suspension, T, void>;
 
 /** Runs a routine from the next event on. Cancelling is a kill: its `finally` blocks run and `onExit` does not. */
 export function spawn<T>(clock: Clock, routine: Routine<T>, onExit: (value: T) => void): Cancel {
-  let killed = false;
-  let running = false;
-  let cancel = clock.after(0, resume);
+  const process = new Process(clock, routine, onExit);
+  return () => process.kill();
+}
 
-  function resume(): void {
-    running = true;
-    const step = routine.next();
-    running = false;
-    if (killed) routine.return(undefined as T);
-    else if (step.done) onExit(step.value);
-    else cancel = step.value(clock, resume);
+class Process<T> {
+  private readonly resume = this.advance.bind(this);
+  private cancel: Cancel;
+  private isKilled = false;
+  private isRunning = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly routine: Routine<T>,
+    private readonly onExit: (value: T) => void,
+  ) {
+    this.cancel = clock.after(0, this.resume);
   }
 
-  return () => {
-    killed = true;
-    cancel();
+  kill(): void {
+    this.isKilled = true;
+    this.cancel();
     // A routine can bring about its own death, and a running generator cannot be closed.
-    if (!running) routine.return(undefined as T);
-  };
+    if (!this.isRunning) this.routine.return(undefined as T);
+  }
+
+  private advance(): void {
+    this.isRunning = true;
+    const step = this.routine.next();
+    this.isRunning = false;
+    if (this.isKilled) this.routine.return(undefined as T);
+    else if (step.done) this.onExit(step.value);
+    else this.cancel = step.value(this.clock, this.resume);
+  }
 }
 
 export function* sleep(durationMs: number): Routine<void> {

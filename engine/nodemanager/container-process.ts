@@ -6,7 +6,7 @@ import type { Machine } from '../machine.ts';
 import { type Routine, sleep, spawn } from '../process.ts';
 import { ContainerLogs } from './container-logs.ts';
 import { failedDiagnostics, killedDiagnostics } from './exit-diagnostics.ts';
-import { type Footprint, findViolation } from './memory-monitor.ts';
+import { findViolation } from './memory-monitor.ts';
 import type { NodeSettings } from './node-settings.ts';
 
 /** Copying the job's files to the node and writing the launch script. */
@@ -49,7 +49,7 @@ export class ContainerProcess {
   }
 
   private *run(): Routine<number> {
-    const { machine, container, user, logs, launch } = this;
+    const { machine, container, user, launch } = this;
     yield* sleep(LOCALIZATION_MS);
     const context: ContainerContext = {
       container,
@@ -57,9 +57,10 @@ export class ContainerProcess {
       clock: machine.clock,
       trace: machine.trace,
       env: this.env,
-      fileSystem: (conf) => machine.hdfs.client(user, conf),
-      log: (file, text) => logs.append(file, text, machine.clock.nowMs),
-      useMemory: (physicalMb, virtualMb) => this.watchMemory({ physicalMb, virtualMb }),
+      // Bound, since tsx gives every named closure its name at run time, which is slow for something made so often.
+      fileSystem: machine.hdfs.client.bind(machine.hdfs, user),
+      log: this.log.bind(this),
+      useMemory: this.watchMemory.bind(this),
     };
     try {
       return yield* launch.run(context);
@@ -78,8 +79,12 @@ export class ContainerProcess {
     }
   }
 
+  private log(file: string, text: string): void {
+    this.logs.append(file, text, this.machine.clock.nowMs);
+  }
+
   /** The monitor looks at fixed intervals, so the time of a kill is known as soon as the footprint is. */
-  private watchMemory(footprint: Footprint): void {
+  private watchMemory(physicalMb: number, virtualMb: number): void {
     const { monitor } = this.settings;
     if (!monitor.checksPhysical && !monitor.checksVirtual) return;
     const { clock } = this.machine;
@@ -88,7 +93,7 @@ export class ContainerProcess {
     const violation = findViolation(
       monitor,
       { id, pid, memoryMb: resource.memoryMb, command: this.launch.command },
-      footprint,
+      { physicalMb, virtualMb },
     );
     this.cancelMemoryKill?.();
     if (!violation) return;

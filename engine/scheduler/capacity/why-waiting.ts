@@ -1,5 +1,5 @@
 import type { Setting } from '../../conf/setting.ts';
-import { minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
+import { fitsIn, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
 import type { Demand, SchedulerNode } from '../demand.ts';
 import type { ExplainedWait } from '../scheduler.ts';
 import { userAmLimitOf } from './activation.ts';
@@ -70,9 +70,10 @@ export function whyWaiting(
   let largestNode: Resource = NO_RESOURCE;
   for (const node of nodes) {
     const isOpen = !node.reservation || node.reservation.demand === demand;
-    if (isOpen && math.fits(ask.resource, node.free)) return undefined;
-    if (isOpen) largestFree = math.max(largestFree, node.free);
-    largestNode = math.max(largestNode, node.total);
+    if (!fitsIn(node.total, largestNode)) largestNode = math.max(largestNode, node.total);
+    if (!isOpen || fitsIn(node.free, largestFree)) continue;
+    if (math.fits(ask.resource, node.free)) return undefined;
+    largestFree = math.max(largestFree, node.free);
   }
   const blame: Setting[] = [settings.conf.setting('yarn.nodemanager.resource.memory-mb'), minimumAllocation];
   return { wait: { ...about, reason: 'no-room', largestFree, largestNode }, settings: blame };
