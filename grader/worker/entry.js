@@ -9,5 +9,5 @@ const [, taskModule] = workerData;
 // tinypool does not replace a worker that dies while it loads, and its queue would wait for ever. So each task is told.
 export default await import(taskModule).then(
   ({ perform }) => perform,
-  (error) => () => Promise.reject(error),
+  (error) => () => Promise.reject(new Error(error.message)),
 );
