@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { CONF_DIR } from '../../layout.ts';
 import { INTERRUPTED } from '../limits.ts';
 import { bytesOf, textOf } from '../machine/streams.ts';
 import { splitOptions } from './options.ts';
@@ -37,6 +38,17 @@ export async function mktemp(process: Process): Promise<number> {
   }
   stdout(`${name}\n`);
   return 0;
+}
+
+/** In a replay, copying a conf file into Hadoop's folder succeeds, though here the two folders are one. */
+export async function cp(process: Process): Promise<number> {
+  const { machine, args, cwd } = process;
+  const realPath = (path: string): Promise<string> => machine.disk.realpath(posix.resolve(cwd, path)).catch(() => '');
+  const sources = await Promise.all(args.filter((arg) => !arg.startsWith('-')).map(realPath));
+  const target = sources.pop();
+  const isInPlace = (source: string): boolean =>
+    posix.dirname(source) === CONF_DIR && (target === CONF_DIR || target === source);
+  return machine.isLenient && sources.length > 0 && sources.every(isInPlace) ? 0 : runTool(process);
 }
 
 /** Adds the backup of `-i.bak`. */

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { STOPPED } from '../limits.ts';
 import { CLUSTER_PROGRAM_PATHS } from '../machine/install.ts';
+import type { Helper } from '../machine/machine.ts';
 import { ownProgramFor } from '../replay/foreign-install.ts';
 import { curl } from './curl.ts';
-import { grep, mktemp, pager, realpath, sed, tail, uniq, xargs } from './files.ts';
-import { hadoop } from './hadoop.ts';
+import { cp, grep, mktemp, pager, realpath, sed, tail, uniq, xargs } from './files.ts';
+import { approachCluster, hadoop } from './hadoop.ts';
 import { disown, jobs, kill, trap, wait } from './jobs.ts';
 import { bash, launch, runFile, sudo, whoami } from './launchers.ts';
 import { isAbsent, isBuiltin, isTool, TOOLS } from './names.ts';
@@ -19,7 +20,7 @@ const JOB_CONTROL: ReadonlyMap<string, Program> = new Map(Object.entries({ disow
 const PROGRAMS: ReadonlyMap<string, Program> = new Map([
   ...Object.entries({ bash, curl, date, grep, kill, mktemp, python, realpath, sed, sleep, sudo, tail, timeout, uniq }),
   ...Object.entries({ watch, whoami, xargs, egrep: grep, id: whoami, less: pager, more: pager, python3: python }),
-  ...Object.entries({ sh: bash, nice: launch, nohup: launch, setsid: launch, stdbuf: launch }),
+  ...Object.entries({ cp, sh: bash, nice: launch, nohup: launch, setsid: launch, stdbuf: launch }),
 ]);
 
 /** What `/usr/bin` holds. */
@@ -37,7 +38,7 @@ export async function runProgram([word = '', ...args]: readonly string[], launch
 }
 
 async function find(word: string, { machine, cwd, env, name }: Process): Promise<Program> {
-  const { disk, isReplay } = machine;
+  const { disk, isLenient } = machine;
   const isPath = word.includes('/');
   if (/^(\/usr)?\/bin\/[^/]+$/.test(word) && SYSTEM_PROGRAMS.has(name)) return PROGRAMS.get(name) ?? runTool;
   for (const folder of isPath ? [''] : (env.PATH ?? '/usr/bin').split(':')) {
@@ -52,10 +53,18 @@ async function find(word: string, { machine, cwd, env, name }: Process): Promise
     if (!isDirectory && mode & 0o111) return (process) => runFile(process, word, path);
     if (isPath) return refuse(`${word}: ${isDirectory ? 'Is a directory' : 'Permission denied'}`, 126);
   }
-  if (isReplay && ownProgramFor(word)) return hadoop;
+  if (isLenient && ownProgramFor(word)) return hadoop;
+  const helper = machine.helpers.get(word);
+  if (helper) return (process) => runHelper(helper, process);
   if (isAbsent(name) || isBuiltin(name) || /^python[\d.]+$/.test(name))
     return (process) => notModelled(process, `the program \`${name}\``, 127);
   return refuse(`${word}: ${isPath ? 'No such file or directory' : 'command not found'}`, 127);
+}
+
+async function runHelper(helper: Helper, { machine, args, stdout, stderr }: Process): Promise<number> {
+  const { text, exitCode } = await helper(await approachCluster(machine, args));
+  (exitCode === 0 ? stdout : stderr)(text);
+  return exitCode;
 }
 
 function refuse(message: string, exitCode: number): Program {
@@ -63,7 +72,7 @@ function refuse(message: string, exitCode: number): Program {
     const { machine, stderr } = process;
     const { where } = machine.task.place;
     machine.note('shell', message, { where, text: commandLine(process) });
-    stderr(`${where.file}: line ${where.line}: ${message}\n`);
+    stderr(`${machine.nameOf(where)}: ${message}\n`);
     return exitCode;
   };
 }

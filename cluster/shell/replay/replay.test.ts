@@ -14,6 +14,7 @@ test.each([
   { name: 'another HADOOP_HOME', script: 'export HADOOP_HOME=~/hadoop-3.3.6; cd $HADOOP_HOME && bin/yarn out:a' },
   { name: "another install's conf", script: 'cd /usr/local/hadoop; echo a >etc/hadoop/f; cat ~/lab/conf/f' },
   { name: "a package's conf", script: 'echo a | sudo tee /etc/hadoop/conf/f >/dev/null; cat conf/f' },
+  { name: 'installing a conf file', script: 'echo a >conf/f; cp conf/f $HADOOP_HOME/etc/hadoop/ && cat conf/f' },
   { name: 'a start-up file', script: 'set -e; source ~/.bashrc; yarn out:a' },
   { name: 'an alias', script: "alias y='yarn out:a'\ny" },
   { name: "a Mac's sed", script: "echo b >f; sed -i '' s/b/a/ f; cat f" },
