@@ -17,25 +17,35 @@ export interface GradeOptions extends ReplayOptions {
   readonly steps: ISupportCodeLibrary;
   /** The student did the work on the cluster that `boot` gives, so there is nothing to replay. */
   readonly isAlreadyDone?: boolean;
-  onReplayed?(): void;
+  onStage?(stage: 'script' | 'checks'): void;
 }
 
 /** Grades one submission in this thread. Rejects only with a `LabError`: a fault of ours makes every check `error`. */
 export async function gradeSubmission(options: GradeOptions): Promise<Result> {
   try {
-    return await (options.isAlreadyDone ? withObservation : withReplay)(options, async (replay) => {
-      options.onReplayed?.();
-      const scenarios = await runScenarios(options.steps, options.lab.folder, replay);
-      const checks = scoreChecks(checksOf(scenarios)).map((check) =>
-        check.finding ? { ...check, finding: quoted(check.finding, replay) } : check,
-      );
-      const notices = firstNotices(replay.notices).map((notice) => quoted(notice, replay));
-      return { ...resultOf(options, checks), notices, ...(await picturesOf(replay)) };
-    });
+    const { result, editedTwice } = await gradeOnce(options);
+    if (editedTwice.length === 0 || !result.checks.some(({ outcome }) => outcome === 'failed')) return result;
+    // A file that is handed in beside the script that made it already holds the script's edits, and `sed` would make them twice.
+    const again = await gradeOnce({ ...options, pristine: editedTwice });
+    return (again.result.score ?? 0) > (result.score ?? 0) ? again.result : result;
   } catch (error) {
     if (error instanceof LabError) throw error;
     return ungraded(options, `yarnlab broke while it replayed this work: ${messageOf(error)}`);
   }
+}
+
+function gradeOnce(options: GradeOptions): Promise<{ result: Result; editedTwice: readonly string[] }> {
+  options.onStage?.('script');
+  return (options.isAlreadyDone ? withObservation : withReplay)(options, async (replay) => {
+    options.onStage?.('checks');
+    const scenarios = await runScenarios(options.steps, options.lab.folder, replay);
+    const checks = scoreChecks(checksOf(scenarios)).map((check) =>
+      check.finding ? { ...check, finding: quoted(check.finding, replay) } : check,
+    );
+    const notices = firstNotices(replay.notices).map((notice) => quoted(notice, replay));
+    const result = { ...resultOf(options, checks), notices, ...(await picturesOf(replay)) };
+    return { result, editedTwice: replay.editedTwice };
+  });
 }
 
 /** A result in which every check is `error`, for this reason. */

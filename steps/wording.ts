@@ -16,6 +16,11 @@ export function codeList(texts: readonly string[], conjunction: 'and' | 'or' = '
   return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}` : items.join('');
 }
 
+/** The cluster's explanations are clauses, and a finding speaks in sentences. */
+export function sentence(clause: string): string {
+  return clause.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/(?<!\.)$/, '.');
+}
+
 /** Whether `typed` is not `meant`, but close enough to be a slip for it. */
 export function isSlipFor(typed: string, meant: string): boolean {
   const allowed = Math.min(3, Math.ceil(meant.length / 4));

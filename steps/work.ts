@@ -1,5 +1,6 @@
 import type { JournalEntry } from '../cluster/journal.ts';
 import type { Cluster, ClusterFactory } from '../cluster/port.ts';
+import type { QueueInfo } from './rest.ts';
 
 export const SCRIPT = 'commands.sh';
 export const ANSWERS = 'answers.yaml';
@@ -19,6 +20,8 @@ export interface Work {
   readonly journal: readonly JournalEntry[];
   /** REST's `clusterMetrics` before the script began. */
   readonly idleMetrics: Readonly<Record<string, unknown>>;
+  /** The queues as the script left them, or as they were when it stopped the ResourceManager. */
+  readonly rootQueue: QueueInfo | undefined;
   /** Boots the fresh clusters that probes run on. */
   readonly boot: ClusterFactory;
   /** By the name that the lab knows the file by, such as `capacity-scheduler.xml`. */

@@ -2,6 +2,7 @@ import { World } from '@cucumber/cucumber';
 import type { ApplicationInfo, Cluster } from '../cluster/port.ts';
 import type { QueueInfo } from './rest.ts';
 import { type Cause, VERDICT_MEDIA_TYPE, type Verdict } from './verdict.ts';
+import { sentence } from './wording.ts';
 import { borrowWork, type Work, type WorkTicket } from './work.ts';
 
 /** What one scenario knows. */
@@ -48,7 +49,7 @@ export class LabWorld extends World<WorkTicket> {
   private record(expected: string, { found, where, why, next, isOurLimit }: Cause): void {
     const verdict: Verdict = {
       outcome: isOurLimit ? 'review' : 'failed',
-      finding: { expected, found, where, why, next },
+      finding: { expected, found: sentence(found), where, why, next },
     };
     this.attach(JSON.stringify(verdict), VERDICT_MEDIA_TYPE);
   }

@@ -1,4 +1,4 @@
-import type { Cluster, ConfFiles } from '../../cluster/port.ts';
+import type { ConfFiles } from '../../cluster/port.ts';
 import { currentNames } from '../../engine/conf/hadoop-keys.ts';
 import { MalformedXml, type Property, readProperties } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
@@ -8,7 +8,7 @@ import type { Editable } from '../lab/lab.ts';
 
 /** Any other file in a conf folder, such as a backup, matters only if one of these includes it. */
 const READ_BY_HADOOP =
-  /^([\w-]+-(site|scheduler|policy)\.xml|(resource-types|node-resources)\.xml|\w+-env\.sh|spark-defaults\.conf)$/;
+  /^((core|hdfs|mapred|yarn)-site\.xml|(capacity-scheduler|fair-scheduler|hadoop-policy|resource-types|node-resources|dynamic-resources)\.xml|\w+-env\.sh|spark-defaults\.conf)$/;
 
 /** Keeps from the cluster the edits that a lab does not allow, whether they were handed in or made by the script. */
 export class AllowedEdits {
@@ -18,14 +18,6 @@ export class AllowedEdits {
     private readonly starter: ConfFiles,
     private readonly editable: Editable,
   ) {}
-
-  /** The same cluster, with every write to its conf folder filtered. */
-  guard(cluster: Cluster): Cluster {
-    const writeConf: Cluster['writeConf'] = (files) => cluster.writeConf(this.filter(files));
-    return new Proxy(cluster, {
-      get: (target, name: keyof Cluster) => (name === 'writeConf' ? writeConf : target[name]?.bind(target)),
-    });
-  }
 
   filter(files: ConfFiles): ConfFiles {
     const allowed = new Map(files);

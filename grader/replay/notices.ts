@@ -1,6 +1,7 @@
 import type { JournalEntry } from '../../cluster/journal.ts';
 import type { Evidence } from '../../cluster/port.ts';
 import type { Notice } from '../../model/finding.ts';
+import { code } from '../../steps/wording.ts';
 
 /** Settings that real Hadoop acts on and the cluster that answered does not. */
 export function notModelledNotices(evidence: Evidence): Notice[] {
@@ -35,7 +36,9 @@ export function scriptNotices(journal: readonly JournalEntry[]): Notice[] {
     if (entry.problem === 'endless')
       return { message: `${entry.message} It got a Ctrl-C and the script went on.`, where };
     if (entry.problem === 'not-modelled') return { message: `This line did not run in full: ${entry.message}`, where };
-    return { message: `The script stopped here, and what it had done by then counts: ${entry.message}`, where };
+    const cause =
+      entry.problem === 'syntax' ? `Bash said ${code(entry.message)}` : `yarnlab stops a script at ${entry.message}`;
+    return { message: `The script stopped here, and what it had done by then counts. ${cause}.`, where };
   });
 }
 

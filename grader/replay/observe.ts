@@ -2,6 +2,7 @@ import { readMetrics } from '../../steps/rest.ts';
 import type { WorkFile } from '../../steps/work.ts';
 import { confOf } from '../files/conf.ts';
 import { WorkingFolder } from '../submission/working-folder.ts';
+import { sight } from './last-seen.ts';
 import type { Replay, ReplayOptions } from './replay.ts';
 
 /** Each of an idle cluster's metrics that a used or busy one still shows, with the metric that shows it. */
@@ -25,7 +26,17 @@ export async function withObservation<T>(options: ReplayOptions, use: (replay: R
     const file = (name: string): WorkFile => folder.fileAfter(name, folder.files);
     const message = 'This work was graded on what a running cluster shows. The script was not run.';
     const notices = [{ message }, ...folder.notices];
-    return await use({ cluster, journal: [], idleMetrics, boot, file, startMs: cluster.nowMs(), notices });
+    return await use({
+      cluster,
+      journal: [],
+      idleMetrics,
+      boot,
+      file,
+      startMs: cluster.nowMs(),
+      notices,
+      editedTwice: [],
+      ...(await sight(cluster)),
+    });
   } finally {
     await cluster.stop();
   }

@@ -1,11 +1,11 @@
 import type { QueueTree, Result } from '../../model/result.ts';
-import { childrenOf, type QueueInfo, readNodes, readRootQueue } from '../../steps/rest.ts';
+import { childrenOf, type QueueInfo } from '../../steps/rest.ts';
 import type { Replay } from './replay.ts';
 
 /** The queue tree and the timeline that a report draws. They come from the replay, never from a probe. */
-export async function picturesOf({ cluster, startMs }: Replay): Promise<Pick<Result, 'queues' | 'timeline'>> {
-  const root = await readRootQueue(cluster);
-  const nodes = (await readNodes(cluster)).map((node) => ({
+export async function picturesOf(replay: Replay): Promise<Pick<Result, 'queues' | 'timeline'>> {
+  const { cluster, startMs, rootQueue: root } = replay;
+  const nodes = replay.nodes.map((node) => ({
     name: node.id,
     memoryMb: node.usedMemoryMB + node.availMemoryMB,
   }));

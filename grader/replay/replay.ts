@@ -8,6 +8,7 @@ import type { Lab } from '../lab/lab.ts';
 import type { Submission } from '../submission/submission.ts';
 import { WorkingFolder } from '../submission/working-folder.ts';
 import { AllowedEdits } from './allowed-edits.ts';
+import { LastSeen, type Sighting } from './last-seen.ts';
 import { distinct, notModelledNotices, scriptNotices } from './notices.ts';
 
 /** On the cluster's clock: how long jobs that outlive the script are given to end. */
@@ -17,27 +18,35 @@ export interface ReplayOptions extends Pick<ScriptOptions, 'onProgress' | 'stopA
   readonly lab: Lab;
   readonly submission: Submission;
   readonly boot: ClusterFactory;
+  /** Conf files that the script starts with as the starter has them, whatever was handed in. */
+  readonly pristine?: readonly string[];
 }
 
-export interface Replay extends Work {
+export interface Replay extends Work, Sighting {
   /** When the script began, on the cluster's clock. */
   readonly startMs: number;
   readonly notices: readonly Notice[];
+  /** The conf files that were handed in edited, and that the script then edited again. */
+  readonly editedTwice: readonly string[];
 }
 
 /** Boots on the starter's conf, puts the student's files on disk, runs the script, and lets running jobs end. */
 export async function withReplay<T>(options: ReplayOptions, use: (replay: Replay) => Promise<T>): Promise<T> {
   const { lab, submission, boot, onProgress, stopAt } = options;
-  const folder = new WorkingFolder(lab, submission);
+  const folder = new WorkingFolder(lab, submission, options.pristine);
   const starterConf = confOf(lab.starter);
   const edits = new AllowedEdits(starterConf, lab.editable);
   const cluster = await boot(starterConf);
   try {
+    const lastSeen = new LastSeen(cluster);
     const startMs = cluster.nowMs();
     const idleMetrics = (await readMetrics(cluster)) ?? {};
     const script = folder.fileAfter(SCRIPT, folder.files);
     const { journal, files } = await runScript({
-      cluster: edits.guard(cluster),
+      cluster: overriding(cluster, {
+        start: lastSeen.start,
+        writeConf: (conf) => cluster.writeConf(edits.filter(conf)),
+      }),
       script: { file: SCRIPT, text: 'text' in script ? script.text : '' },
       files: folder.files,
       mode: 'replay',
@@ -59,10 +68,24 @@ export async function withReplay<T>(options: ReplayOptions, use: (replay: Replay
       ...scriptNotices(journal),
       ...notModelledNotices(cluster.evidence()),
     ]);
-    return await use({ cluster, journal, idleMetrics, boot, file, startMs, notices });
+    return await use({
+      cluster,
+      journal,
+      idleMetrics,
+      boot,
+      file,
+      startMs,
+      notices,
+      editedTwice: folder.editedTwice(files),
+      ...(await lastSeen.sighting()),
+    });
   } finally {
     await cluster.stop();
   }
+}
+
+function overriding(cluster: Cluster, overrides: Partial<Cluster>): Cluster {
+  return new Proxy(cluster, { get: (target, name: keyof Cluster) => overrides[name] ?? target[name]?.bind(target) });
 }
 
 async function isQuiet(cluster: Cluster): Promise<boolean> {

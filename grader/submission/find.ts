@@ -4,7 +4,7 @@ import { code, codeList } from '../../steps/wording.ts';
 import type { WorkFile } from '../../steps/work.ts';
 import type { Contents } from '../files/listing.ts';
 import { decodeText, foreignFormat, sameWords } from '../files/text.ts';
-import { isInBackupFolder, looksLike, nameMatch } from './names.ts';
+import { couldStandFor, isInBackupFolder, looksLike, nameMatch } from './names.ts';
 
 /** One of a lab's files in a submission. */
 export interface Found {
@@ -29,8 +29,9 @@ const STATE_RANKS = { edited: 0, unreadable: 1, untouched: 2, missing: 3 } as co
 export function findFile({ files, unread }: Contents, labPath: string, starterText: string | undefined): Found {
   const name = posix.basename(labPath);
   const paths = [...files.keys(), ...unread.map(({ path }) => path)];
+  const standIn = paths.some((path) => nameMatch(path, name) !== undefined) ? undefined : standInFor(name, paths);
   const candidates = paths.flatMap((path): Candidate[] => {
-    const match = nameMatch(path, name);
+    const match = path === standIn ? 0 : nameMatch(path, name);
     if (match === undefined) return [];
     const content = files.get(path);
     const reason = unread.find((each) => each.path === path)?.reason ?? '';
@@ -61,6 +62,9 @@ export function findFile({ files, unread }: Contents, labPath: string, starterTe
   }
 
   const { file, path } = best;
+  if (path === standIn) {
+    return { file, path, notice: { message: `There is no ${code(name)}, so ${code(path)} was graded in its place.` } };
+  }
   const rivals = others.filter(
     (other) => other.file.state === 'edited' && 'text' in file && !sameWords(other.file.text, file.text),
   );
@@ -68,6 +72,14 @@ export function findFile({ files, unread }: Contents, labPath: string, starterTe
   const passedOver = codeList(rivals.map((rival) => rival.path));
   const message = `There are several versions of ${code(name)}. ${code(path)} was graded, and ${passedOver} passed over. Hand in only one.`;
   return { file, path, notice: { message } };
+}
+
+/** The one file that can be meant where none has the name. */
+function standInFor(name: string, paths: readonly string[]): string | undefined {
+  const possible = paths.filter((path) => couldStandFor(path, name));
+  const labelled = possible.filter((path) => posix.basename(path).toLowerCase().includes(posix.parse(name).name));
+  const [only, ...others] = labelled.length > 0 ? labelled : possible;
+  return others.length === 0 ? only : undefined;
 }
 
 function fileOf(path: string, content: Uint8Array, starterText: string | undefined): WorkFile {

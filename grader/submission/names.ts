@@ -2,7 +2,11 @@ import { posix } from 'node:path';
 import { isSlipFor } from '../../steps/wording.ts';
 
 /** Other endings that editors and upload forms give a file of each kind. */
-const ALSO_SAVED_AS: Readonly<Record<string, readonly string[]>> = { yaml: ['yml'], sh: ['bash'], md: ['markdown'] };
+const ALSO_SAVED_AS: Readonly<Record<string, readonly string[]>> = {
+  yaml: ['yml', 'json'],
+  sh: ['bash'],
+  md: ['markdown'],
+};
 
 /** What a download, an upload or a copy adds to a name that is taken: `(1)`, `-2`, ` - Copy`. */
 const COPY_MARK = /(?: ?\(\d+\)|[- ]\d+|(?: -)? copy(?: \(?\d+\)?)?)$/;
@@ -20,6 +24,15 @@ export function nameMatch(path: string, name: string): number | undefined {
   if (typedEnding !== 'txt' && !endings.includes(typedEnding.replace(/\.txt$/, ''))) return undefined;
   if (typedStem === stem) return 1;
   return typedStem.replace(COPY_MARK, '') === stem ? 2 : undefined;
+}
+
+/** Whether a file is `name` with a label added, as in `aruiz_commands.sh`, or any script where a script is wanted. */
+export function couldStandFor(path: string, name: string): boolean {
+  const [stem, ending] = split(name);
+  const typed = posix.basename(path).toLowerCase().replace(/[_ ]/g, '-');
+  if (typed.startsWith('.') || !typed.endsWith(`.${ending}`) || isInBackupFolder(`${path}/`.replace(/\.\w+\/$/, '/')))
+    return false;
+  return ending === 'sh' ? !/-(env|config)\.sh$/.test(typed) : `-${typed.replaceAll('.', '-')}`.includes(`-${stem}-`);
 }
 
 /** Whether a file that does not count as `name` may have been meant as it: `report.pdf`, `comands.sh`, `lab1.sh`, a zip. */

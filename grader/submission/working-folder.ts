@@ -21,13 +21,15 @@ export class WorkingFolder {
   constructor(
     private readonly lab: Lab,
     private readonly submission: Submission,
+    pristine: readonly string[] = [],
   ) {
     const editable = Object.keys(lab.editable).map((name) => CONF_FOLDER + name);
     for (const labPath of new Set([SCRIPT, ANSWERS, ...editable, ...lab.starter.keys()])) {
       const found = findFile(submission, labPath, this.starterText(labPath));
       this.found.set(labPath, found);
       if (found.notice) this.notices.push(found.notice);
-      const content = (found.file.state === 'edited' && this.contentOf(found.path)) || lab.starter.get(labPath);
+      const isOwn = found.file.state === 'edited' && !pristine.includes(labPath);
+      const content = (isOwn && this.contentOf(found.path)) || lab.starter.get(labPath);
       if (content) this.place(labPath, content);
     }
     this.placeAsHandedIn();
@@ -38,12 +40,22 @@ export class WorkingFolder {
   fileAfter(name: string, after: Files): WorkFile {
     const labPath = [...this.found.keys()].find((path) => posix.basename(path) === name) ?? name;
     const starterText = this.starterText(labPath);
-    // Hadoop reads a conf file in one place only.
+    // Hadoop reads a conf file in one place only. And output that is saved as `report.txt` is not the write-up.
     const counts = (path: string): boolean =>
-      labPath.startsWith(CONF_FOLDER) ? path === labPath : nameMatch(path, name) !== undefined;
+      labPath.startsWith(CONF_FOLDER)
+        ? path === labPath
+        : nameMatch(path, name) === 0 || (/\.ya?ml$/.test(path) && nameMatch(path, name) === 1);
     const written = [...after].filter(([path, content]) => counts(path) && !isSame(this.files.get(path), content));
     if (written.length > 0) return findFile({ files: new Map(written), unread: [] }, labPath, starterText).file;
     return (this.found.get(labPath) ?? findFile(this.submission, labPath, starterText)).file;
+  }
+
+  /** The lab's conf files that were handed in edited, and that are different again in `after`. */
+  editedTwice(after: Files): string[] {
+    return [...this.found]
+      .filter(([path, { file }]) => path.startsWith(CONF_FOLDER) && file.state === 'edited')
+      .map(([path]) => path)
+      .filter((path) => !isSame(this.files.get(path), after.get(path) ?? new Uint8Array()));
   }
 
   /**

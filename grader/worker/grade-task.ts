@@ -20,7 +20,6 @@ export async function perform({ task, gaugeCells }: Assignment<GradeTask>): Prom
   const gauge = new Gauge(gaugeCells);
   try {
     if (task.fault !== undefined) return { result: await ungraded({ ...task, steps }, task.fault) };
-    gauge.stage = 'script';
     const result = await gradeSubmission({
       ...task,
       steps,
@@ -29,8 +28,8 @@ export async function perform({ task, gaugeCells }: Assignment<GradeTask>): Prom
       onProgress: (progress) => {
         gauge.progress = progress;
       },
-      onReplayed: () => {
-        gauge.stage = 'checks';
+      onStage: (stage) => {
+        gauge.stage = stage;
       },
     });
     return { result };

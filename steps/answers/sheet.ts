@@ -15,7 +15,7 @@ const ANSWER_LINE = /^[\s\-*{"'`]*([^\s:=#][^:=#]{0,80}?)["'`*]* ?[:=](.*)$/;
 export function readAnswers(source: string): Answer[] {
   // This also turns the no-break spaces and wide colons of word processors and input methods into plain ones.
   const text = source.normalize('NFKC').replace(/[“”‘’]/g, '"');
-  return asYaml(text) ?? text.split('\n').flatMap((line, index) => asLine(line, index + 1));
+  return asYaml(text) ?? asLines(text.split('\n'));
 }
 
 /** `totalMB`, `total_mb` and `Total MB` are one key. */
@@ -45,6 +45,14 @@ function asYaml(text: string): Answer[] | undefined {
     },
   });
   return swallowsLines ? undefined : answers;
+}
+
+function asLines(lines: readonly string[]): Answer[] {
+  return lines.flatMap((source, index) => {
+    // People also put a value on the line under its key.
+    const below = lines[index + 1] ?? '';
+    return asLine(/[:=]\s*$/.test(source) && !/[:=]/.test(below) ? `${source} ${below}` : source, index + 1);
+  });
 }
 
 function asLine(source: string, line: number): Answer[] {

@@ -2,7 +2,7 @@ import type { CommandEntry } from '../../cluster/journal.ts';
 import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
 import { currentNames } from '../../engine/conf/hadoop-keys.ts';
 import { explainApplication } from '../../explain/application.ts';
-import type { Cause } from '../verdict.ts';
+import type { Cause, Diagnosis } from '../verdict.ts';
 import { code, isSlipFor } from '../wording.ts';
 import type { Work } from '../work.ts';
 import { whyCommandFailed } from './script.ts';
@@ -31,15 +31,35 @@ export function whyJobEndedSo(cluster: Cluster, job: ApplicationInfo, command?: 
 }
 
 /** Why a job's command did not set `key`, or did not get as far as submitting. Undefined if it shows no such fault. */
-export function whyOptionMissed(command: CommandEntry, key: string): Omit<Cause, 'found'> | undefined {
+export function whyOptionMissed(command: CommandEntry, key: string): Diagnosis | undefined {
   const { where, argv, applicationIds } = command;
-  const slip = typingSlip(argv.join(' ')) ?? optionSlip(argv.slice(argv.indexOf('jar') + 3), key);
+  const words = argv.slice(argv.indexOf('jar') + 1);
+  const slip =
+    typingSlip(argv.join(' ')) ??
+    (applicationIds.length > 0 ? undefined : orderSlip(words)) ??
+    optionSlip(words.slice(2), key);
   if (slip) return { where, ...slip };
   if (applicationIds.length > 0) return undefined;
   return whyCommandFailed(
     command,
     "Compare the command with the handout's: the jar, the job, its options, its arguments.",
   );
+}
+
+/** `words` come after `jar`: the jar's path, then the job's name. */
+function orderSlip([jar = '', name = '']: readonly string[]): Pick<Cause, 'why' | 'next'> | undefined {
+  if (!/^-D|[./]/.test(jar)) {
+    return {
+      why: `The word after \`jar\` must be the jar's path, and Hadoop got ${code(jar)}. That happens when a variable is not set.`,
+      next: "Check that an earlier line of the script sets the variable, with no space around `=`. Your terminal's variables are not handed in.",
+    };
+  }
+  const early = [jar, name].find((word) => word.startsWith('-D'));
+  if (early === undefined) return undefined;
+  return {
+    why: `${code(early)} comes too early, so Hadoop took it for ${early === jar ? "the jar's path" : "the job's name"}.`,
+    next: "Move the option to just after the job's name.",
+  };
 }
 
 /** `args` are the words after the job's name. Hadoop takes options from them until the first that is not one. */
@@ -63,7 +83,11 @@ function optionSlip(args: readonly string[], key: string): Pick<Cause, 'why' | '
       next: 'Rewrite the option in that form, and check that its value is not empty.',
     };
   }
-  if (words.slice(0, index).every((word) => word.startsWith('-D'))) return undefined;
+  // Hadoop's other generic options, such as `-conf`, take the word after them.
+  const isGeneric = (word: string, at: number): boolean =>
+    word.startsWith('-D') ||
+    [word, words[at - 1]].some((each) => /^-(conf|fs|jt|files|libjars|archives)$/.test(each ?? ''));
+  if (words.slice(0, index).every(isGeneric)) return undefined;
   return {
     why: `${code(option.word)} comes after the job's own arguments. Hadoop stops looking for \`-D\` options at the first of those, so the job took it for one more argument.`,
     next: "Move the option to just after the job's name.",

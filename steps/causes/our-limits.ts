@@ -1,10 +1,26 @@
-import type { ProblemEntry } from '../../cluster/journal.ts';
-import type { Evidence } from '../../cluster/port.ts';
+import type { JournalEntry, ProblemEntry } from '../../cluster/journal.ts';
+import type { ApplicationInfo, Evidence } from '../../cluster/port.ts';
 import type { Cause } from '../verdict.ts';
 import { SCRIPT, type Work } from '../work.ts';
-import { type Attempt, attempts, entriesOf, type Statement, scriptOf } from './statements.ts';
+import {
+  type Attempt,
+  attempts,
+  entriesOf,
+  errexitBefore,
+  MAX_TRIES_EXAMINED,
+  type Statement,
+  scriptOf,
+  wordsOf,
+} from './statements.ts';
 
+const NOT_YOURS = 'That is its limit, not your mistake.';
 const NEXT = 'Your instructor will decide. To have it graded automatically, do this part as the handout shows it.';
+
+/** A statement whose failure keeps later ones from running. */
+const GUARD = /^(if|elif|while|until)\b|\|\|.*\b(exit|return)\b/s;
+const SUBSTITUTION = /\$\(|`|\bxargs\b/;
+/** The job's keys that bear on the size and place of its containers. */
+const PLACEMENT_KEY = /label|\.resource\.|locality|reservation|opportunistic/;
 
 /**
  * Finds a limit of ours that got in the way of one of these attempts. A limit met anywhere else in the script
@@ -13,45 +29,84 @@ const NEXT = 'Your instructor will decide. To have it graded automatically, do t
 export function limitBehind(work: Work, tries: readonly Attempt[]): Cause | undefined {
   const problems = work.journal.filter((entry) => entry.kind === 'problem');
   if (!problems.some(({ problem }) => problem === 'not-modelled' || problem === 'limit')) return undefined;
-  const isTry = (text: string): boolean => tries.some((attempt) => attempts(attempt, text));
+  const isTry = (text: string): boolean =>
+    tries.some((attempt) => attempts(attempt, text) && !attempt.deadEnds?.some(([form]) => form.test(text)));
   const script = scriptOf(work);
   const trying = script.filter((statement) => !statement.onlyPrints && isTry(statement.text));
 
-  const linesNeeded = new Set(trying.flatMap((statement) => [...statement.inputLines, ...linesOf(statement)]));
-  const unmodelled = problems.find(
-    ({ problem, where, text }) =>
-      problem === 'not-modelled' &&
-      ((where.file === SCRIPT && linesNeeded.has(where.line ?? 0)) || isTry(withOwnProgram(work, text))),
-  );
-  if (unmodelled) return review(unmodelled, 'This line did not run as it would on a real machine.');
+  const gaps = problems.filter(({ problem }) => problem === 'not-modelled');
+  const gap =
+    gaps.find(({ text }) => isTry(withOwnProgram(work, text))) ??
+    trying.slice(-MAX_TRIES_EXAMINED).flatMap((statement) => gapBefore(work, script, statement, isTry) ?? [])[0];
+  if (gap) return review(gap, 'This line did not run as it would on a real machine.', gap.message);
 
   const stop = problems.find(({ problem }) => problem === 'limit');
   const cutOff = stop && trying.findLast((statement) => statement.lastLine >= (stop.where.line ?? 0));
   if (!stop || !cutOff || entriesOf(work, cutOff).some((entry) => entry.kind !== 'problem')) return undefined;
-  return review(stop, `The script was stopped before line ${cutOff.line} had run.`);
+  return review(
+    stop,
+    `The script was stopped before line ${cutOff.line} had run.`,
+    `yarnlab stops a script at ${stop.message}.`,
+  );
 }
 
-/** Finds a setting that real Hadoop would have acted on, for the whole cluster or for one of these applications. */
-export function unmodelledSetting(evidence: Evidence, applicationIds: readonly string[]): Cause | undefined {
+/** Something that we do not model, and that gave the statement its words or kept it from running. */
+function gapBefore(
+  work: Work,
+  script: readonly Statement[],
+  statement: Statement,
+  isTry: (text: string) => boolean,
+): ProblemEntry | undefined {
+  const inScript = work.journal.filter(({ where }) => where.file === SCRIPT);
+  const input = inScript.filter(isGap).find(({ where }) => statement.inputLines.includes(where.line ?? 0));
+  if (input) return input;
+
+  const own = entriesOf(work, statement);
+  const reached = own.findLastIndex((entry) => entry.kind !== 'problem' && isTry(wordsOf(entry)));
+  // What reads a command's output, as in `curl … | python3`, cannot change what the cluster was asked.
+  if (reached !== -1) return SUBSTITUTION.test(statement.text) ? own.slice(0, reached).find(isGap) : undefined;
+  if (own.length > 0) return own.find(isGap);
+
+  const last = inScript.findLast(({ where }) => (where.line ?? 0) < statement.line);
+  if (last === undefined || !isGap(last)) return undefined;
+  const endedScript = last === inScript.at(-1) && errexitBefore(script, statement) !== undefined;
+  const isGuard = GUARD.test(script.findLast(({ line }) => line <= (last.where.line ?? 0))?.text ?? '');
+  return endedScript || isGuard ? last : undefined;
+}
+
+function isGap(entry: JournalEntry): entry is ProblemEntry {
+  return entry.kind === 'problem' && entry.problem === 'not-modelled';
+}
+
+/**
+ * Finds a setting that real Hadoop would have acted on, and that could have changed what became of the job, or of the
+ * cluster if there is no job. `keys` narrows it to the settings that bear on a check.
+ */
+export function unmodelledSetting(evidence: Evidence, job?: ApplicationInfo, keys?: RegExp): Cause | undefined {
+  const bears = (key: string): boolean => {
+    if (keys) return keys.test(key);
+    // A queue's own feature leaves its siblings alone.
+    const [, queue] = /^yarn\.scheduler\.capacity\.(root\.[^.]+)\./.exec(key) ?? [];
+    const isFeature = /\.root\.(auto-|accessible-)/.test(key);
+    if (job && queue && !isFeature) return `root.${job.queue.replace(/^root\./, '')}.`.startsWith(`${queue}.`);
+    return job?.finalStatus !== 'UNDEFINED' || !key.startsWith('mapreduce.') || PLACEMENT_KEY.test(key);
+  };
   const decision = evidence.decisions
     .filter((each) => each.kind === 'not-modelled')
-    .find(({ applicationId }) => applicationId === undefined || applicationIds.includes(applicationId));
+    .filter(({ applicationId }) => applicationId === undefined || applicationId === job?.id)
+    .find(({ settings }) => (settings.length === 0 ? keys === undefined : settings.some(({ key }) => bears(key))));
   if (decision === undefined) return undefined;
   return {
     found: 'The check did not pass here, but it might on real Hadoop.',
     where: decision.settings.map(({ origin }) => origin).find((origin) => typeof origin === 'object'),
-    why: `yarnlab does not model ${decision.what}. That is its limit, not your mistake.`,
+    why: `yarnlab does not model ${decision.what}. ${NOT_YOURS}`,
     next: NEXT,
     isOurLimit: true,
   };
 }
 
-function review({ where, message }: ProblemEntry, found: string): Cause {
-  return { found, where, why: `The sandbox reached a limit of its own: ${message}`, next: NEXT, isOurLimit: true };
-}
-
-function linesOf({ line, lastLine }: Statement): number[] {
-  return Array.from({ length: lastLine - line + 1 }, (_, index) => line + index);
+function review({ where }: ProblemEntry, found: string, limit: string): Cause {
+  return { found, where, why: `${limit} ${NOT_YOURS}`, next: NEXT, isOurLimit: true };
 }
 
 /** What `python3 queues.py` tries to do is written in that file. */

@@ -1,9 +1,17 @@
 import type { CommandEntry, JournalEntry, ProblemEntry } from '../../cluster/journal.ts';
-import type { Cause } from '../verdict.ts';
+import type { Cause, Diagnosis } from '../verdict.ts';
 import { code } from '../wording.ts';
 import { SCRIPT, type Work } from '../work.ts';
 import { whyUnusable } from './file.ts';
-import { type Attempt, attempts, entriesOf, type Statement, scriptOf } from './statements.ts';
+import {
+  type Attempt,
+  attempts,
+  entriesOf,
+  errexitBefore,
+  MAX_TRIES_EXAMINED,
+  type Statement,
+  scriptOf,
+} from './statements.ts';
 import { typingSlip } from './typing.ts';
 import { notOnRunningCluster } from './unobservable.ts';
 
@@ -15,10 +23,6 @@ export interface Goal extends Attempt {
   readonly claim: RegExp;
   readonly next: string;
 }
-
-type Diagnosis = Omit<Cause, 'found'>;
-
-const MAX_TRIES_EXAMINED = 20;
 
 /** Why the script did not reach a goal, when the cluster shows no trace of a try. `found` is what the cluster shows. */
 export function whyNotDone(work: Work, goal: Goal, found: string): Cause {
@@ -39,7 +43,7 @@ export function whyCommandFailed(command: CommandEntry, next: string): Diagnosis
   if (slip) return { where, ...slip };
   if (exitCode === undefined || command.interrupted) return { where, why: 'This command never finished.', next };
   const lines = `${command.stderr}\n${command.stdout}`.split('\n');
-  const complaint = lines.find((line) => line.trim() !== '' && !/^\S+ \S+ (INFO|WARN) /.test(line));
+  const complaint = lines.find((line) => line.trim() !== '' && !/^\S+ \S+ (INFO|WARN) |^WARNING: /.test(line));
   const said = complaint === undefined ? '' : ` and said ${code(complaint)}`;
   return { where, why: `This command ended with exit status ${exitCode}${said}.`, next };
 }
@@ -49,8 +53,10 @@ function whyInVain(work: Work, statement: Statement, goal: Goal): Diagnosis | un
   const problem = entries.filter((entry) => entry.kind === 'problem').find(isBashRefusal);
   if (problem) return whyBashRefused(work, problem, 'Bash could not run this line.');
   const where = { file: SCRIPT, line: statement.line };
+  const [, deadEnd] = goal.deadEnds?.find(([form]) => form.test(statement.text)) ?? [];
+  if (deadEnd) return { where, why: deadEnd, next: goal.next };
   const syntaxError = firstSyntaxError(work.journal);
-  if (entries.length === 0 && syntaxError) {
+  if (entries.length === 0 && syntaxError && (syntaxError.where.line ?? 0) <= statement.lastLine) {
     const lead = `A syntax error here stopped the script, so line ${statement.line} never ran.`;
     return whyBashRefused(work, syntaxError, lead);
   }
@@ -59,20 +65,38 @@ function whyInVain(work: Work, statement: Statement, goal: Goal): Diagnosis | un
   const slip = typingSlip(statement.text);
   if (slip) return { where, ...slip };
   if (entries.length > 0 || /^(export +)?\w+=(?!"?(\$\(|`))/.test(statement.text)) return undefined;
-  return { where, ...whyNotReached(work, statement) };
+  return whyNotReached(work, statement);
 }
 
-function whyNotReached(work: Work, statement: Statement): Pick<Cause, 'why' | 'next'> {
+function whyNotReached(work: Work, statement: Statement): Diagnosis {
+  const script = scriptOf(work);
+  const at = ({ line }: Statement): Diagnosis['where'] => ({ file: SCRIPT, line });
+  const earlier = script.filter(({ line }) => line < statement.line);
   const last = work.journal.at(-1);
-  const isStrict = scriptOf(work).some(({ line, text }) => line < statement.line && /^set +-\w*e|errexit/.test(text));
+  const lastLine = last?.where.line ?? 0;
+  const errexit = errexitBefore(script, statement);
   const hasFailed = last?.kind === 'problem' || (last?.kind === 'command' && last.exitCode !== 0);
-  if (isStrict && hasFailed && (last.where.line ?? 0) < statement.line) {
+  if (errexit && hasFailed && lastLine < statement.line) {
     return {
-      why: `This line never ran. The command on line ${last.where.line} failed, and \`set -e\` ends a script at its first failure.`,
+      where: at(errexit),
+      why: `Line ${statement.line} never ran. The command on line ${lastLine} failed, and \`set -e\` ends a script at its first failure.`,
       next: 'Where a command is meant to fail, put `|| true` after it, or leave out `set -e`.',
     };
   }
+  const exit = earlier.find(({ line, text }) => line >= lastLine && /(^|\|\| *)exit\b/.test(text));
+  if (exit && lastLine < statement.line) {
+    const why = `The script ended at this \`exit\`, so line ${statement.line} never ran.`;
+    return { where: at(exit), why, next: 'Let the script run to its last task.' };
+  }
+  const [program] = /\b(hadoop|yarn|curl)(?= )/.exec(statement.text) ?? [];
+  const standIn =
+    program && earlier.find(({ text }) => new RegExp(`\\b${program} *\\(\\)|function +${program}\\b`).test(text));
+  if (standIn) {
+    const why = `The script defines its own ${code(program)}, and nothing from line ${statement.line} reached the cluster. Points come from what the cluster did.`;
+    return { where: at(standIn), why, next: `Run the real ${code(program)}.` };
+  }
   return {
+    where: at(statement),
     why: 'Nothing from this line reached the cluster. The script ended before it, passed over it, or the command refused its options.',
     next: 'Try the script with `yarnlab run`, and watch what happens at this line.',
   };
@@ -91,19 +115,21 @@ function whyNeverTried(work: Work, script: readonly Statement[], text: string, g
       next,
     };
   }
-  const prints = script.filter((statement) => statement.onlyPrints);
+  const syntaxError = firstSyntaxError(work.journal);
+  // After a quotation mark that never closes, the rest of the script only looks like printed text.
+  const prints = script.filter((each) => each.onlyPrints && each.lastLine < (syntaxError?.where.line ?? Infinity));
   const claim =
-    prints.find((each) => goal.claim.test(each.text)) ?? (work.journal.length === 0 ? prints[0] : undefined);
+    prints.find((each) => goal.claim.test(each.text) || attempts(goal, each.text)) ??
+    (work.journal.length === 0 ? prints[0] : undefined);
   if (claim) {
     const why = `This line only prints text, and no command in the script ${goal.does}. Points come from what the cluster did.`;
     return { where: { file: SCRIPT, line: claim.line }, why, next };
   }
-  const syntaxError = firstSyntaxError(work.journal);
   if (syntaxError) {
     return whyBashRefused(
       work,
       syntaxError,
-      `No command ${goal.does} before the syntax error that stopped the script here.`,
+      `A syntax error here stopped the script, and no command before it ${goal.does}.`,
     );
   }
   const why = isEditedScript

@@ -1,4 +1,4 @@
-import type { JournalEntry } from '../../cluster/journal.ts';
+import type { CommandEntry, JournalEntry, RequestEntry } from '../../cluster/journal.ts';
 import { SCRIPT, type Work } from '../work.ts';
 
 // What a script says earns nothing. It is read only to point at the line that was meant to do something and did not.
@@ -18,8 +18,11 @@ export interface Statement {
 export interface Attempt {
   readonly mentions: readonly RegExp[];
   readonly unless?: RegExp;
+  /** Forms of it that we do not model and that would fail on a real machine too, each with the reason. */
+  readonly deadEnds?: readonly (readonly [form: RegExp, why: string])[];
 }
 
+export const MAX_TRIES_EXAMINED = 20;
 const MAX_VALUE_LENGTH = 300;
 const MAX_INPUT_LINES = 20;
 
@@ -43,8 +46,19 @@ export function entriesOf(work: Work, { line, lastLine }: Statement): JournalEnt
   );
 }
 
+/** What the cluster was asked, in the words of a script. */
+export function wordsOf(entry: CommandEntry | RequestEntry): string {
+  return entry.kind === 'command' ? entry.argv.join(' ') : `curl ${entry.url}`;
+}
+
+/** The `set -e` that is in force at a statement. */
+export function errexitBefore(script: readonly Statement[], statement: Statement): Statement | undefined {
+  const latest = script.findLast(({ line, text }) => line < statement.line && /^set +[-+](\w*e|o +errexit)/.test(text));
+  return latest && /^set +-/.test(latest.text) ? latest : undefined;
+}
+
 /** Splits a script into lines, keeping a continued line, a long string or a here-document with its start. */
-export function statementsOf(script: string): Statement[] {
+function statementsOf(script: string): Statement[] {
   const variables = new Map<string, { value: string; lines: readonly number[] }>();
   return [...logicalLines(script)].map(({ line, lastLine, source, unquoted }) => {
     const inputs = new Set<number>();

@@ -75,7 +75,7 @@ function expectCapacity(this: LabWorld, key: string): void {
       if (isCapacity(value)) return undefined;
       if (value <= 1 && isCapacity(value * 100)) return 'The scheduler gives a capacity in percent, not as a fraction.';
       if (Math.abs(value - capacity) < 1) return "It is rounded too far. Give the scheduler's figure to one decimal.";
-      return 'The running scheduler reports another figure. It knows only the file that it last accepted.';
+      return "The scheduler reports another figure as this queue's `capacity`.";
     },
     next: `Ask for the scheduler after your last refresh, and find \`capacity\` in the entry for ${code(queuePath)}.`,
   });

@@ -6,7 +6,7 @@ import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
 import { type Goal, whyNotDone } from '../causes/script.ts';
 import { attempts } from '../causes/statements.ts';
 import { lastName, namesQueue } from '../queue-names.ts';
-import type { Cause } from '../verdict.ts';
+import type { Cause, Diagnosis } from '../verdict.ts';
 import { code, codeList, literal } from '../wording.ts';
 import type { Work } from '../work.ts';
 import type { LabWorld } from '../world.ts';
@@ -18,6 +18,9 @@ Then('a job was refused for naming an unknown queue other than {names}', expectU
 
 const QUEUE_KEY = 'mapreduce.job.queuename';
 const RUNS_A_JOB = /\bjar\b/;
+const OFF_YARN: Goal['deadEnds'] = [
+  [/framework\.name=["']?local|-jt +local/, 'A job in local mode runs inside its client, so YARN never sees it.'],
+];
 
 async function expectOversizedTask(this: LabWorld, task: string, memoryMb: number): Promise<void> {
   const jobs = await this.cluster.applications();
@@ -26,7 +29,8 @@ async function expectOversizedTask(this: LabWorld, task: string, memoryMb: numbe
 
   const key = `mapreduce.${task}.memory.mb`;
   const goal: Goal = {
-    mentions: [RUNS_A_JOB, new RegExp(`\\b${memoryMb}\\b|${task}\\.memory`)],
+    mentions: [RUNS_A_JOB, new RegExp(`\\b${memoryMb}\\b|${task}\\.(resource\\.)?memory`)],
+    deadEnds: OFF_YARN,
     claim: /capability|killed/i,
     does: `submits a job that asks for ${memoryMb} MB for each ${task}`,
     next: `Submit a job with ${code(key)} set on its command line.`,
@@ -36,6 +40,7 @@ async function expectOversizedTask(this: LabWorld, task: string, memoryMb: numbe
   const job = jobs.find(({ id }) => command?.applicationIds.includes(id));
   const cause =
     limitBehind(this.work, [goal]) ??
+    (job && unmodelledSetting(this.cluster.evidence(), job, new RegExp(`${task}\\.resource\\.memory`))) ??
     (command && withFound(found, whyOptionMissed(command, key))) ??
     (command && job && whyNotOversized(this.work, { job, command, task, found, key, memoryMb })) ??
     whyNotDone(this.work, goal, found);
@@ -43,9 +48,10 @@ async function expectOversizedTask(this: LabWorld, task: string, memoryMb: numbe
 }
 
 /** The size of the task that a job was killed for, if it was. The two kinds of task are worded differently. */
-function oversizedMb({ finalStatus, diagnostics }: ApplicationInfo, task: string): number | undefined {
+function oversizedMb({ state, finalStatus, diagnostics }: ApplicationInfo, task: string): number | undefined {
   const [, memoryMb] = new RegExp(`${task}ResourceRequest: <memory:(\\d+)`).exec(diagnostics) ?? [];
-  return finalStatus === 'KILLED' && memoryMb !== undefined ? Number(memoryMb) : undefined;
+  // Whoever kills a job may word its diagnostics, but then its state is KILLED too.
+  return state === 'FINISHED' && finalStatus === 'KILLED' && memoryMb !== undefined ? Number(memoryMb) : undefined;
 }
 
 function whyNotOversized(
@@ -55,8 +61,7 @@ function whyNotOversized(
   const { job, command, task, found, key, memoryMb } = attempt;
   const asked = command.argv.join(' ').includes(`${key}=${memoryMb}`);
   const otherMb = oversizedMb(job, task);
-  if (asked && otherMb === undefined)
-    return unmodelledSetting(work.cluster.evidence(), [job.id]) ?? whyJobEndedSo(work.cluster, job, command);
+  if (asked && otherMb === undefined) return whyJobEndedSo(work.cluster, job, command);
   return {
     found,
     where: command.where,
@@ -76,6 +81,7 @@ async function expectSuccessIn(this: LabWorld, queue: string): Promise<void> {
 
   const goal: Goal = {
     mentions: [RUNS_A_JOB, new RegExp(`\\b${literal(lastName(queue))}\\b`, 'i')],
+    deadEnds: OFF_YARN,
     claim: /completed successfully|succeeded|estimated value/i,
     does: `sends a job to ${code(queue)}`,
     next: `Submit a job with ${code(QUEUE_KEY)} set on its command line.`,
@@ -93,7 +99,7 @@ async function expectSuccessIn(this: LabWorld, queue: string): Promise<void> {
 function whyNoSuccess(work: Work, job: ApplicationInfo): Cause {
   const command = commandThatSubmitted(work, job);
   if (unknownQueueOf(job) === undefined) {
-    return unmodelledSetting(work.cluster.evidence(), [job.id]) ?? whyJobEndedSo(work.cluster, job, command);
+    return unmodelledSetting(work.cluster.evidence(), job) ?? whyJobEndedSo(work.cluster, job, command);
   }
   return {
     found: `${code(job.id)} was refused, because the scheduler had no queue ${code(job.queue)} at that time.`,
@@ -114,6 +120,7 @@ async function expectUnknownQueue(this: LabWorld, excluded: readonly string[]): 
   const goal: Goal = {
     mentions: [RUNS_A_JOB, /queue\w*[. ]?\w*\s*=/i],
     unless: new RegExp(`=\\s*(\\$\\S+ )?["']?(root\\.)?(${excluded.map(literal).join('|')})(?![\\w.-])`),
+    deadEnds: OFF_YARN,
     claim: /unknown queue/i,
     does: `sends a job to a queue other than ${names}`,
     next: `Submit a job with ${code(QUEUE_KEY)} set to a name that no queue has.`,
@@ -141,7 +148,7 @@ function whyNotSent(work: Work, goal: Goal, seen: { jobs: readonly ApplicationIn
       ? `was refused with ${code(job.diagnostics)}`
       : `went to ${code(job.queue)}`;
   return (
-    unmodelledSetting(work.cluster.evidence(), [job.id]) ?? {
+    unmodelledSetting(work.cluster.evidence(), job, /mapping|placement|auto-/) ?? {
       found: seen.found,
       where: command?.where,
       why: `This job ${fate}.`,
@@ -151,9 +158,10 @@ function whyNotSent(work: Work, goal: Goal, seen: { jobs: readonly ApplicationIn
 }
 
 function lastTry(work: Work, goal: Goal): CommandEntry | undefined {
-  return jobCommands(work).findLast(({ argv }) => attempts(goal, argv.join(' ')));
+  const isDeadEnd = (text: string): boolean => goal.deadEnds?.some(([form]) => form.test(text)) ?? false;
+  return jobCommands(work).findLast(({ argv }) => attempts(goal, argv.join(' ')) && !isDeadEnd(argv.join(' ')));
 }
 
-function withFound(found: string, diagnosis: Omit<Cause, 'found'> | undefined): Cause | undefined {
+function withFound(found: string, diagnosis: Diagnosis | undefined): Cause | undefined {
   return diagnosis && { found, ...diagnosis };
 }

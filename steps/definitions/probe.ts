@@ -1,11 +1,13 @@
 import { After, Given, Then, When } from '@cucumber/cucumber';
 import { DEFAULT_USER, HADOOP_ENV, TESTS_JAR } from '../../cluster/layout.ts';
 import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
-import { explainRefusedConf } from '../../explain/conf.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
+import { limitBehindEdit } from '../causes/queue.ts';
+import { whereSet, whyConfRefused } from '../causes/scheduler-file.ts';
 import { unobservable } from '../causes/unobservable.ts';
 import { readMetrics } from '../rest.ts';
+import type { Cause } from '../verdict.ts';
 import { code } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
@@ -28,8 +30,8 @@ async function bootProbe(this: LabWorld): Promise<void> {
   await this.probe?.stop();
   this.probe = await this.work.boot(await this.work.cluster.readConf());
   if (await readMetrics(this.probe)) return;
-  const evidence = this.probe.evidence();
-  const cause = explainRefusedConf(evidence) ?? unmodelledSetting(evidence, []);
+  const cause =
+    limitBehindEdit(this.work) ?? (await whyConfRefused(this.probe)) ?? unmodelledSetting(this.probe.evidence());
   if (cause === undefined) throw new Error('the ResourceManager did not start, and gave no reason');
   this.fail('A cluster starts on your configuration.', cause);
 }
@@ -56,7 +58,7 @@ async function submit(world: LabWorld, options: readonly string[]): Promise<void
   if (world.job) return;
   world.fail(
     'The ResourceManager receives the job.',
-    unmodelledSetting(cluster.evidence(), client.applicationIds) ?? {
+    unmodelledSetting(cluster.evidence()) ?? {
       found: 'The job never reached the ResourceManager.',
       why: `Its client ${client.exitCode === undefined ? 'was still waiting' : `ended with exit status ${client.exitCode}`}.`,
       next: 'Submit a job on your own configuration with `yarnlab run`, and read what it prints.',
@@ -74,8 +76,19 @@ async function expectRunning(this: LabWorld, withinMs: number): Promise<void> {
   }, withinMs);
   const job = await current();
   if (job.state === 'RUNNING') return;
-  const cause = unmodelledSetting(cluster.evidence(), [id]) ?? whyJobEndedSo(cluster, job);
+  const cause =
+    unmodelledSetting(cluster.evidence(), job) ?? (await whyNoDefault(cluster, job)) ?? whyJobEndedSo(cluster, job);
   this.fail(`The job is ${code('RUNNING')} within ${withinMs / 1000} s.`, cause);
+}
+
+async function whyNoDefault(cluster: Cluster, { diagnostics }: ApplicationInfo): Promise<Cause | undefined> {
+  if (!diagnostics.endsWith('to unknown queue: default')) return undefined;
+  return {
+    found: 'The job was refused, because there is no queue `default`.',
+    where: await whereSet(cluster, 'root', 'queues'),
+    why: 'A job that names no queue goes to `default`, and your configuration leaves that queue out.',
+    next: "Think about where the jobs of the cluster's present users go.",
+  };
 }
 
 /** The replay is shared by all scenarios, so a step that acts or waits needs a cluster of the scenario's own. */

@@ -1,5 +1,6 @@
 import { Then } from '@cucumber/cucumber';
-import { whereSet, whyNoQueue } from '../causes/queue.ts';
+import { whyNoQueue } from '../causes/queue.ts';
+import { whereSet } from '../causes/scheduler-file.ts';
 import { namesQueue } from '../queue-names.ts';
 import { childrenOf, descendantsOf, readRootQueue } from '../rest.ts';
 import { code, codeList } from '../wording.ts';
@@ -10,12 +11,12 @@ Then('that queue is a leaf', expectLeaf);
 Then('that queue has a share above {percent}', expectShare);
 
 async function expectQueue(this: LabWorld, name: string): Promise<void> {
-  const root = await readRootQueue(this.cluster);
+  const root = this.probe ? await readRootQueue(this.probe) : this.work.rootQueue;
   const queues = root ? descendantsOf(root) : [];
   this.queue = queues.find(({ queuePath }) => namesQueue(name, queuePath));
   if (this.queue) return;
   const paths = queues.map(({ queuePath }) => queuePath);
-  const found = root ? `The running scheduler has only ${codeList(paths)}.` : 'No ResourceManager is running.';
+  const found = root ? `The scheduler has only ${codeList(paths)}.` : 'No ResourceManager is running.';
   this.fail(
     `The running scheduler has the queue ${code(name)}.`,
     await whyNoQueue(this.work, this.cluster, name, found),

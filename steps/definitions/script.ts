@@ -5,8 +5,9 @@ import type { ApplicationInfo } from '../../cluster/port.ts';
 import { stemOf } from '../../engine/ids.ts';
 import { limitBehind } from '../causes/our-limits.ts';
 import { type Goal, whyCommandFailed, whyNotDone } from '../causes/script.ts';
+import { typingSlip } from '../causes/typing.ts';
 import { unobservable } from '../causes/unobservable.ts';
-import type { Cause } from '../verdict.ts';
+import type { Cause, Diagnosis } from '../verdict.ts';
 import { code, isSlipFor, literal } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
@@ -14,6 +15,7 @@ Then('the script asked the ResourceManager for {string}', expectRequest);
 Then('the script fetched the logs of a finished application', expectLogs);
 
 const RESOURCE_MANAGER_PORT = new URL(RESOURCE_MANAGER_URL).port;
+const WEB_PAGE = 'That address is a page of the web UI. The addresses of the REST API start with `/ws/v1`.';
 
 function expectRequest(this: LabWorld, path: string): void {
   const requests = this.work.journal.filter((entry) => entry.kind === 'request');
@@ -22,11 +24,18 @@ function expectRequest(this: LabWorld, path: string): void {
   const resource = path.slice(path.lastIndexOf('/') + 1);
   const goal: Goal = {
     mentions: [/\b(curl|wget|https?)\b/, new RegExp(`[/ ]${literal(resource)}(?![\\w.])`, 'i')],
+    deadEnds: [
+      [
+        new RegExp(`https://\\S*:${RESOURCE_MANAGER_PORT}`),
+        'The ResourceManager speaks plain HTTP on that port, not HTTPS.',
+      ],
+      [new RegExp(`:${RESOURCE_MANAGER_PORT}/cluster\\b`), WEB_PAGE],
+    ],
     claim: new RegExp(`${literal(resource)}\\w*\\\\?"|${literal(path)}`, 'i'),
     does: `asks for ${code(path)}`,
     next: `Use \`curl\` on the ResourceManager's web address, ${code(RESOURCE_MANAGER_URL)}.`,
   };
-  const found = 'No such request was answered.';
+  const found = 'The ResourceManager answered no request for it.';
   const near = requests.findLast(
     (request) => pathOf(request).endsWith(`/${resource}`) || isSlipFor(pathOf(request), path),
   );
@@ -54,6 +63,7 @@ function pathOf(request: RequestEntry): string {
 
 function whyUnanswered(request: RequestEntry): string | undefined {
   const { status, method } = request;
+  if (pathOf(request).startsWith('/cluster')) return WEB_PAGE;
   if (status === undefined) return 'Nothing answered at that host and port.';
   if (parse(request)?.port !== RESOURCE_MANAGER_PORT) return "That port is not the ResourceManager's.";
   if (method !== 'GET') return `The request used ${code(method)}, and reading a resource takes \`GET\`.`;
@@ -71,10 +81,10 @@ async function expectLogs(this: LabWorld): Promise<void> {
   const commands = this.work.journal
     .filter((entry) => entry.kind === 'command')
     .filter(({ argv }) => argv[0] === 'yarn' && argv.includes('logs'));
-  if (commands.some((command) => command.exitCode === 0 && hadFinished(command))) return;
+  if (commands.some((command) => command.exitCode === 0 && hadFinished(command) && !asksForHelp(command))) return;
 
   const goal: Goal = {
-    mentions: [/\byarn["']? +logs\b/],
+    mentions: [/\byarn["']? +-?logs?\b/i],
     claim: /LogType|Container: |yarn logs/,
     does: 'runs `yarn logs`',
     next: 'Give `yarn logs` the id of an application that has run and ended. `yarn application -list -appStates ALL` shows the ids.',
@@ -82,13 +92,19 @@ async function expectLogs(this: LabWorld): Promise<void> {
   const found = 'No logs of a finished application were fetched.';
   const command = commands.at(-1);
   const diagnosis = command && { found, ...whyNoLogs(command, jobOf(command), hadFinished(command), goal.next) };
+  // With no job there are no logs, so a limit that kept every job from running is behind this too.
+  const needsAJob = command !== undefined && jobs.every(({ launchTime }) => launchTime === 0);
   this.failOrDoubt(
     '`yarn logs` succeeds for a finished application.',
     unobservable(this.work, 'keeps no record of who fetched logs') ??
-      limitBehind(this.work, [goal]) ??
+      limitBehind(this.work, needsAJob ? [goal, { mentions: [/\bjar\b/] }] : [goal]) ??
       diagnosis ??
       whyNotDone(this.work, goal, found),
   );
+}
+
+function asksForHelp({ argv }: CommandEntry): boolean {
+  return argv.some((word) => /^--?help$/.test(word));
 }
 
 function whyNoLogs(
@@ -96,15 +112,27 @@ function whyNoLogs(
   job: ApplicationInfo | undefined,
   hadFinished: boolean,
   next: string,
-): Omit<Cause, 'found'> {
-  const { where } = command;
-  if (job && !hadFinished) {
-    return {
-      where,
-      why: `${code(job.id)} had not ended when this command ran. Logs are gathered into HDFS only after the end.`,
-      next,
-    };
+): Diagnosis {
+  const { where, argv } = command;
+  const because = (why: string): Diagnosis => ({ where, why, next });
+  const failure = whyCommandFailed(command, next);
+  if (typingSlip(argv.join(' '))) return failure;
+  if (asksForHelp(command)) return because('With `-help`, the command prints its usage and fetches nothing.');
+  if (job?.finishedTime === 0) {
+    const why = `${code(job.id)} in ${code(job.queue)} never ended, and logs are gathered into HDFS only after the end.`;
+    return { where, why, next: 'Find out first why that job does not finish.' };
   }
-  if (job?.launchTime === 0) return { where, why: `${code(job.id)} never had a container, so it has no logs.`, next };
-  return whyCommandFailed(command, next);
+  if (job && !hadFinished) {
+    const why = `${code(job.id)} had not ended when this command ran, and logs are gathered into HDFS only after the end.`;
+    return { where, why, next: 'Let the job end first. For one that was started with `&`, that is what `wait` does.' };
+  }
+  if (job?.launchTime === 0) return because(`${code(job.id)} never had a container, so it has no logs.`);
+  const option = argv.indexOf('-applicationId');
+  const id = argv[option + 1] ?? '';
+  if (option === -1 || id === job?.id) return failure;
+  if (id === '' || id.startsWith('-'))
+    return because('No id follows `-applicationId`. That happens when a variable is empty.');
+  if (!/^application_\d+_\d+$/.test(id))
+    return because(`${code(id)} is not an application's id, which has the form \`application_TIME_NUMBER\`.`);
+  return because(`No application ${code(id)} had run on this cluster by then.`);
 }
