@@ -33,14 +33,6 @@ test('keeps variables, functions, the folder, the status and jobs between statem
   expect([await session.run('wait $!'), shown]).toEqual([4, ['3 y /tmp', 'late']]);
 });
 
-test('jobs get on while it is idle', async () => {
-  const { session, shown } = await open();
-  await session.run('yarn 5 out:a 50 out:b &');
-  await session.idle(10_000);
-  await session.run('echo $SECONDS');
-  expect(shown).toEqual(['a', '10']);
-});
-
 test('Ctrl-C gives up the whole line, and spares the shell and its jobs', async () => {
   const { session, shown } = await open();
   await session.run('x=1; yarn 9 out:job &');

@@ -22,21 +22,20 @@ export interface SessionOptions extends MachineOptions {
  * Its methods reject only for a fault of ours or the cluster's. It must be closed.
  */
 export class Session {
-  private readonly foreground: Task;
+  // Both are set by `logIn`.
+  private foreground!: Task;
+  protected shell!: Shell;
   /** What the shell reads next. `end` is Ctrl-D. */
   private input: readonly StatementNode[] | 'end' | undefined;
   private isAtPrompt = false;
   private lastExitCode = 0;
   private wasStopped = false;
 
-  private constructor(
-    private readonly machine: Machine,
+  protected constructor(
+    protected readonly machine: Machine,
     private readonly name: string,
   ) {
-    const surroundings = { machine, env: LOGIN_ENV, cwd: WORK_DIR, user: DEFAULT_USER, stdin: new Uint8Array() };
-    this.foreground = machine.spawn({ where: { file: name, line: 1 }, text: '' }, false, () =>
-      new Shell({ ...surroundings, ...machine.terminal }, (exitCode) => this.prompt(exitCode)).run([], { 0: name }),
-    );
+    this.logIn();
   }
 
   static async open(options: SessionOptions): Promise<Session> {
@@ -61,26 +60,14 @@ export class Session {
 
   /** Runs one statement or many, up to any syntax error, and gives the last exit status. Each call has its own limits. */
   async run(text: string): Promise<number> {
-    const { machine } = this;
-    machine.renewBudgets();
-    this.wasStopped = false;
-    if (machine.isReplay) await linkForeignInstalls(machine.disk, text);
-    this.input = compile(machine, text, { file: this.name, onRefusal: 'fail' });
-    await this.runForeground(() => this.isAtPrompt && this.input === undefined);
+    await this.enter(text, 1);
+    await this.runForeground(() => this.isWaitingForInput);
     return this.foreground.exitCode ?? this.lastExitCode;
   }
 
   /** Ctrl-C: gives up what `run` is doing. Background jobs go on. */
   interrupt(): void {
     if (!this.isAtPrompt) this.foreground.kill(INTERRUPTED);
-  }
-
-  /** Lets time pass at the prompt, so that background jobs get on. */
-  async idle(durationMs: number): Promise<void> {
-    const { cluster, scheduler } = this.machine;
-    const endMs = cluster.nowMs() + durationMs;
-    await this.drive(() => scheduler.run(() => false, endMs));
-    await cluster.sleep(Math.max(0, endMs - cluster.nowMs()));
   }
 
   /** Ends the shell and gives its exit status. In a replay, the background jobs first get time to end. */
@@ -94,6 +81,28 @@ export class Session {
     await this.drive(() => scheduler.abandonAll(STOPPED));
     await conf.writeIfChanged();
     return this.foreground.exitCode ?? STOPPED;
+  }
+
+  protected get isWaitingForInput(): boolean {
+    return this.isAtPrompt && this.input === undefined;
+  }
+
+  protected logIn(): void {
+    const { machine, name } = this;
+    const surroundings = { machine, env: LOGIN_ENV, cwd: WORK_DIR, user: DEFAULT_USER, stdin: new Uint8Array() };
+    this.foreground = machine.spawn({ where: { file: name, line: 1 }, text: '' }, false, () => {
+      this.shell = new Shell({ ...surroundings, ...machine.terminal }, (exitCode) => this.prompt(exitCode));
+      return this.shell.run([], { 0: name });
+    });
+    machine.foreground = this.foreground;
+  }
+
+  protected async enter(text: string, firstLine: number): Promise<void> {
+    const { machine } = this;
+    machine.renewBudgets();
+    this.wasStopped = false;
+    if (machine.isLenient) await linkForeignInstalls(machine.disk, text);
+    this.input = compile(machine, text, { file: this.name, firstLine, onRefusal: 'fail' });
   }
 
   private async prompt(exitCode: number): Promise<readonly StatementNode[] | undefined> {
@@ -124,7 +133,7 @@ export class Session {
   }
 
   /** After a fault every task unwinds, since just-bash guards the process's globals for as long as one runs. */
-  private async drive<T>(work: () => Promise<T>): Promise<T> {
+  protected async drive<T>(work: () => Promise<T>): Promise<T> {
     const { machine } = this;
     const result = await machine.guarded<T | undefined>(work, undefined);
     if (!machine.fault) return result as T;

@@ -11,6 +11,8 @@ import { runningShell } from './shell.ts';
 export interface Origin {
   /** Absent for `eval` and the like, whose commands count as the line that ran them. */
   readonly file?: string | undefined;
+  /** The number of the text's first line in that file. 1 unless given. */
+  readonly firstLine?: number;
   /** Whether a syntax error ends the shell, or only this text. */
   readonly onRefusal: 'exit' | 'fail';
 }
@@ -19,14 +21,18 @@ const SYNTAX_ERROR = '2';
 const MAX_QUOTED_LENGTH = 1000;
 
 /** Turns text into statements that are ready to run. A syntax error is reported when they get that far. */
-export function compile(machine: Machine, source: string, { file, onRefusal }: Origin): StatementNode[] {
-  const text = machine.isReplay && file !== undefined ? asTyped(source) : source;
+export function compile(machine: Machine, source: string, origin: Origin): StatementNode[] {
+  const { file, firstLine = 1, onRefusal } = origin;
+  const text = machine.isLenient && file !== undefined ? asTyped(source) : source;
   const lines = text.split('\n');
   const caller = machine.task.place;
   const placeOf = (line: number): Place =>
     file === undefined
       ? caller
-      : { where: { file, line }, text: (lines[line - 1] ?? '').trim().slice(0, MAX_QUOTED_LENGTH) };
+      : {
+          where: { file, line: firstLine + line - 1 },
+          text: (lines[line - 1] ?? '').trim().slice(0, MAX_QUOTED_LENGTH),
+        };
   const { statements, refusal } = parseScript(text);
   const rewritten = rewrite(machine, statements, placeOf);
   if (!refusal) return rewritten;

@@ -45,15 +45,14 @@ export class Devices {
     const { machine, surroundings } = this.shell;
     for (const line of text.split('\n')) {
       if (line === '' || OWN_NOISE.test(line) || machine.task.killedWith !== undefined) continue;
-      const { file, line: number } = machine.task.place.where;
       const message = line
         .replace(/^bash: (line \d+: )?/, '')
         .replace('cannot open redirect target', 'No such file or directory');
-      if (line.startsWith('+')) surroundings.stderr(`${line}\n`);
+      if (line.startsWith('+')) surroundings.stderr(`${line.replace(/^(\++ )\/bin\//, '$1')}\n`);
       else if (INTERPRETER_LIMIT_MESSAGE.test(line)) machine.stop(message.replace(/,? increase executionLimits.*/, ''));
       else {
         machine.note('shell', message);
-        surroundings.stderr(`${file}: line ${number}: ${message}\n`);
+        surroundings.stderr(`${machine.nameOf(machine.task.place.where)}: ${message}\n`);
       }
     }
   }
@@ -94,7 +93,7 @@ export class Devices {
     if (problem === 'limit') machine.stop(message);
     else {
       machine.note(problem, message);
-      surroundings.stderr(`${where.file}: line ${where.line}: ${message}\n`);
+      surroundings.stderr(`${machine.nameOf(where)}: ${message}\n`);
     }
   }
 }

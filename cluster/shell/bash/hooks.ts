@@ -81,7 +81,7 @@ async function run(call: HookCall): Promise<number> {
   const [name = '', ...args] = argv;
   const alias = context.env.get(`BASH_ALIAS_${name}`);
   // A terminal expands aliases, and a script only if it asks to.
-  if (alias !== undefined && (shell.machine.isReplay || context.env.get('BASHOPTS')?.includes('expand_aliases')))
+  if (alias !== undefined && (shell.machine.isLenient || context.env.get('BASHOPTS')?.includes('expand_aliases')))
     return parent.runChild(surroundings, { text: `${alias} "$@"`, name, args, options: [] });
   return runProgram(argv, { ...surroundings, shell: parent });
 }
@@ -163,7 +163,8 @@ async function exit(call: HookCall): Promise<number> {
   return Number(call.args[0]);
 }
 
-async function prompt({ shell, args: [status] }: HookCall): Promise<number> {
+async function prompt({ shell, context, args: [status] }: HookCall): Promise<number> {
+  shell.atPrompt = { cwd: context.cwd, variables: context.env };
   const exitCode = shell.machine.task.killedWith ?? Number(status);
   await shell.askForMore(exitCode);
   return exitCode;

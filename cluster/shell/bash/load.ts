@@ -53,7 +53,7 @@ async function source({ shell, context }: HookCall, [typed = '', ...args]: strin
   const { machine, devices } = shell;
   const path = posix.resolve(context.cwd, typed);
   const text = await machine.disk.readFile(path).catch(() => undefined);
-  if (text === undefined && machine.isReplay && PROFILE.test(path)) return [];
+  if (text === undefined && machine.isLenient && PROFILE.test(path)) return [];
   if (text === undefined) {
     devices.report(`${typed}: No such file or directory`);
     return [statement(exitWith('1'))];

@@ -44,6 +44,8 @@ export class Shell {
   readonly functions = new Map<string, StatementNode>();
   /** `state` is kept up to date, since just-bash has dropped its own by the time that the trap runs. */
   exitTrap: { readonly code: string; state: ShellState } | undefined;
+  /** As of the last time that it asked for more. */
+  atPrompt: { readonly cwd: string; readonly variables: ReadonlyMap<string, string> };
   private queue: StatementNode[] = [];
 
   constructor(
@@ -52,6 +54,7 @@ export class Shell {
   ) {
     this.machine = surroundings.machine;
     this.pid = this.machine.task.pid;
+    this.atPrompt = { cwd: surroundings.cwd, variables: new Map() };
     this.devices = new Devices(this);
     this.specials = new SpecialValues(this.machine.cluster, this.machine.budget.left.commands);
   }

@@ -42,9 +42,11 @@ export async function install(
   for (const jar of [EXAMPLES_JAR, TESTS_JAR]) disk.writeFileSync(jar, '');
   for (const path of [...CLUSTER_PROGRAM_PATHS, ...Array.from(programs, (name) => `/usr/bin/${name}`)])
     disk.writeFileSync(path, EMPTY, undefined, { mode: EXECUTABLE });
-  for (const [name, content] of files) {
-    // An upload loses its files' modes, so whatever looks like a script may be run.
-    const isScript = name.endsWith('.sh') || (content[0] === 0x23 && content[1] === 0x21);
-    disk.writeFileSync(`${WORK_DIR}/${name}`, content, undefined, { mode: isScript ? EXECUTABLE : undefined });
-  }
+  for (const [name, content] of files)
+    disk.writeFileSync(`${WORK_DIR}/${name}`, content, undefined, { mode: modeOf(name, content) });
+}
+
+/** An upload loses its files' modes, so whatever looks like a script may be run. */
+export function modeOf(name: string, content: Uint8Array): number {
+  return name.endsWith('.sh') || (content[0] === 0x23 && content[1] === 0x21) ? EXECUTABLE : 0o644;
 }

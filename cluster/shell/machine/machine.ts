@@ -1,14 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { SourceLocation } from '../../../model/finding.ts';
 import type { JournalEntry, ProblemEntry } from '../../journal.ts';
 import type { Cluster } from '../../port.ts';
-import { Budget, type Counted, STOPPED } from '../limits.ts';
+import { Budget, type Counted, INTERRUPTED, STOPPED } from '../limits.ts';
 import { ForeignIds } from '../replay/foreign-ids.ts';
 import { JobFiles } from '../replay/job-files.ts';
 import { type Place, Sites } from '../syntax/sites.ts';
 import { ConfSync } from './conf-sync.ts';
 import { Disk } from './disk.ts';
 import { Scheduler } from './scheduler.ts';
-import { discard, openTerminal, type Streams } from './streams.ts';
+import { discard, openTerminal, type Terminal } from './streams.ts';
 import { Task } from './task.ts';
 
 /** How far a script has got. `steps` is the same on every run of the same script. */
@@ -17,16 +18,25 @@ export interface Progress {
   readonly line: number;
 }
 
+/** A program of yarnlab's own, such as `why`. It reads the cluster and changes nothing. */
+export type Helper = (args: readonly string[]) => Promise<{ readonly text: string; readonly exitCode: number }>;
+
 export interface MachineOptions {
   /** Booted by the caller, who also stops it. */
   readonly cluster: Cluster;
-  /** `replay` makes the allowances for a script that was written down from a terminal: see docs/sandbox.md. */
-  readonly mode: 'exact' | 'replay';
+  /**
+   * `replay` makes the allowances for a script that was written down from a terminal: see docs/sandbox.md.
+   * `prompt` makes those for how things are spelt, and leaves the waiting and the Ctrl-Cs to the person.
+   */
+  readonly mode: 'exact' | 'replay' | 'prompt';
+  readonly helpers?: ReadonlyMap<string, Helper>;
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
   /** Called before each command. */
   onProgress?(progress: Progress): void;
   /** Stops with a `limit` entry in place of the command that an earlier run reported with this count. */
   readonly stopAt?: { readonly steps: number };
+  /** The counts of commands that hung in an earlier run. Each gets a Ctrl-C in place of its turn. */
+  readonly hungSteps?: ReadonlySet<number>;
 }
 
 const FIRST_PID = 10_000;
@@ -36,9 +46,12 @@ const NULL_DEVICE = { write: discard, read: () => new Uint8Array() };
 export class Machine {
   readonly cluster: Cluster;
   readonly isReplay: boolean;
+  /** Whether another machine's paths, users and habits stand for this one's. */
+  readonly isLenient: boolean;
+  readonly helpers: ReadonlyMap<string, Helper>;
   readonly disk: Disk;
   readonly scheduler: Scheduler;
-  readonly terminal: Streams;
+  readonly terminal: Terminal;
   readonly conf: ConfSync;
   readonly foreignIds: ForeignIds;
   readonly sites = new Sites();
@@ -47,13 +60,21 @@ export class Machine {
   readonly outside = AsyncLocalStorage.snapshot();
   /** An error of ours or the cluster's. just-bash would turn it into exit status 1, so it is kept here. */
   fault: { readonly error: unknown } | undefined;
+  /** The task of the session's own shell. The session sets it before anything runs. */
+  foreground!: Task;
   private budgets = { foreground: new Budget(), background: new Budget() };
   private steps = 0;
 
-  constructor(private readonly options: MachineOptions) {
+  /** `typedFile` is what the journal calls the lines that a person types, if one does. */
+  constructor(
+    private readonly options: MachineOptions,
+    private readonly typedFile?: string,
+  ) {
     const { cluster } = options;
     this.cluster = cluster;
     this.isReplay = options.mode === 'replay';
+    this.isLenient = options.mode !== 'exact';
+    this.helpers = options.helpers ?? new Map();
     this.scheduler = new Scheduler(cluster, () => this.conf.writeIfChanged());
     const jobFiles = this.isReplay ? new JobFiles(this.scheduler, cluster) : undefined;
     this.disk = new Disk({
@@ -73,7 +94,7 @@ export class Machine {
 
   /** The task whose turn it is. Between turns, when only the cluster runs, the foreground answers for it. */
   get task(): Task {
-    return this.scheduler.running ?? (this.scheduler.tasks[0] as Task);
+    return this.scheduler.running ?? this.foreground;
   }
 
   get budget(): Budget {
@@ -81,6 +102,7 @@ export class Machine {
   }
 
   renewBudgets(): void {
+    this.terminal.renew();
     this.budgets = { foreground: new Budget(), background: new Budget() };
   }
 
@@ -108,7 +130,8 @@ export class Machine {
     if (this.task.killedWith !== undefined) return false;
     this.task.place = place;
     this.steps += 1;
-    if (this.steps === this.options.stopAt?.steps) this.stop('a command that needs too much time or memory', true);
+    if (this.options.hungSteps?.has(this.steps)) this.task.kill(INTERRUPTED);
+    else if (this.steps === this.options.stopAt?.steps) this.stop('a command that needs too much time or memory', true);
     else this.options.onProgress?.({ steps: this.steps, line: place.where.line });
     return this.spend('commands');
   }
@@ -124,9 +147,16 @@ export class Machine {
     if (this.task.isAbandoned) return;
     const tasks = this.scheduler.tasks.filter((task) => endsAll || task.isBackground);
     for (const task of tasks) task.abandon(STOPPED);
-    const { file, line } = this.task.place.where;
     this.note('limit', limit);
-    this.options.onOutput?.('stderr', `yarnlab: ${file}: line ${line}: stopped at a limit of the sandbox: ${limit}\n`);
+    this.options.onOutput?.(
+      'stderr',
+      `yarnlab: ${this.nameOf(this.task.place.where)}: stopped at a limit of the sandbox: ${limit}\n`,
+    );
+  }
+
+  /** How bash begins a message about this line. */
+  nameOf({ file, line }: SourceLocation): string {
+    return file === this.typedFile ? 'bash' : `${file}: line ${line}`;
   }
 
   note(problem: ProblemEntry['problem'], message: string, { where, text }: Place = this.task.place): void {

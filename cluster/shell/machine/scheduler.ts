@@ -81,6 +81,14 @@ export class Scheduler {
     }
   }
 
+  /** Gives turns and runs the cluster's events until nothing more is due at this instant. */
+  async settle(): Promise<void> {
+    do {
+      while (await this.isAnyReady()) await this.giveTurn();
+      await this.beforeTimePasses();
+    } while ((await this.cluster.until(() => this.isAnyReady(), 0)) === 'reached');
+  }
+
   /** Ends every task and lets each unwind. No time passes. */
   async abandonAll(exitCode: number): Promise<void> {
     while (this.waiters.length > 0) {

@@ -21,10 +21,15 @@ export function textOf(bytes: Uint8Array): string {
 
 const TOO_MUCH_OUTPUT = `more than ${MAX_OUTPUT_BYTES} bytes of output`;
 
+export interface Terminal extends Streams {
+  /** Starts the count of its output again. */
+  renew(): void;
+}
+
 export function openTerminal(
   show: (stream: keyof Streams, text: string) => void,
   onFull: (limit: string) => void,
-): Streams {
+): Terminal {
   let shownBytes = 0;
   const open = (stream: keyof Streams): Sink => {
     const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -35,7 +40,10 @@ export function openTerminal(
       else if (bytes.length > 0) show(stream, decoder.decode(bytes, { stream: true }));
     };
   };
-  return { stdout: open('stdout'), stderr: open('stderr') };
+  const renew = (): void => {
+    shownBytes = 0;
+  };
+  return { stdout: open('stdout'), stderr: open('stderr'), renew };
 }
 
 export interface Pipe {

@@ -78,10 +78,10 @@ async function hasOtherConfDir({ machine: { disk }, env, cwd }: Process): Promis
 }
 
 /** The cluster knows Hadoop's own jars by one path each, however the script reached them. */
-async function withKnownJar({ machine: { disk, isReplay }, args, cwd }: Process): Promise<readonly string[]> {
+async function withKnownJar({ machine: { disk, isLenient }, args, cwd }: Process): Promise<readonly string[]> {
   const [subcommand, typed] = args;
   if (subcommand !== 'jar' || typed === undefined) return args;
-  const path = await disk.realpath(posix.resolve(cwd, typed)).catch(() => (isReplay ? ownJarFor(typed) : undefined));
+  const path = await disk.realpath(posix.resolve(cwd, typed)).catch(() => (isLenient ? ownJarFor(typed) : undefined));
   return path === EXAMPLES_JAR || path === TESTS_JAR ? args.with(1, path) : args;
 }
 

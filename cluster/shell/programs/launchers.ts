@@ -21,7 +21,7 @@ export function launch(process: Process): number | Promise<number> {
 export function sudo(process: Process): number | Promise<number> {
   const { options, operands } = splitOptions(process.args, ['-u', '--user', '-g', '--group']);
   const named = options.get('-u') ?? options.get('--user') ?? DEFAULT_USER;
-  const user = process.machine.isReplay ? ownUserFor(named) : named;
+  const user = process.machine.isLenient ? ownUserFor(named) : named;
   if (operands.length === 0) return notModelled(process, "another user's login shell");
   const argv = /^\w+=/.test(operands[0] ?? '') ? ['env', ...operands] : operands;
   return process.run(argv, { user, env: { ...process.env, USER: user, LOGNAME: user } });

@@ -32,6 +32,10 @@ export function isBuiltin(name: string): boolean {
   return BUILTINS.has(name);
 }
 
+export function isSeparateBuiltin(name: string): boolean {
+  return BUILTIN_COMMANDS.some((each) => each === name);
+}
+
 export function isTool(name: string): boolean {
   return TOOLS.has(name);
 }

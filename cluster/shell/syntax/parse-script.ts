@@ -1,5 +1,6 @@
 import { parse, type ScriptNode, type StatementNode } from 'just-bash';
 import { MAX_SCRIPT_BYTES } from '../limits.ts';
+import { withAllElements } from './arrays.ts';
 import { constantText, type Redirection, walk } from './nodes.ts';
 
 export interface Refusal {
@@ -47,15 +48,23 @@ export function parseScript(text: string): ParsedScript {
   return { statements: 'statements' in before ? before.statements : [], refusal: { ...refusal, line } };
 }
 
+/** Whether a prompt would ask for another line. */
+export function needsMoreLines(text: string): boolean {
+  const lines = `${text}\n`;
+  if (/(^|[^\\])(\\\\)*\\\n$/.test(lines.slice(-200))) return true;
+  const result = attempt(lines);
+  return 'statements' in result ? !isComplete(lines, result) : /unexpected (EOF|end of file)/.test(result.message);
+}
+
 function attempt(text: string, repairsLeft: number = MAX_REPAIRS): ScriptNode | Refusal {
   try {
     const script = parse(text);
-    return wronglyAccepted(script, text) ?? script;
+    return wronglyAccepted(script, text) ?? withAllElements(script, text);
   } catch (error) {
     // After `for` and `case`, just-bash refuses a word that looks like an assignment or a keyword, unless it has quotes.
     const { token } = error as ParserError;
-    if (token && repairsLeft > 0 && isMistakenWord(token, text))
-      return attempt(`${text.slice(0, token.start)}''${text.slice(token.start)}`, repairsLeft - 1);
+    const start = token && repairsLeft > 0 ? mistakenWordAt(token, text) : undefined;
+    if (start !== undefined) return attempt(`${text.slice(0, start)}''${text.slice(start)}`, repairsLeft - 1);
     return refusalOf(error as ParserError, text);
   }
 }
@@ -63,6 +72,12 @@ function attempt(text: string, repairsLeft: number = MAX_REPAIRS): ScriptNode | 
 interface ParserError extends Error {
   readonly line?: number;
   readonly token?: { readonly type: string; readonly value: string; readonly start: number };
+}
+
+/** The place of a token inside `$(...)` counts from the bracket. */
+function mistakenWordAt(token: NonNullable<ParserError['token']>, text: string): number | undefined {
+  const origins = [0, ...Array.from(text.matchAll(/[$<]\(|`/g), (match) => match.index + match[0].length)];
+  return origins.map((origin) => origin + token.start).find((start) => isMistakenWord({ ...token, start }, text));
 }
 
 function isMistakenWord({ type, value, start }: NonNullable<ParserError['token']>, text: string): boolean {

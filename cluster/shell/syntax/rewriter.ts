@@ -1,5 +1,6 @@
 import type { CommandNode, PipelineNode, SimpleCommandNode, StatementNode, WordNode } from 'just-bash';
-import { isBuiltin, isTool } from '../programs/names.ts';
+import { isBuiltin, isSeparateBuiltin, isTool } from '../programs/names.ts';
+import { declarationInSteps } from './arrays.ts';
 import { guardLoop, isLoop, loopOf } from './loops.ts';
 import {
   command,
@@ -109,6 +110,8 @@ export class Rewriter {
 
   private command(node: CommandNode, streams: Redirection[]): CommandNode {
     const place = this.locate(node);
+    const inSteps = node.type === 'SimpleCommand' && declarationInSteps(node);
+    if (inSteps) return this.command(inSteps, streams);
     if (node.type === 'SimpleCommand') return this.simpleCommand(node, streams);
     const asLet = node.type === 'ArithmeticCommand' && arithmeticAsCommand(node);
     if (asLet) return this.simpleCommand(asLet, streams);
@@ -152,6 +155,7 @@ export class Rewriter {
           ? rest.flatMap((word) => constantText(word) ?? [])
           : [];
       const builtin = { ...node, redirections: [...this.site({ unsets }), ...redirections, ...TO_STREAMS] };
+      if (name !== undefined && isSeparateBuiltin(name)) return this.byFullPath(builtin, name);
       return name === 'exit' ? group([harmless(command(HOOKS.exit, [variable('?')])), builtin]) : builtin;
     }
 
@@ -165,6 +169,18 @@ export class Rewriter {
       },
       get args(): WordNode[] {
         return host.isFunction(name) ? node.args : runArgs;
+      },
+    };
+  }
+
+  /** just-bash looks some builtins up in `PATH`, which a script may have overwritten. */
+  private byFullPath(node: SimpleCommandNode, name: string): SimpleCommandNode {
+    const { host } = this;
+    const path = literal(`/bin/${name}`);
+    return {
+      ...node,
+      get name(): WordNode | null {
+        return host.isFunction(name) ? node.name : path;
       },
     };
   }
