@@ -1,6 +1,7 @@
 import type { Finding, Notice, QuotedLocation } from '../model/finding.ts';
 import type { CheckResult, Outcome, Result } from '../model/result.ts';
 import { studentView } from '../model/student-view.ts';
+import { field, lineWidth } from './fields.ts';
 import { paint, place, printable, type Style } from './terminal.ts';
 
 const STYLES: Record<Outcome, Style> = {
@@ -10,14 +11,11 @@ const STYLES: Record<Outcome, Style> = {
   review: 'yellow',
   error: 'magenta',
 };
-const MAX_WIDTH = 100;
-const LABEL_WIDTH = 'expected  '.length;
-const INDENT = '  ';
 
 /** The student's view for a terminal, and one line with the total of every check. */
 export function summaryOf(result: Result, reportPath: string): string[] {
   const view = studentView(result);
-  const width = Math.max(60, Math.min(MAX_WIDTH, process.stdout.columns || MAX_WIDTH));
+  const width = lineWidth();
   const { checks: hidden } = view.withheld;
   const withHidden = `With ${hidden === 1 ? 'the hidden check' : `${hidden} hidden checks`}: ${scoreLine(result)}`;
   const blocks = [
@@ -67,13 +65,4 @@ function whereLines(where: QuotedLocation | undefined, width: number): string[] 
   if (where === undefined) return [];
   const own = where.quote?.find(({ line }) => line === where.line)?.text ?? '';
   return [...field('where', place(where), width), ...field('', own, width).map((line) => paint('cyan', line))];
-}
-
-function field(label: string, text: string, width: number): string[] {
-  const room = width - INDENT.length - LABEL_WIDTH;
-  // Whole words up to the room that there is, or one word that is longer.
-  const lines = printable(text).match(new RegExp(`\\S.{0,${room - 1}}(?= |$)|\\S+`, 'g')) ?? [];
-  return lines.map(
-    (line, index) => INDENT + paint('dim', (index === 0 ? label : '').padEnd(LABEL_WIDTH)) + line.trimEnd(),
-  );
 }

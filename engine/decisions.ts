@@ -4,8 +4,17 @@ import type { Resource } from './resource.ts';
 
 /** Why the scheduler passes over an application, with the figures that it compared. */
 export type Wait = { readonly queue: string; readonly request: Resource; readonly role: string } & (
-  | { readonly reason: 'no-nodes' | 'parallel-limit' }
-  | { readonly reason: 'am-limit' | 'user-am-limit'; readonly used: Resource; readonly limit: Resource }
+  | { readonly reason: 'no-nodes' }
+  | { readonly reason: 'parallel-limit'; readonly running: number }
+  | {
+      readonly reason: 'am-limit' | 'user-am-limit';
+      readonly used: Resource;
+      /** `share` of `base`, rounded up to a multiple of `step`. */
+      readonly limit: Resource;
+      readonly share: number;
+      readonly base: Resource;
+      readonly step: Resource;
+    }
   | {
       readonly reason: 'user-limit';
       readonly user: string;
@@ -14,11 +23,19 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
       readonly guarantee: Resource;
       readonly cluster: Resource;
       readonly activeUsers: number;
+      readonly factor: number;
+      readonly step: Resource;
       /** All that the user holds in the queue is ApplicationMasters. */
       readonly masterOnly: boolean;
     }
-  | { readonly reason: 'queue-maximum'; readonly used: Resource; readonly limit: Resource }
-  | { readonly reason: 'no-room'; readonly largestFree: Resource; readonly largestNode: Resource }
+  | { readonly reason: 'queue-maximum'; readonly used: Resource; readonly limit: Resource; readonly cluster: Resource }
+  | {
+      readonly reason: 'no-room';
+      readonly largestFree: Resource;
+      readonly largestNode: Resource;
+      /** The node that has `largestFree`. Undefined if others have reserved every node. */
+      readonly roomiest: { readonly id: string; readonly total: Resource } | undefined;
+    }
 );
 
 export type RefusalReason =
@@ -29,6 +46,15 @@ export type RefusalReason =
   | 'too-many-applications'
   | 'no-access'
   | 'invalid-request';
+
+/** A container's use of memory when the NodeManager found it over a limit. */
+export interface MemoryExcess {
+  readonly limit: 'physical' | 'virtual';
+  readonly usedMb: number;
+  readonly limitMb: number;
+  readonly containerMb: number;
+  readonly virtualRatio: number;
+}
 
 /** What the cluster decided, and from which settings. Explanations are written from these and recompute nothing. */
 export type Decision = { readonly settings: readonly Setting[] } & (
@@ -45,13 +71,50 @@ export type Decision = { readonly settings: readonly Setting[] } & (
 );
 
 type ApplicationDecision =
-  | { readonly kind: 'refused'; readonly reason: RefusalReason; readonly queue: string; readonly message: string }
-  | { readonly kind: 'rounded'; readonly role: string; readonly requested: Resource; readonly granted: Resource }
+  /** What a framework makes of its settings for one kind of container. `settings` decide the memory. */
+  | {
+      readonly kind: 'sized';
+      readonly role: string;
+      readonly requested: Resource;
+      readonly coresSetting: Setting;
+      readonly heapMb: number;
+      readonly heapSettings: readonly Setting[];
+      /** Which of the two was not set, and follows from the other. */
+      readonly derived?: { readonly what: 'heap' | 'memory'; readonly ratio: number };
+    }
+  | {
+      readonly kind: 'refused';
+      readonly reason: RefusalReason;
+      readonly queue: string;
+      readonly message: string;
+      /** For a name that picks no leaf: those that it could have named. */
+      readonly leaves?: readonly string[];
+      /** For an invalid request. */
+      readonly maximum?: Resource;
+    }
+  | {
+      readonly kind: 'rounded';
+      readonly role: string;
+      readonly requested: Resource;
+      readonly granted: Resource;
+      readonly step: Resource;
+    }
   | { readonly kind: 'waiting'; readonly wait: Wait }
   /** It got a container or no longer asks for one, so the last wait is over. */
   | { readonly kind: 'proceeding' }
   | { readonly kind: 'task-too-large'; readonly role: string; readonly requested: Resource; readonly maximum: Resource }
   | { readonly kind: 'container-failed'; readonly containerId: string; readonly role: string; readonly message: string }
-  | { readonly kind: 'killed'; readonly user: string };
+  /** The next three say what kept one container from its work. */
+  | ({ readonly kind: 'over-memory'; readonly containerId: string } & MemoryExcess)
+  | { readonly kind: 'service-missing'; readonly containerId: string; readonly service: string }
+  | {
+      readonly kind: 'java-refused';
+      readonly containerId: string;
+      readonly cause: 'options' | 'classpath';
+      readonly message: string;
+    }
+  | { readonly kind: 'killed'; readonly user: string }
+  /** `FORGOTTEN`: its ResourceManager stopped first. */
+  | { readonly kind: 'ended'; readonly finalStatus: string };
 
 export type TimedDecision = Decision & { readonly timeMs: number };

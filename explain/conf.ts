@@ -2,7 +2,7 @@ import type { Setting } from '../engine/conf/setting.ts';
 import { MalformedXml } from '../engine/conf/xml.ts';
 import type { HadoopException } from '../engine/errors.ts';
 import type { Evidence } from '../engine/trace.ts';
-import { code, describeSetting, type Explanation, whereOf } from './explanation.ts';
+import { type Account, code, describeSetting, type Explanation, whereOf } from './explanation.ts';
 
 type Cause = Omit<Explanation, 'found'>;
 
@@ -15,11 +15,33 @@ export function explainRefusedConf(evidence: Evidence): Explanation | undefined 
   const { error, during, daemon } = refusal;
   const outcome =
     during === 'refresh' ? '`refreshQueues` was refused and the old queues stayed' : `the ${daemon} did not start`;
-  const [message = ''] = error.rootCause.message.split('\n');
-  return { found: `${outcome}: ${code(message)}`, ...causeOf(error) };
+  return { found: `${outcome}: ${code(firstLine(error))}`, ...causeOf(error) };
 }
 
-function causeOf(error: HadoopException): Cause {
+/** Why the last NodeManager to start by then is not running, if its conf was the reason. */
+export function explainRefusedNode(evidence: Evidence, atMs: number): Pick<Account, 'why' | 'settings'> | undefined {
+  const verdict = evidence.decisions.findLast(
+    (each) => 'daemon' in each && each.daemon === 'NodeManager' && each.timeMs <= atMs,
+  );
+  if (verdict?.kind !== 'conf-refused') return undefined;
+  const { error, settings } = verdict;
+  return { why: smallNode(error) ?? `It did not start: ${code(firstLine(error))}.`, settings };
+}
+
+export function firstLine(error: HadoopException): string {
+  return error.rootCause.message.split('\n', 1).join('');
+}
+
+function smallNode({ message }: HadoopException): string | undefined {
+  const [, nodeMb, nodeCores, leastMb, leastCores] =
+    /capabilities are <memory:(-?\d+), vCores:(-?\d+)>; minimums are (\d+)mb and (\d+)/.exec(message) ?? [];
+  if (nodeMb === undefined) return undefined;
+  const [has, least] =
+    Number(nodeMb) < Number(leastMb) ? [`${nodeMb} MB`, `${leastMb} MB`] : [`${nodeCores} vcores`, leastCores];
+  return `The ResourceManager turns away a node that cannot hold even one container: this one offers ${has}, and the minimum allocation is ${least}.`;
+}
+
+export function causeOf(error: HadoopException): Cause {
   if (error instanceof MalformedXml) {
     return {
       why: `${code(error.location.file)} is not well-formed XML, so Hadoop reads none of it. ${error.problem}.`,
@@ -31,6 +53,8 @@ function causeOf(error: HadoopException): Cause {
   const [setting] = settings;
   const where = whereOf(settings);
   const about = setting ? `${describeSetting(setting)}.` : '';
+  const tooSmall = smallNode(error);
+  if (tooSmall) return { why: `${tooSmall} ${about}`.trim(), next: 'Compare those two settings.', where };
   // A real cluster gives its message and no settings.
   if (setting && rootCause.message.startsWith('Illegal capacity sum')) return explainSum(settings);
   if (rootCause.javaClass.endsWith('NumberFormatException')) {

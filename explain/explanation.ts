@@ -1,6 +1,7 @@
 import type { Setting } from '../engine/conf/setting.ts';
 import type { Resource } from '../engine/resource.ts';
 import type { SourceLocation } from '../model/finding.ts';
+import type { Reason } from '../model/why.ts';
 
 /** The parts of a finding that the cluster can supply. Text in `backticks` is code. */
 export interface Explanation {
@@ -11,6 +12,13 @@ export interface Explanation {
   readonly where?: SourceLocation;
 }
 
+/** One thing that happened to an application. `found` is a clause, so that a caller can lead into it. */
+export interface Account extends Omit<Reason, 'settings'> {
+  readonly settings: readonly Setting[];
+}
+
+const MAX_LISTED = 8;
+
 /** The place of the first of these settings that a file sets. */
 export function whereOf(settings: readonly Setting[]): SourceLocation | undefined {
   return settings.map(({ origin }) => origin).find((origin) => typeof origin === 'object');
@@ -18,18 +26,46 @@ export function whereOf(settings: readonly Setting[]): SourceLocation | undefine
 
 /** Marks text as code, whatever backticks it holds itself. */
 export function code(text: string): string {
-  const fence = '`'.repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return fence.length === 1 ? `\`${text}\`` : `${fence} ${text} ${fence}`;
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) + 1);
+  return fence.length === 1 ? `\`${text || '""'}\`` : `${fence} ${text} ${fence}`;
+}
+
+/** `a, b and c`. */
+export function listOf(texts: readonly string[]): string {
+  const items = texts.slice(0, MAX_LISTED);
+  if (texts.length > MAX_LISTED) items.push(`${texts.length - MAX_LISTED} more`);
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function sentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+}
+
+/** Without the noise of single precision: 0.1 and not 0.10000000149. */
+export function figure(value: number): number {
+  return Number(value.toPrecision(6));
 }
 
 export function mb(resource: Resource): string {
   return `${resource.memoryMb} MB`;
 }
 
+export function cores({ vcores }: Resource): string {
+  return counted(vcores, 'core');
+}
+
+export function sourceOf({ origin }: Setting): string {
+  const words = { default: "Hadoop's default", 'command line': 'set with -D', program: 'set by the job' };
+  return typeof origin === 'object' ? `${origin.file}:${origin.line}` : words[origin];
+}
+
 /** A setting as a reader would look for it: its name, its value and where that comes from. */
-export function describeSetting({ key, value, origin }: Setting): string {
+export function describeSetting(setting: Setting): string {
+  const { key, value } = setting;
   if (value === undefined) return `${code(key)} is not set`;
-  const source = { default: "Hadoop's default", 'command line': 'set with -D', program: 'set by the job' };
-  const place = typeof origin === 'object' ? `${origin.file}:${origin.line}` : source[origin];
-  return `${code(key)} is ${value.trim()} (${place})`;
+  return `${code(key)} is ${value.trim() || 'blank'} (${sourceOf(setting)})`;
 }

@@ -1,80 +1,155 @@
 import type { Setting } from '../engine/conf/setting.ts';
 import type { Wait } from '../engine/decisions.ts';
-import type { Resource } from '../engine/resource.ts';
-import { code, describeSetting, type Explanation, mb, whereOf } from './explanation.ts';
+import { NO_RESOURCE, type Resource } from '../engine/resource.ts';
+import { explainRefusedNode } from './conf.ts';
+import { type Account, code, cores, counted, figure, listOf, mb } from './explanation.ts';
+import type { DecisionOf, History } from './history.ts';
 
-/** Why an application gets no further container, in the scheduler's own figures. */
-export function explainWait(wait: Wait, settings: readonly Setting[]): Explanation {
-  const isMaster = wait.role === 'ApplicationMaster';
-  const found = isMaster
-    ? `it stays ACCEPTED, waiting for a ${mb(wait.request)} container for its ApplicationMaster`
-    : `its ApplicationMaster runs, but it waits for a ${mb(wait.request)} ${wait.role} container`;
-  const [blamed] = settings;
-  const { why, next } = reasonOf(wait);
-  return { found, why: blamed ? `${why} ${describeSetting(blamed)}.` : why, next, where: whereOf(settings) };
+const MASTER = 'ApplicationMaster';
+
+type WaitFor<Reason extends Wait['reason']> = Wait & { readonly reason: Reason };
+
+interface Cause {
+  readonly why: string;
+  readonly next: string;
+  /** Besides the scheduler's own. */
+  readonly settings?: readonly Setting[];
 }
 
-function reasonOf(wait: Wait): Pick<Explanation, 'why' | 'next'> {
-  const queue = code(wait.queue);
+/** Why an application gets no further container, in the scheduler's own figures. */
+export function explainWait(history: History, decision: DecisionOf<'waiting'>, isOver: boolean): Account {
+  const { wait, timeMs } = decision;
+  const container =
+    wait.role === MASTER
+      ? `a ${mb(wait.request)} container for its ApplicationMaster`
+      : `a ${mb(wait.request)} ${wait.role} container`;
+  const waits = wait.role === MASTER ? 'it stays ACCEPTED, waiting' : 'its ApplicationMaster runs, but it waits';
+  const { why, next, settings = [] } = causeOf(history, wait, isOver ? timeMs : Number.POSITIVE_INFINITY);
+  return {
+    topic: isOver ? 'waited' : 'waiting',
+    found: `${isOver ? 'it had to wait' : waits} for ${container}`,
+    why,
+    settings: [...decision.settings, ...settings],
+    next,
+  };
+}
+
+/** `atMs` is the moment to speak of. */
+function causeOf(history: History, wait: Wait, atMs: number): Cause {
   switch (wait.reason) {
-    case 'no-nodes':
+    case 'no-nodes': {
+      const refusal = explainRefusedNode(history.evidence, atMs);
       return {
-        why: 'No NodeManager is running, so the cluster has no memory to hand out.',
-        next: 'Check the nodes with `yarn node -list -all`.',
+        why: `No NodeManager is running, so the cluster has no memory to hand out.${refusal ? ` ${refusal.why}` : ''}`,
+        next: refusal ? 'Mend that, then start the NodeManager again.' : 'Check the nodes with `yarn node -list -all`.',
+        settings: refusal?.settings,
       };
+    }
     case 'parallel-limit':
       return {
-        why: `As many applications as \`max-parallel-apps\` allows are already running for ${queue} or for this user.`,
+        why:
+          `As many applications as \`max-parallel-apps\` allows are already running for ${code(wait.queue)}, for a ` +
+          `queue above it or for this user. The queue itself runs ${wait.running}.`,
         next: 'Let one of them end, or think about how many should run at once.',
       };
     case 'am-limit':
-    case 'user-am-limit': {
-      const size = sizeIn(wait.used, wait.request, wait.limit);
-      const whose = wait.reason === 'am-limit' ? 'ApplicationMasters' : "One user's ApplicationMasters";
-      return {
-        why:
-          `${whose} in ${queue} may hold ${size(wait.limit)} in all. Those already there hold ${size(wait.used)}, and ` +
-          `this one needs ${size(wait.request)} more. Only a queue's first application is let past that limit.`,
-        next: 'See what else is running in the queue, and work out what share its ApplicationMasters need together.',
-      };
-    }
+    case 'user-am-limit':
+      return { ...masterLimit(wait), settings: history.memorySettings(MASTER) };
     case 'user-limit':
-      return userLimitReason(wait);
+      return { ...userLimit(wait), settings: history.memorySettings(wait.masterOnly ? MASTER : wait.role) };
     case 'queue-maximum': {
       const size = sizeIn(wait.used, wait.request, wait.limit);
       return {
-        why: `${queue} may never hold more than ${size(wait.limit)}. It holds ${size(wait.used)}, and ${size(wait.request)} more would pass that.`,
+        why:
+          `Of the cluster's ${size(wait.cluster)}, ${code(wait.queue)} may never hold more than ${size(wait.limit)}. ` +
+          `It holds ${size(wait.used)}, and ${size(wait.request)} more would pass that.`,
         next: "Add up the containers that the job needs at once, and compare that with the queue's maximum.",
+        settings: sizeSettings(history, wait, size),
       };
     }
-    case 'no-room': {
-      const size = sizeIn({ memoryMb: 0, vcores: 0 }, wait.request, wait.largestFree);
-      return {
-        why: `No node has ${size(wait.request)} free. The most that one has is ${size(wait.largestFree)}, and the largest node has ${size(wait.largestNode)} in all.`,
-        next: 'See what holds the node with `yarn application -list`. An ApplicationMaster keeps its container while its job waits.',
-      };
-    }
+    case 'no-room':
+      return noRoom(history, wait, atMs);
   }
 }
 
-function userLimitReason(wait: Extract<Wait, { reason: 'user-limit' }>): Pick<Explanation, 'why' | 'next'> {
+function masterLimit(wait: WaitFor<'am-limit' | 'user-am-limit'>): Cause {
+  const { used, request, limit, share, base, step } = wait;
+  const size = sizeIn(used, request, limit);
+  const [whose, ofWhat] =
+    wait.reason === 'am-limit'
+      ? ['ApplicationMasters', 'that the queue can grow to']
+      : ["One user's ApplicationMasters", 'that the queue is guaranteed'];
+  return {
+    why:
+      `${whose} in ${code(wait.queue)} may hold ${size(limit)} in all. Those already there hold ${size(used)}, and ` +
+      `this one needs ${size(request)} more. The limit is ${figure(share * 100)}% of the ${size(base)} ${ofWhat}, ` +
+      `rounded up to a multiple of ${size(step)}. Only a queue's first application is let past it.`,
+    next: 'See what else is running in the queue, and work out what share its ApplicationMasters need together.',
+  };
+}
+
+function userLimit(wait: WaitFor<'user-limit'>): Cause {
   const size = wait.used.memoryMb > wait.limit.memoryMb ? mb : cores;
   const sharing = wait.activeUsers > 1 ? `, which ${wait.activeUsers} users share,` : ',';
+  const factor = wait.factor === -1 ? '' : `at most ${figure(wait.factor)} × the guarantee, `;
   return {
     why:
       `${code(wait.queue)} is guaranteed ${size(wait.guarantee)} of the cluster's ${size(wait.cluster)}${sharing} so its ` +
-      `user limit is ${size(wait.limit)}. A user gets another container only while holding no more than that. ` +
-      `${code(wait.user)} already holds ${size(wait.used)} there${wait.masterOnly ? ', all of it for the ApplicationMaster' : ''}, ` +
-      `so the ${size(wait.request)} ${wait.role} does not start, even with room on the node.`,
+      `user limit is ${size(wait.limit)} (${factor}rounded up to a multiple of ${size(wait.step)}). A user gets ` +
+      `another container only while holding no more than that. ${code(wait.user)} already holds ${size(wait.used)} ` +
+      `there${wait.masterOnly ? ', all of it for the ApplicationMaster' : ''}, so the ${size(wait.request)} ` +
+      `${wait.role} does not start, even with room on the node.`,
     next: "Compare the queue's share, in MB, with the size of the containers that must run in it at the same time.",
   };
 }
 
-function cores({ vcores }: Resource): string {
-  return vcores === 1 ? '1 core' : `${vcores} cores`;
+function noRoom(history: History, wait: WaitFor<'no-room'>, atMs: number): Cause {
+  const { request, largestFree, largestNode, roomiest } = wait;
+  const size = sizeIn(NO_RESOURCE, request, largestFree);
+  const settings = sizeSettings(history, wait, size);
+  if (request.memoryMb > largestNode.memoryMb || (size === cores && request.vcores > largestNode.vcores)) {
+    return {
+      why: `No node is large enough. A container runs on one node, and the largest has ${size(largestNode)} in all, not ${size(request)}.`,
+      next: 'Compare the size of the container with what the NodeManager offers.',
+      settings,
+    };
+  }
+  const next =
+    'Add up what must be on the node at once. An ApplicationMaster keeps its container while its job waits or runs.';
+  if (!roomiest) return { why: 'Other applications have reserved every node, and are served first.', next, settings };
+  const sum = size === mb ? subtraction(history, roomiest, largestFree, atMs) : '';
+  return {
+    why: `No node has ${size(request)} free. The most that one has is ${size(largestFree)}, of its ${size(roomiest.total)}.${sum}`,
+    next,
+    settings,
+  };
+}
+
+/** Names what holds the node. Containers that are being killed are in no span, and then the sum is left out. */
+function subtraction(history: History, node: { id: string; total: Resource }, free: Resource, atMs: number): string {
+  const holders = history.evidence.containers.filter(
+    ({ node: id, startMs, endMs }) => id === node.id && startMs <= atMs && (endMs === undefined || endMs > atMs),
+  );
+  if (holders.reduce((sum, { memoryMb }) => sum + memoryMb, free.memoryMb) !== node.total.memoryMb) return '';
+  const groups = new Map<string, { count: number; holder: (typeof holders)[number] }>();
+  for (const holder of holders) {
+    const key = `${holder.applicationId} ${holder.role} ${holder.memoryMb}`;
+    groups.set(key, { count: (groups.get(key)?.count ?? 0) + 1, holder });
+  }
+  const parts = [...groups.values()].map(({ count, holder: { applicationId, role, memoryMb } }) => {
+    const what = count === 1 ? role : counted(count, role);
+    const whose = applicationId === history.applicationId ? `its own ${what}` : `the ${what} of ${code(applicationId)}`;
+    return `${whose} (${count === 1 ? '' : `${count} × `}${memoryMb} MB)`;
+  });
+  return ` The rest is held by ${listOf(parts)}.`;
+}
+
+/** A task must fit beside its own ApplicationMaster, so the sizes of both count. */
+function sizeSettings(history: History, { role }: Wait, size: typeof mb): Setting[] {
+  return [role, MASTER].flatMap((each) => (size === mb ? history.memorySettings(each) : history.coreSettings(each)));
 }
 
 /** Speaks of whichever dimension runs out: memory, unless it is only the cores. */
-function sizeIn(used: Resource, request: Resource, limit: Resource): (resource: Resource) => string {
+function sizeIn(used: Resource, request: Resource, limit: Resource): typeof mb {
   return used.memoryMb + request.memoryMb > limit.memoryMb ? mb : cores;
 }

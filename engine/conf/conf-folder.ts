@@ -2,7 +2,7 @@ import { Configuration, type Environment } from './configuration.ts';
 import { type ConfFiles, type Property, readProperties } from './xml.ts';
 
 /** The files that each kind of process reads, in its order. A key in any other file has no effect on it. */
-const FILES_READ_BY = {
+export const FILES_READ_BY = {
   hdfs: ['core-site.xml', 'hdfs-site.xml'],
   yarn: ['core-site.xml', 'yarn-site.xml'],
   capacityScheduler: ['core-site.xml', 'yarn-site.xml', 'capacity-scheduler.xml'],

@@ -11,6 +11,8 @@ export interface Property {
   /** Undefined for a missing or empty `<value>`, which Hadoop passes over. */
   readonly value: string | undefined;
   readonly isFinal: boolean;
+  /** Earlier `<name>` elements of the same `<property>`, which this one replaced. */
+  readonly lostNames?: readonly string[];
   /** The line of the value, since that is the line to edit. */
   readonly location: Required<SourceLocation>;
 }
@@ -52,7 +54,10 @@ type Include = (href: string, location: Required<SourceLocation>) => Property[] 
 function propertiesOf(file: string, text: string, include: Include): Property[] {
   const properties: Property[] = [];
   const lineAt = lineCounter(text);
-  let current: { name?: string; value?: string; isFinal: boolean; line: number } = { isFinal: false, line: 1 };
+  let current: { name?: string; value?: string; isFinal: boolean; line: number; lostNames?: string[] } = {
+    isFinal: false,
+    line: 1,
+  };
 
   const visit = (element: XmlElement): void => {
     const tag = element.name.replace(/^.*:/, '');
@@ -70,12 +75,17 @@ function propertiesOf(file: string, text: string, include: Include): Property[] 
       }
     }
     for (const child of element.children) if (child instanceof XmlElement) visit(child);
-    if (tag === 'name' && element.text !== '') current.name = element.text.trim();
-    else if (tag === 'value' && element.text !== '') Object.assign(current, { value: element.text, line });
+    if (tag === 'name' && element.text !== '') {
+      if (current.name !== undefined) {
+        current.lostNames ??= [];
+        current.lostNames.push(current.name);
+      }
+      current.name = element.text.trim();
+    } else if (tag === 'value' && element.text !== '') Object.assign(current, { value: element.text, line });
     else if (tag === 'final') current.isFinal = element.text === 'true';
     else if (tag === 'property' && current.name !== undefined) {
-      const { name, value, isFinal } = current;
-      properties.push({ name, value, isFinal, location: { file, line: current.line } });
+      const { name, value, isFinal, lostNames } = current;
+      properties.push({ name, value, isFinal, lostNames, location: { file, line: current.line } });
     }
   };
 

@@ -1,3 +1,4 @@
+import type { Setting } from '../conf/setting.ts';
 import type { Routine } from '../process.ts';
 import type { Resource } from '../resource.ts';
 import type { Container, ContainerContext, ContainerLaunch, ContainerStatus } from './container-program.ts';
@@ -13,6 +14,8 @@ export interface Submission {
   readonly type: string;
   readonly user: string;
   readonly queue: string;
+  /** Where that name comes from, for explanations. */
+  readonly queueSettings?: readonly Setting[];
   readonly priority?: number;
   readonly tags?: readonly string[];
   readonly maxAttempts?: number;
@@ -53,6 +56,8 @@ export interface AllocateResponse {
 /** A registered ApplicationMaster's line to the ResourceManager and the NodeManagers. */
 export interface MasterSession {
   readonly maximumAllocation: Resource;
+  /** Those behind it: memory, then cores. */
+  readonly maximumSettings: readonly Setting[];
   readonly queue: string;
   /**
    * Waits for the next heartbeat that can matter: one at which the ResourceManager has containers to hand over or

@@ -87,8 +87,8 @@ export class ContainerProcess {
   private watchMemory(physicalMb: number, virtualMb: number): void {
     const { monitor } = this.settings;
     if (!monitor.checksPhysical && !monitor.checksVirtual) return;
-    const { clock } = this.machine;
-    const { id, resource } = this.container;
+    const { clock, trace } = this.machine;
+    const { id, applicationId, resource } = this.container;
     const pid = 20_000 + (Math.trunc(clock.nowMs / 100) % 10_000);
     const violation = findViolation(
       monitor,
@@ -98,6 +98,11 @@ export class ContainerProcess {
     this.cancelMemoryKill?.();
     if (!violation) return;
     const delayMs = violation.looks * monitor.intervalMs - (clock.nowMs % monitor.intervalMs);
-    this.cancelMemoryKill = clock.after(delayMs, () => this.kill(violation.exitStatus, violation.message));
+    this.cancelMemoryKill = clock.after(delayMs, () => {
+      const { figures, exitStatus, message } = violation;
+      const settings = monitor.settings[figures.limit];
+      trace.record({ kind: 'over-memory', applicationId, containerId: id, ...figures, settings });
+      this.kill(exitStatus, message);
+    });
   }
 }

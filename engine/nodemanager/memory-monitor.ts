@@ -1,3 +1,4 @@
+import type { MemoryExcess } from '../decisions.ts';
 import { ExitStatus } from '../framework/container-program.ts';
 import type { NodeSettings } from './node-settings.ts';
 
@@ -19,6 +20,7 @@ interface MonitoredContainer {
 export interface MemoryViolation {
   readonly exitStatus: number;
   readonly message: string;
+  readonly figures: MemoryExcess;
   /** Twice over the limit is killed at the first look. Less is allowed one interval, in case it is only a fork. */
   readonly looks: 1 | 2;
 }
@@ -37,6 +39,13 @@ export function findViolation(
   const excess = `${Math.round((usedMb - limitMb) * BYTES_PER_MB)}B beyond the '${isVirtual ? 'VIRTUAL' : 'PHYSICAL'}'`;
   return {
     exitStatus: isVirtual ? ExitStatus.KILLED_EXCEEDED_VMEM : ExitStatus.KILLED_EXCEEDED_PMEM,
+    figures: {
+      limit: isVirtual ? 'virtual' : 'physical',
+      usedMb,
+      limitMb,
+      containerMb: container.memoryMb,
+      virtualRatio: monitor.virtualRatio,
+    },
     looks: usedMb > 2 * limitMb ? 1 : 2,
     message:
       `Container [pid=${container.pid},containerID=${container.id}] is running ${excess} memory limit. Current usage: ` +

@@ -1,5 +1,6 @@
 import type { Cancel, Moment } from '../clock.ts';
 import type { Configuration } from '../conf/configuration.ts';
+import type { Setting } from '../conf/setting.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import {
   type Container,
@@ -65,6 +66,10 @@ export class NodeManager implements NodeAgent {
     this.httpAddress = `${spec.host}:8042`;
   }
 
+  get sizeSettings(): readonly Setting[] {
+    return this.settings.sizeSettings;
+  }
+
   get lastHeartbeatMs(): number {
     return this.link?.heartbeat.lastBeatMs ?? 0;
   }
@@ -114,10 +119,13 @@ export class NodeManager implements NodeAgent {
     }
     const missing = launch.services.find((service) => !this.settings.services.includes(service));
     if (missing !== undefined) {
+      const { applicationId, id: containerId } = container;
+      const settings = [this.conf.setting('yarn.nodemanager.aux-services')];
+      this.machine.trace.record({ kind: 'service-missing', applicationId, containerId, service: missing, settings });
       throw new HadoopException(
         'org.apache.hadoop.yarn.exceptions.InvalidAuxServiceException',
         `The auxService:${missing} does not exist`,
-        { settings: [this.conf.setting('yarn.nodemanager.aux-services')] },
+        { settings },
       );
     }
     const process = new ContainerProcess(this.machine, this.settings, container, user, launch, (status) => {

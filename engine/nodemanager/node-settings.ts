@@ -1,4 +1,5 @@
 import type { Configuration, Environment } from '../conf/configuration.ts';
+import type { Setting } from '../conf/setting.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import type { Resource } from '../resource.ts';
 
@@ -7,6 +8,8 @@ const PREFIX = 'yarn.nodemanager';
 /** What a NodeManager reads from its conf when it starts. */
 export interface NodeSettings {
   readonly total: Resource;
+  /** Those behind `total`: memory, then cores. */
+  readonly sizeSettings: readonly Setting[];
   readonly services: readonly string[];
   /** The daemon's variables that containers inherit. */
   readonly inheritedEnv: Environment;
@@ -16,6 +19,8 @@ export interface NodeSettings {
     readonly checksVirtual: boolean;
     readonly virtualRatio: number;
     readonly intervalMs: number;
+    /** Those that make each check kill. */
+    readonly settings: Readonly<Record<'physical' | 'virtual', readonly Setting[]>>;
   };
 }
 
@@ -28,6 +33,7 @@ export function readNodeSettings(conf: Configuration, env: Environment): NodeSet
       memoryMb: orDefault(`${PREFIX}.resource.memory-mb`, 8192),
       vcores: orDefault(`${PREFIX}.resource.cpu-vcores`, 8),
     },
+    sizeSettings: ['memory-mb', 'cpu-vcores'].map((name) => conf.setting(`${PREFIX}.resource.${name}`)),
     services: readServices(conf),
     inheritedEnv: Object.fromEntries(Object.entries(env).filter(([name]) => whitelist.includes(name))),
     aggregatesLogs: conf.boolean('yarn.log-aggregation-enable'),
@@ -52,11 +58,14 @@ function readMonitor(conf: Configuration): NodeSettings['monitor'] {
     `${PREFIX}.container-monitor.interval-ms`,
     conf.long(`${PREFIX}.resource-monitor.interval-ms`),
   );
+  const behind = (...names: string[]): Setting[] =>
+    [...names, 'resource.memory.enforced'].map((name) => conf.setting(`${PREFIX}.${name}`));
   return {
     checksPhysical: polls && intervalMs > 0 && conf.boolean(`${PREFIX}.pmem-check-enabled`),
     checksVirtual: polls && intervalMs > 0 && conf.boolean(`${PREFIX}.vmem-check-enabled`),
     virtualRatio,
     intervalMs,
+    settings: { physical: behind('pmem-check-enabled'), virtual: behind('vmem-pmem-ratio', 'vmem-check-enabled') },
   };
 }
 

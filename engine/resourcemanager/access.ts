@@ -1,4 +1,5 @@
 import { aclAllows } from '../access-control.ts';
+import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import type { Application } from './application.ts';
 import type { ResourceManager } from './resource-manager.ts';
@@ -10,8 +11,9 @@ export const DAEMON_USER = 'root';
 export function accessDenied(
   message: string,
   javaPackage: 'org.apache.hadoop' | 'java' = 'org.apache.hadoop',
+  settings: readonly Setting[] = [],
 ): HadoopException {
-  const cause = new HadoopException(`${javaPackage}.security.AccessControlException`, message);
+  const cause = new HadoopException(`${javaPackage}.security.AccessControlException`, message, { settings });
   return new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', cause.toString(), { cause });
 }
 

@@ -1,3 +1,4 @@
+import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import type {
   AllocateRequest,
@@ -21,6 +22,7 @@ import { RmContainer } from './rm-container.ts';
  */
 export class Session implements MasterSession {
   readonly maximumAllocation: Resource;
+  readonly maximumSettings: readonly Setting[];
   readonly queue: string;
   readonly heartbeat: Heartbeat;
   private resume: (() => void) | undefined;
@@ -34,7 +36,7 @@ export class Session implements MasterSession {
   ) {
     const { application } = attempt;
     this.queue = application.queue;
-    this.maximumAllocation = rm.maximumAllocation(application.queue).resource;
+    ({ resource: this.maximumAllocation, settings: this.maximumSettings } = rm.maximumAllocation(application.queue));
     this.heartbeat = new Heartbeat(rm.clock, heartbeatMs, () => this.beat());
     this.isOpen = rm.isRunning && !attempt.hasEnded;
     if (!this.isOpen) {
@@ -123,9 +125,9 @@ export class Session implements MasterSession {
   }
 
   private round({ resource, role }: Ask): Resource {
-    const { id, queue } = this.attempt.application;
-    const granted = roundRequest(this.rm, resource, queue);
-    if (!this.attempt.roles.has(role)) this.rm.noteRounding(id, role, resource, granted);
+    const { application } = this.attempt;
+    const granted = roundRequest(this.rm, resource, application.queue);
+    if (!this.attempt.roles.has(role)) this.rm.noteRounding(application, role, resource, granted);
     this.attempt.roles.add(role);
     return granted;
   }

@@ -1,3 +1,4 @@
+import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import { ExitStatus } from '../framework/container-program.ts';
 import { fitsIn, formatResource, mostOfEach, plus, type Resource } from '../resource.ts';
@@ -17,12 +18,13 @@ export class NodeTracker {
   register(agent: NodeAgent, rack: string): RmNode {
     const { minimum } = this.rm.scheduler.arithmetic;
     if (!fitsIn(minimum, agent.total)) {
+      const index = minimum.memoryMb > agent.total.memoryMb ? 0 : 1;
       throw new HadoopException(
         'org.apache.hadoop.yarn.exceptions.YarnRuntimeException',
         'Received SHUTDOWN signal from Resourcemanager, Registration of NodeManager failed, Message from ResourceManager: ' +
           `NodeManager from  ${agent.host} doesn't satisfy minimum allocations, Sending SHUTDOWN signal to the NodeManager. ` +
           `Node capabilities are ${formatResource(agent.total)}; minimums are ${minimum.memoryMb}mb and ${minimum.vcores} vcores`,
-        { settings: ['mb', 'vcores'].map((unit) => this.rm.conf.setting(`yarn.scheduler.minimum-allocation-${unit}`)) },
+        { settings: [agent.sizeSettings, this.rm.minimumSettings].flatMap((pair) => pair.slice(index, index + 1)) },
       );
     }
     const before = this.byId.get(agent.id);
@@ -31,6 +33,15 @@ export class NodeTracker {
     this.byId.set(node.id, node);
     this.enlist(node);
     return node;
+  }
+
+  /** The setting behind one dimension of `largest`. */
+  largestSetting(dimension: keyof Resource): Setting | undefined {
+    for (const { state, total, sizeSettings } of this.byId.values()) {
+      if (state === 'RUNNING' && total[dimension] === this.largest?.[dimension])
+        return sizeSettings[dimension === 'memoryMb' ? 0 : 1];
+    }
+    return undefined;
   }
 
   heartbeat(node: RmNode, status: NodeStatus): NodeOrders {

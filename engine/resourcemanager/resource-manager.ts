@@ -33,6 +33,8 @@ export class ResourceManager {
   /** The cluster's id, which every application id carries. */
   readonly startedMs: number;
   readonly startupMaximum: Resource;
+  /** Those behind the minimum allocation, which no refresh changes: memory, then cores. */
+  readonly minimumSettings: readonly Setting[];
   readonly scheduler: Scheduler;
   readonly nodes: NodeTracker = new NodeTracker(this);
   readonly offers: NodeOffers = new NodeOffers(this);
@@ -76,6 +78,9 @@ export class ResourceManager {
         this.headroomWatchers.clear();
       },
     });
+    this.minimumSettings = ['mb', 'vcores'].map((unit) =>
+      this.scheduler.conf.setting(`yarn.scheduler.minimum-allocation-${unit}`),
+    );
     this.offers.start();
   }
 
@@ -102,10 +107,8 @@ export class ResourceManager {
     const resource = leastOfEach(configured.resource, largest);
     if (sameResource(resource, configured.resource)) return configured;
     const settings = configured.settings.map((setting, index) => {
-      const [dimension, key] = index === 0 ? (['memoryMb', 'memory-mb'] as const) : (['vcores', 'cpu-vcores'] as const);
-      return resource[dimension] < configured.resource[dimension]
-        ? this.conf.setting(`yarn.nodemanager.resource.${key}`)
-        : setting;
+      const dimension = index === 0 ? 'memoryMb' : 'vcores';
+      return (resource[dimension] < configured.resource[dimension] && this.nodes.largestSetting(dimension)) || setting;
     });
     return { resource, settings };
   }
@@ -155,6 +158,7 @@ export class ResourceManager {
     for (const application of this.applications.values()) {
       application.attempt?.session?.close();
       application.isForgotten = true;
+      if (!application.isReleased) this.noteEnd(application);
       application.changed.notify();
     }
   }
@@ -168,18 +172,30 @@ export class ResourceManager {
     this.timers.add(cancel);
   }
 
-  noteRounding(applicationId: string, role: string, requested: Resource, granted: Resource): void {
+  noteRounding({ id, queue }: Application, role: string, requested: Resource, granted: Resource): void {
     if (requested.memoryMb === granted.memoryMb) return;
-    const settings = [this.conf.setting('yarn.scheduler.minimum-allocation-mb')];
-    this.trace.record({ kind: 'rounded', applicationId, role, requested, granted, settings });
+    const step = this.scheduler.arithmetic.minimum;
+    const cap = granted.memoryMb % step.memoryMb === 0 ? [] : this.maximumAllocation(queue).settings.slice(0, 1);
+    const settings = [...this.minimumSettings.slice(0, 1), ...cap];
+    this.trace.record({ kind: 'rounded', applicationId: id, role, requested, granted, step, settings });
   }
 
   /** Counts an application that the scheduler is done with. */
   retire(application: Application): void {
     const { state, attempt } = application;
     if (attempt && (state === 'FINISHED' || state === 'FAILED' || state === 'KILLED')) this.counts[state] += 1;
+    this.noteEnd(application);
     this.ended.push(application);
     const surplus = this.ended.length - this.conf.int('yarn.resourcemanager.max-completed-applications');
     for (const { id } of this.ended.splice(0, Math.max(0, surplus))) this.applications.delete(id);
+  }
+
+  private noteEnd({ id, hasEnded, finalStatus }: Application): void {
+    this.trace.record({
+      kind: 'ended',
+      applicationId: id,
+      finalStatus: hasEnded ? finalStatus : 'FORGOTTEN',
+      settings: [],
+    });
   }
 }

@@ -1,4 +1,5 @@
 import type { Moment } from '../clock.ts';
+import type { Setting } from '../conf/setting.ts';
 import type { Container, ContainerLaunch, ContainerStatus } from '../framework/container-program.ts';
 import type { Resource } from '../resource.ts';
 import type { Reservation, SchedulerNode } from '../scheduler/demand.ts';
@@ -12,6 +13,7 @@ export interface NodeAgent {
   readonly host: string;
   readonly httpAddress: string;
   readonly total: Resource;
+  readonly sizeSettings: readonly Setting[];
   readonly lastHeartbeatMs: number;
   heartbeatsSince(moment: Moment): number;
   /** Makes sure that its next heartbeat runs. */
@@ -61,5 +63,9 @@ export class RmNode implements SchedulerNode {
     this.httpAddress = agent.httpAddress;
     this.total = agent.total;
     this.free = agent.total;
+  }
+
+  get sizeSettings(): readonly Setting[] {
+    return this.agent.sizeSettings;
   }
 }

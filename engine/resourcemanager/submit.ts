@@ -25,6 +25,7 @@ export function submit(rm: ResourceManager, submission: Submission): Application
           reason,
           queue,
           message: error.message,
+          maximum: reason === 'invalid-request' ? rm.maximumAllocation(queue).resource : undefined,
           settings: error.settings,
         });
       }
@@ -47,7 +48,11 @@ export function submit(rm: ResourceManager, submission: Submission): Application
     // A full path that leads nowhere is judged by its parent, as a queue that might yet be made there.
     const [, parent = placed] = /^(root(?:\..*)?)\.[^.]*$/.exec(placed) ?? [];
     if ((scheduler.allows(user, placed, 'submit') ?? scheduler.allows(user, parent, 'submit')) === false) {
-      throw accessDenied(`User ${user} does not have permission to submit ${id} to queue ${named}`);
+      const message = `User ${user} does not have permission to submit ${id} to queue ${named}`;
+      throw accessDenied(message, 'org.apache.hadoop', [
+        ...scheduler.accessSettings(placed),
+        rm.conf.setting('yarn.acl.enable'),
+      ]);
     }
   });
 
@@ -62,10 +67,11 @@ export function submit(rm: ResourceManager, submission: Submission): Application
 
   const refusal = scheduler.addApplication(application, placed === named ? named : queue);
   if (refusal) {
-    trace.record({ kind: 'refused', applicationId: id, queue: named, ...refusal });
+    const settings = [...refusal.settings, ...(refusal.leaves ? (submission.queueSettings ?? []) : [])];
+    trace.record({ kind: 'refused', applicationId: id, queue: named, ...refusal, settings });
     application.handle('APP_REJECTED', clock.nowMs, refusal.message);
   } else {
-    rm.noteRounding(id, 'ApplicationMaster', submission.masterResource, masterResource);
+    rm.noteRounding(application, 'ApplicationMaster', submission.masterResource, masterResource);
     application.handle('APP_ACCEPTED', clock.nowMs);
     rm.attempts.start(application);
   }

@@ -47,10 +47,11 @@ export class WaitRecorder {
     if (!state || state.recorded === fingerprint) return;
     state.recorded = fingerprint;
     const applicationId = attempt.application.id;
-    this.rm.trace.record(
-      explained
-        ? { kind: 'waiting', applicationId, ...explained }
-        : { kind: 'proceeding', applicationId, settings: [] },
-    );
+    const { trace, minimumSettings } = this.rm;
+    if (explained) {
+      const { wait } = explained;
+      const settings = [...explained.settings, ...('step' in wait ? minimumSettings.slice(0, 1) : [])];
+      trace.record({ kind: 'waiting', applicationId, wait, settings });
+    } else trace.record({ kind: 'proceeding', applicationId, settings: [] });
   }
 }

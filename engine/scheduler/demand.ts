@@ -1,3 +1,4 @@
+import type { Setting } from '../conf/setting.ts';
 import type { Ask } from '../framework/application-master.ts';
 import { NO_RESOURCE, plus, type Resource, times } from '../resource.ts';
 
@@ -6,6 +7,8 @@ export interface SchedulerNode {
   readonly id: string;
   readonly host: string;
   readonly total: Resource;
+  /** Those behind `total`, as its NodeManager read them: memory, then cores. */
+  readonly sizeSettings: readonly Setting[];
   /** Less what is allocated. A reservation is not taken off. */
   free: Resource;
   reservation: Reservation | undefined;

@@ -30,6 +30,7 @@ export interface SchedulerHost {
 export interface Refusal {
   readonly reason: RefusalReason;
   readonly message: string;
+  readonly leaves?: readonly string[];
   readonly settings: readonly Setting[];
 }
 
@@ -64,6 +65,8 @@ export interface Scheduler {
   defaultPriority(queue: string): number;
   /** Undefined if there is no such queue. The right to administer includes the right to submit. */
   allows(user: string, queue: string, right: 'submit' | 'administer'): boolean | undefined;
+  /** Those that decide who may submit to it. */
+  accessSettings(queue: string): readonly Setting[];
 
   /** `queue` is the name as it was given, which refusals quote. */
   addApplication(application: ScheduledApplication, queue: string): Refusal | undefined;

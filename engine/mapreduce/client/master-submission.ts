@@ -1,8 +1,9 @@
-import type { Configuration } from '../../conf/configuration.ts';
+import type { Configuration, Environment } from '../../conf/configuration.ts';
 import { parseJavaInt } from '../../conf/java-numbers.ts';
 import { HadoopException } from '../../errors.ts';
 import type { Submission } from '../../framework/application-master.ts';
-import { launchEnvironment } from '../jvm/environment.ts';
+import { type ContainerProfile, recordProfile } from '../container-profile.ts';
+import { classpathSettings, launchEnvironment } from '../jvm/environment.ts';
 import { Jvm } from '../jvm/jvm.ts';
 import { runAppMaster } from '../master/app-master.ts';
 import type { SubmittedJob } from '../submitted-job.ts';
@@ -21,30 +22,50 @@ export function masterSubmission(
   applicationId: string,
   submitted: SubmittedJob,
 ): Submission {
-  const envKeys = [`${AM}.admin.user.env`, `${AM}.env`];
-  const jvm = new Jvm({
-    mainClass: 'org.apache.hadoop.mapreduce.v2.app.MRAppMaster',
-    options: `${conf.get(`${AM}.admin-command-opts`) ?? ''} ${conf.get(`${AM}.command-opts`)}`,
-    env: launchEnvironment(conf, envKeys, client.env),
-    hadoopHomes: client.hadoopHomes,
-    settings: [`${AM}.command-opts`, `${AM}.env`].map((key) => conf.setting(key)),
-  });
+  const profile = masterProfile(conf, client.env, client.hadoopHomes);
+  recordProfile(client.engine.trace, applicationId, profile);
+  const { jvm } = profile;
   return {
     id: applicationId,
     name: conf.get('mapreduce.job.name') ?? 'N/A',
     type: 'MAPREDUCE',
     user: client.user,
     queue: conf.get('mapreduce.job.queuename') ?? '',
+    queueSettings: [conf.setting('mapreduce.job.queuename')],
     priority: priorityOf(conf),
     tags: [...new Set(conf.list('mapreduce.job.tags').map((tag) => tag.toLowerCase()))],
     maxAttempts: conf.int('mapreduce.am.max-attempts'),
-    masterResource: { memoryMb: amountOf(conf, 'mb'), vcores: amountOf(conf, 'cpu-vcores') },
+    masterResource: profile.resource,
     master: {
       command: jvm.command(),
       env: jvm.env,
       services: [],
       run: (context) => runAppMaster(submitted, jvm, context),
     },
+  };
+}
+
+export function masterProfile(
+  conf: Configuration,
+  clientEnv: Environment,
+  hadoopHomes: readonly string[],
+): ContainerProfile {
+  const options = conf.setting(`${AM}.command-opts`);
+  return {
+    role: 'ApplicationMaster',
+    resource: { memoryMb: amountOf(conf, 'mb'), vcores: amountOf(conf, 'cpu-vcores') },
+    resourceSettings: {
+      memory: [conf.setting(`${AM}.resource.mb`)],
+      vcores: conf.setting(`${AM}.resource.cpu-vcores`),
+    },
+    heapSettings: [options],
+    jvm: new Jvm({
+      mainClass: 'org.apache.hadoop.mapreduce.v2.app.MRAppMaster',
+      options: `${conf.get(`${AM}.admin-command-opts`) ?? ''} ${options.value}`,
+      env: launchEnvironment(conf, [`${AM}.admin.user.env`, `${AM}.env`], clientEnv),
+      hadoopHomes,
+      settings: { options, classpath: classpathSettings(conf, `${AM}.env`) },
+    }),
   };
 }
 

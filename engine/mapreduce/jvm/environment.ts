@@ -1,4 +1,5 @@
 import type { Configuration, Environment } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
 import { resolvePath } from '../../hdfs/path.ts';
 
 const YARN_CLASSPATH = [
@@ -41,6 +42,11 @@ export function launchEnvironment(conf: Configuration, keys: readonly string[], 
     }
   }
   return Object.fromEntries(env);
+}
+
+/** Those that decide whether a container finds MapReduce's jars. `envKey` holds that container's own variables. */
+export function classpathSettings(conf: Configuration, envKey: string): Setting[] {
+  return [envKey, 'yarn.nodemanager.env-whitelist', 'mapreduce.application.classpath'].map((key) => conf.setting(key));
 }
 
 function assignmentsOf(conf: Configuration, key: string): Map<string, string> {

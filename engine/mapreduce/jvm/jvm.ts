@@ -12,7 +12,7 @@ export interface JvmSpec {
   readonly env: Environment;
   readonly hadoopHomes: readonly string[];
   /** Where the options and the environment come from. */
-  readonly settings: readonly Setting[];
+  readonly settings: { readonly options: Setting; readonly classpath: readonly Setting[] };
 }
 
 const LOG_OPTIONS =
@@ -24,6 +24,7 @@ const OTHER_PARTS = ['common', 'common/lib', 'hdfs', 'yarn'];
 export class Jvm {
   readonly env: Environment;
   readonly heapMb: number;
+  readonly settings: JvmSpec['settings'];
   private readonly options: JavaOptions;
   private readonly javaCommand: string;
   /** Launches on one node have the same environment, so the classpath is worked out once for each. */
@@ -31,6 +32,7 @@ export class Jvm {
 
   constructor(private readonly spec: JvmSpec) {
     this.env = spec.env;
+    this.settings = spec.settings;
     this.options = readJavaOptions(spec.options);
     this.heapMb = this.options.heapMb ?? DEFAULT_HEAP_MB;
     this.javaCommand = `$JAVA_HOME/bin/java ${LOG_OPTIONS} ${spec.options} ${spec.mainClass}`;
@@ -42,17 +44,21 @@ export class Jvm {
 
   /** Returns false if Java exits before the main class runs, with the reason in `stderr`. */
   *start(context: ContainerContext): Routine<boolean> {
-    const { nodeId } = context.container;
+    const { nodeId, applicationId, id: containerId } = context.container;
     if (!this.refusalByNode.has(nodeId)) this.refusalByNode.set(nodeId, this.refusalIn(context));
     const refusal = this.refusalByNode.get(nodeId);
     if (refusal === undefined) return true;
     yield* sleep(DURATION_MS.failedJvm);
     context.log('stderr', refusal);
+    const cause = refusal === this.options.refusal ? 'options' : 'classpath';
+    const settings = [this.settings[cause]].flat();
+    context.trace.record({ kind: 'java-refused', applicationId, containerId, cause, message: refusal, settings });
     return false;
   }
 
   private refusalIn({ env, trace, container }: ContainerContext): string | undefined {
-    const { hadoopHomes, mainClass, settings } = this.spec;
+    const { hadoopHomes, mainClass } = this.spec;
+    const settings = [this.settings.options, ...this.settings.classpath];
     const report = (what: string): void =>
       trace.record({ kind: 'not-modelled', what, applicationId: container.applicationId, settings });
     const finds = (part: string): boolean => homesOnClasspath(env, part).some((home) => hadoopHomes.includes(home));

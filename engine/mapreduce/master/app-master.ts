@@ -59,8 +59,8 @@ function* runJob(
   const { conf, outputDirectory } = submitted.job;
   const running = orException(() => {
     const profiles = {
-      map: taskProfile(submitted, 'map', context.env),
-      reduce: taskProfile(submitted, 'reduce', context.env),
+      map: taskProfile(conf, 'map', context.env, submitted.hadoopHomes),
+      reduce: taskProfile(conf, 'reduce', context.env, submitted.hadoopHomes),
     };
     return new RunningJob(submitted, profiles, context, session, settings);
   });

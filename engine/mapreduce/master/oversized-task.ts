@@ -1,5 +1,6 @@
+import type { MasterSession } from '../../framework/application-master.ts';
 import type { ContainerContext } from '../../framework/container-program.ts';
-import { fitsIn, formatResource, type Resource } from '../../resource.ts';
+import { fitsIn, formatResource } from '../../resource.ts';
 import type { TaskType } from '../job.ts';
 import type { TaskProfile } from '../task/task-profile.ts';
 
@@ -13,12 +14,12 @@ export function checkTaskSize(
   context: ContainerContext,
   role: TaskType,
   { resource: requested, resourceSettings }: TaskProfile,
-  maximum: Resource,
+  { maximumAllocation: maximum, maximumSettings }: MasterSession,
 ): string | undefined {
   if (fitsIn(requested, maximum)) return undefined;
   const settings = [
-    ...(requested.memoryMb > maximum.memoryMb ? resourceSettings.memory : []),
-    ...(requested.vcores > maximum.vcores ? [resourceSettings.vcores] : []),
+    ...(requested.memoryMb > maximum.memoryMb ? [...resourceSettings.memory, ...maximumSettings.slice(0, 1)] : []),
+    ...(requested.vcores > maximum.vcores ? [resourceSettings.vcores, ...maximumSettings.slice(1)] : []),
   ];
   const { applicationId } = context.container;
   context.trace.record({ kind: 'task-too-large', applicationId, role, requested, maximum, settings });

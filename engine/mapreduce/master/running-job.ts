@@ -3,6 +3,7 @@ import type { MasterContext, MasterSession } from '../../framework/application-m
 import { type Container, type ContainerStatus, ExitStatus } from '../../framework/container-program.ts';
 import { type Routine, Signal } from '../../process.ts';
 import { formatResource, type Resource } from '../../resource.ts';
+import { recordProfile } from '../container-profile.ts';
 import type { Counters } from '../counters.ts';
 import type { TaskType } from '../job.ts';
 import type { JobOutcome } from '../job-status.ts';
@@ -171,7 +172,8 @@ export class RunningJob implements AllocatorClient, Umbilical {
     const refusals: string[] = [];
     for (const type of TYPES.filter((kind) => totals[kind] > 0)) {
       this.log(`${type}ResourceRequest:${formatResource(profiles[type].resource)}`);
-      const refusal = checkTaskSize(context, type, profiles[type], session.maximumAllocation);
+      recordProfile(context.trace, context.container.applicationId, profiles[type]);
+      const refusal = checkTaskSize(context, type, profiles[type], session);
       for (let index = 0; index < totals[type]; index += 1) {
         const id = taskIdOf(context.container.applicationId, type, index);
         const host = type === 'map' ? this.submitted.splits[index]?.host : undefined;

@@ -1,19 +1,14 @@
 import type { Configuration, Environment } from '../../conf/configuration.ts';
 import type { Setting } from '../../conf/setting.ts';
-import type { Resource } from '../../resource.ts';
+import type { ContainerProfile } from '../container-profile.ts';
 import type { TaskType } from '../job.ts';
-import { launchEnvironment } from '../jvm/environment.ts';
+import { classpathSettings, launchEnvironment } from '../jvm/environment.ts';
 import { readJavaOptions } from '../jvm/java-options.ts';
 import { Jvm } from '../jvm/jvm.ts';
-import type { SubmittedJob } from '../submitted-job.ts';
 
 /** What all of a job's maps, or all of its reducers, have in common. */
-export interface TaskProfile {
-  readonly resource: Resource;
-  /** Those that decide `resource`: memory first, then cores. */
-  readonly resourceSettings: { readonly memory: readonly Setting[]; readonly vcores: Setting };
+export interface TaskProfile extends ContainerProfile {
   readonly maxAttempts: number;
-  readonly jvm: Jvm;
 }
 
 const HEAP_RATIO = 'mapreduce.job.heap.memory-mb.ratio';
@@ -22,8 +17,12 @@ const DEFAULT_MEMORY_MB = 1024;
 const ADMIN_OPTIONS = '-Djava.net.preferIPv4Stack=true -Dhadoop.metrics.log.level=WARN';
 
 /** Whichever of the container's size and the heap's is not set follows from the other. */
-export function taskProfile({ job, hadoopHomes }: SubmittedJob, type: TaskType, masterEnv: Environment): TaskProfile {
-  const { conf } = job;
+export function taskProfile(
+  conf: Configuration,
+  type: TaskType,
+  masterEnv: Environment,
+  hadoopHomes: readonly string[],
+): TaskProfile {
   const javaOpts = firstSet(conf, `mapreduce.${type}.java.opts`, 'mapred.child.java.opts');
   const options = `${conf.get(`mapreduce.admin.${type}.child.java.opts`) ?? ADMIN_OPTIONS} ${javaOpts.value ?? ''}`;
   const ratio = conf.float(HEAP_RATIO);
@@ -37,20 +36,24 @@ export function taskProfile({ job, hadoopHomes }: SubmittedJob, type: TaskType, 
   const vcores = conf.int(vcoresKey);
 
   const heapShare = ratio >= 0 && ratio <= 1 ? ratio : DEFAULT_HEAP_RATIO;
-  const envKeys = ['mapreduce.admin.user.env', firstSet(conf, `mapreduce.${type}.env`, 'mapred.child.env').key];
+  const envSetting = firstSet(conf, `mapreduce.${type}.env`, 'mapred.child.env');
+  const hasHeap = options.includes('-Xmx');
   return {
+    role: type,
     resource: { memoryMb, vcores },
     resourceSettings: {
       memory: heapMb ? [javaOpts, conf.setting(HEAP_RATIO), conf.setting(memoryKey)] : [conf.setting(memoryKey)],
       vcores: conf.setting(vcoresKey),
     },
+    heapSettings: hasHeap ? [javaOpts] : [javaOpts, conf.setting(HEAP_RATIO)],
+    derived: heapMb ? { what: 'memory', ratio } : hasHeap ? undefined : { what: 'heap', ratio: heapShare },
     maxAttempts: conf.int(`mapreduce.${type}.maxattempts`),
     jvm: new Jvm({
       mainClass: 'org.apache.hadoop.mapred.YarnChild',
-      options: options.includes('-Xmx') ? options : `${options} -Xmx${Math.ceil(Math.fround(memoryMb * heapShare))}m`,
-      env: launchEnvironment(conf, envKeys, masterEnv),
+      options: hasHeap ? options : `${options} -Xmx${Math.ceil(Math.fround(memoryMb * heapShare))}m`,
+      env: launchEnvironment(conf, ['mapreduce.admin.user.env', envSetting.key], masterEnv),
       hadoopHomes,
-      settings: [javaOpts, ...envKeys.map((key) => conf.setting(key))],
+      settings: { options: javaOpts, classpath: classpathSettings(conf, envSetting.key) },
     }),
   };
 }

@@ -6,23 +6,27 @@ const { fround } = Math;
 
 export type Activation = 'within-am-limit' | 'first-in-queue' | 'am-limit' | 'user-am-limit';
 
-/** A share of what the queue could grow to when the scheduler last looked, or of its guarantee if that is more. */
-export function amLimitOf(queue: LeafQueue): Resource {
+/** The limit is a share of what the queue could grow to when the scheduler last looked, or of its guarantee if more. */
+export function amBaseOf(queue: LeafQueue): Resource {
   const { math, currentLimit } = queue;
   const { guarantee } = queue.shares;
-  return math.scaleUp(math.fits(guarantee, currentLimit) ? currentLimit : guarantee, queue.spec.amPercent);
+  return math.fits(guarantee, currentLimit) ? currentLimit : guarantee;
 }
 
 /** Unlike the queue's limit, this starts from the guarantee. So in a small queue it is the one that binds. */
 export function userAmLimitOf(queue: LeafQueue, weight: number): Resource {
-  const { math, spec, leaf } = queue;
+  const { math } = queue;
+  return math.min(math.scaleUp(queue.shares.guarantee, userAmShareOf(queue, weight)), queue.amLimit);
+}
+
+export function userAmShareOf(queue: LeafQueue, weight: number): number {
+  const { spec, leaf } = queue;
   const part = Math.max(
     fround(leaf.minimumUserLimitPercent / 100),
     fround(1 / Math.max(queue.users.contenderCount, 1)),
   );
   const weighted = fround(spec.amPercent * Math.min(fround(part * weight), 1));
-  const factor = leaf.userLimitFactor === -1 ? spec.amPercent : fround(weighted * leaf.userLimitFactor);
-  return math.min(math.scaleUp(queue.shares.guarantee, factor), queue.amLimit);
+  return leaf.userLimitFactor === -1 ? spec.amPercent : fround(weighted * leaf.userLimitFactor);
 }
 
 export function decideActivation(queue: LeafQueue, demand: Demand, userAmLimit: Resource): Activation {

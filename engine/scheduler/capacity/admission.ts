@@ -34,19 +34,30 @@ export function admit(tree: QueueTree, application: ScheduledApplication, name: 
   if (!queue) {
     const submitted = `Application ${id} submitted by user ${user}`;
     const blame = [settings.own('queues')];
+    const leaves = leavesUnder(tree.root);
     if (tree.isAmbiguous(name)) {
       const message = `${submitted} to ambiguous queue: ${name} please use full queue path instead.`;
-      return { reason: 'ambiguous-queue', message, settings: blame };
+      return { reason: 'ambiguous-queue', message, leaves, settings: blame };
     }
     // Hadoop does say the first half twice.
-    return { reason: 'unknown-queue', message: `${submitted}${submitted} to unknown queue: ${name}`, settings: blame };
+    const message = `${submitted}${submitted} to unknown queue: ${name}`;
+    return { reason: 'unknown-queue', message, leaves, settings: blame };
   }
   if (!(queue instanceof LeafQueue)) {
     const message = `Application ${id} submitted by user : ${user} to non-leaf queue : ${name}`;
-    return { reason: 'parent-queue', message, settings: [queue.spec.settings.own('queues')] };
+    return {
+      reason: 'parent-queue',
+      message,
+      leaves: leavesUnder(queue),
+      settings: [queue.spec.settings.own('queues')],
+    };
   }
   const denial = denialBy(queue, application, name);
   return denial ? { reason: denial.reason, message: denial.error.toString(), settings: denial.error.settings } : queue;
+}
+
+function leavesUnder(queue: Queue): string[] {
+  return queue.subtree().flatMap((each) => (each instanceof LeafQueue ? [each.path] : []));
 }
 
 /** Why a leaf will not take an application, whether it is new or being moved. */
@@ -83,10 +94,16 @@ export function denialBy(queue: LeafQueue, { id, user }: ScheduledApplication, n
   return closed && stopped(closed);
 }
 
+const ACL_KEYS = { submit: ['acl_submit_applications', 'acl_administer_queue'], administer: ['acl_administer_queue'] };
+
+/** The ACLs that could let a user submit, the queue's own first. */
+export function submitAcls(queue: Queue): Setting[] {
+  return queue.lineage.flatMap(({ spec }) => ACL_KEYS.submit.map((key) => spec.settings.own(key)));
+}
+
 /** A right on a queue is also a right on all below it. Root is open to all by default, so by default every queue is. */
 export function queueAllows(queue: Queue, user: string, right: 'submit' | 'administer'): boolean {
-  const keys = right === 'submit' ? ['acl_submit_applications', 'acl_administer_queue'] : ['acl_administer_queue'];
   return queue.lineage.some(({ spec, parent }) =>
-    keys.some((key) => aclAllows(spec.settings.own(key).value ?? (parent ? ' ' : '*'), user)),
+    ACL_KEYS[right].some((key) => aclAllows(spec.settings.own(key).value ?? (parent ? ' ' : '*'), user)),
   );
 }

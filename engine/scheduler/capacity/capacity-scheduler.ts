@@ -1,4 +1,5 @@
 import type { Configuration } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
 import { HadoopException } from '../../errors.ts';
 import type { Ask } from '../../framework/application-master.ts';
 import { minus, plus, type Resource } from '../../resource.ts';
@@ -6,7 +7,7 @@ import { type AllocationLimits, readAllocationLimits } from '../allocation-limit
 import { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
 import type { ExplainedWait, NextOffer, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
-import { admit, denialBy, queueAllows } from './admission.ts';
+import { admit, denialBy, queueAllows, submitAcls } from './admission.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { Ledger } from './ledger.ts';
 import type { MaximumAllocation } from './maximum-allocation.ts';
@@ -109,6 +110,10 @@ export class CapacityScheduler implements Scheduler {
   allows(user: string, name: string, right: 'submit' | 'administer'): boolean | undefined {
     const queue = this.queues.find(name);
     return this.queues.isAmbiguous(name) && right === 'administer' ? false : queue && queueAllows(queue, user, right);
+  }
+
+  accessSettings(name: string): readonly Setting[] {
+    return submitAcls(this.queues.find(name) ?? this.queues.root);
   }
 
   addApplication(application: ScheduledApplication, name: string): Refusal | undefined {

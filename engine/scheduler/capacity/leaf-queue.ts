@@ -2,7 +2,7 @@ import type { Clock } from '../../clock.ts';
 import { fitsIn, leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource, times } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand } from '../demand.ts';
-import { amLimitOf, decideActivation, userAmLimitOf } from './activation.ts';
+import { amBaseOf, decideActivation, userAmLimitOf } from './activation.ts';
 import { activatedText, notActivatedText } from './master-diagnostics.ts';
 import { OfferOrder } from './offer-order.ts';
 import { byPriority } from './ordering.ts';
@@ -28,6 +28,8 @@ export class LeafQueue extends Queue {
   amUsed: Resource = NO_RESOURCE;
   /** As of the last activation: Hadoop does not keep it fresh. */
   amLimit: Resource = NO_RESOURCE;
+  /** What that limit is a share of. */
+  amBase: Resource = NO_RESOURCE;
   /** The most that the queue could hold, given its siblings, when a node was last offered to it. */
   currentLimit: Resource = NO_RESOURCE;
   private readonly refusals = new Map<string, { readonly version: number; readonly tradable: Resource }>();
@@ -155,7 +157,8 @@ export class LeafQueue extends Queue {
 
   /** Lets in every waiting application whose ApplicationMaster fits. A small one can pass a large one. */
   activate(describedBy: (demand: Demand) => LeafQueue = () => this): void {
-    this.amLimit = amLimitOf(this);
+    this.amBase = amBaseOf(this);
+    this.amLimit = this.math.scaleUp(this.amBase, this.spec.amPercent);
     let userAmLimit: Resource | undefined;
     const stillWaiting: Demand[] = [];
     for (const demand of this.waiting) {

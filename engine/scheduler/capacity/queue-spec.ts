@@ -93,7 +93,7 @@ export function readQueueSpecs(conf: Configuration, limits: AllocationLimits, ma
 }
 
 /** Only commas separate names, so `a b` is one queue. */
-function childNames(setting: Setting): string[] {
+export function childNames(setting: Setting): string[] {
   return (setting.value ?? '')
     .split(',')
     .filter((name) => name !== '')

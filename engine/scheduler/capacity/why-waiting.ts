@@ -1,9 +1,15 @@
 import type { Setting } from '../../conf/setting.ts';
-import { fitsIn, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
+import type { Wait } from '../../decisions.ts';
+import { minus, NO_RESOURCE, plus, sameResource } from '../../resource.ts';
 import type { Demand, SchedulerNode } from '../demand.ts';
 import type { ExplainedWait } from '../scheduler.ts';
-import { userAmLimitOf } from './activation.ts';
+import { userAmLimitOf, userAmShareOf } from './activation.ts';
 import type { LeafQueue } from './leaf-queue.ts';
+import type { Queue } from './queue.ts';
+import { PREFIX } from './queue-settings.ts';
+import type { QueueUser } from './users.ts';
+
+type About = Pick<Wait, 'queue' | 'request' | 'role'>;
 
 /** The first limit that stands between an application and its next container, in the order in which they are applied. */
 export function whyWaiting(
@@ -13,68 +19,124 @@ export function whyWaiting(
 ): ExplainedWait | undefined {
   const [ask] = demand.asks;
   if (!ask) return undefined;
-  const { math, shares } = queue;
-  const { settings } = queue.spec;
   const about = { queue: queue.path, request: ask.resource, role: ask.role };
   const user = queue.users.byName.get(demand.application.user);
-  const capacity = settings.own('capacity');
-  const minimumAllocation = settings.conf.setting('yarn.scheduler.minimum-allocation-mb');
-  const userSettings = ['user-limit-factor', 'minimum-user-limit-percent'].map((name) => settings.ownOrGlobal(name));
 
-  if (math.cluster.memoryMb === 0) return { wait: { ...about, reason: 'no-nodes' }, settings: [] };
-  if (!user || queue.heldBack.includes(demand)) {
-    const blame = queue.lineage.map(({ spec }) => spec.settings.ownOrGlobal('max-parallel-apps'));
-    return { wait: { ...about, reason: 'parallel-limit' }, settings: blame };
-  }
-  if (queue.waiting.includes(demand)) {
-    const percent = settings.ownOrGlobal('maximum-am-resource-percent');
-    if (!math.fits(plus(queue.amUsed, ask.resource), queue.amLimit)) {
-      const wait = { ...about, reason: 'am-limit', used: queue.amUsed, limit: queue.amLimit } as const;
-      return { wait, settings: [percent, minimumAllocation] };
-    }
-    const limit = userAmLimitOf(queue, queue.weightOf(user.name));
-    const wait = { ...about, reason: 'user-am-limit', used: user.amUsed, limit } as const;
-    return { wait, settings: [percent, capacity, ...userSettings] };
-  }
-
-  const { reserved } = demand;
-  const limit = queue.userLimit(user.name);
-  if (math.exceeds(minus(user.used, reserved), limit)) {
-    const activeUsers = [...queue.users.byName.values()].filter((each) => each.isActive).length;
-    const figures = { used: user.used, limit, guarantee: shares.guarantee, cluster: math.cluster, activeUsers };
-    return {
-      wait: {
-        ...about,
-        reason: 'user-limit',
-        user: user.name,
-        masterOnly: sameResource(user.used, user.amUsed),
-        ...figures,
-      },
-      settings: [capacity, ...userSettings, minimumAllocation],
-    };
-  }
-  const capped = queue.lineage.find(
-    (each) =>
-      math.exceeds(math.cluster, each.shares.maximum) &&
-      !math.fits(plus(minus(each.used, reserved), ask.resource), each.shares.maximum),
+  if (queue.math.cluster.memoryMb === 0) return { wait: { ...about, reason: 'no-nodes' }, settings: [] };
+  if (!user || queue.heldBack.includes(demand)) return parallelLimit(queue, demand, about);
+  if (queue.waiting.includes(demand)) return masterLimit(queue, user, about);
+  return (
+    userLimit(queue, demand, user, about) ?? queueMaximum(queue, demand, about) ?? noRoom(queue, demand, nodes, about)
   );
-  if (capped) {
-    const figures = { queue: capped.path, used: capped.used, limit: capped.shares.maximum };
+}
+
+function parallelLimit(queue: LeafQueue, { application }: Demand, about: About): ExplainedWait {
+  const { conf } = queue.spec.settings;
+  const limits = [
+    ...queue.lineage.map(({ spec }) => spec.settings.ownOrGlobal('max-parallel-apps')),
+    ...[`user.${application.user}`, 'user'].map((scope) => conf.setting(`${PREFIX}.${scope}.max-parallel-apps`)),
+  ];
+  return {
+    wait: { ...about, reason: 'parallel-limit', running: queue.active.length + queue.waiting.length },
+    settings: limits.filter(({ value }) => value !== undefined),
+  };
+}
+
+function masterLimit(queue: LeafQueue, user: QueueUser, about: About): ExplainedWait {
+  const { math, spec } = queue;
+  const percent = spec.settings.ownOrGlobal('maximum-am-resource-percent');
+  const step = math.minimum;
+  if (!math.fits(plus(queue.amUsed, about.request), queue.amLimit)) {
+    const figures = { used: queue.amUsed, limit: queue.amLimit, share: spec.amPercent, base: queue.amBase, step };
+    const isCapped = math.exceeds(math.cluster, queue.shares.maximum);
     return {
-      wait: { ...about, reason: 'queue-maximum', ...figures },
-      settings: [capped.spec.settings.own('maximum-capacity')],
+      wait: { ...about, reason: 'am-limit', ...figures },
+      settings: [percent, ...(isCapped ? sharesBehind(queue, 'maximum-capacity') : [])],
     };
   }
+  const weight = queue.weightOf(user.name);
+  const figures = { limit: userAmLimitOf(queue, weight), share: userAmShareOf(queue, weight), step };
+  return {
+    wait: { ...about, reason: 'user-am-limit', used: user.amUsed, base: queue.shares.guarantee, ...figures },
+    settings: [percent, ...userSettings(queue)],
+  };
+}
 
-  let largestFree: Resource = NO_RESOURCE;
-  let largestNode: Resource = NO_RESOURCE;
+function userLimit(queue: LeafQueue, demand: Demand, user: QueueUser, about: About): ExplainedWait | undefined {
+  const { math } = queue;
+  const limit = queue.userLimit(user.name);
+  if (!math.exceeds(minus(user.used, demand.reserved), limit)) return undefined;
+  return {
+    wait: {
+      ...about,
+      reason: 'user-limit',
+      user: user.name,
+      masterOnly: sameResource(user.used, user.amUsed),
+      used: user.used,
+      limit,
+      guarantee: queue.shares.guarantee,
+      cluster: math.cluster,
+      activeUsers: [...queue.users.byName.values()].filter((each) => each.isActive).length,
+      factor: queue.leaf.userLimitFactor,
+      step: math.minimum,
+    },
+    settings: userSettings(queue),
+  };
+}
+
+function queueMaximum(queue: LeafQueue, demand: Demand, about: About): ExplainedWait | undefined {
+  const { math } = queue;
+  const { cluster } = math;
+  const capped = queue.lineage.find(
+    ({ used, shares }) =>
+      math.exceeds(cluster, shares.maximum) &&
+      !math.fits(plus(minus(used, demand.reserved), about.request), shares.maximum),
+  );
+  if (!capped) return undefined;
+  const figures = { queue: capped.path, used: minus(capped.used, demand.reserved), limit: capped.shares.maximum };
+  return {
+    wait: { ...about, reason: 'queue-maximum', cluster, ...figures },
+    settings: sharesBehind(capped, 'maximum-capacity'),
+  };
+}
+
+function noRoom(
+  { math }: LeafQueue,
+  demand: Demand,
+  nodes: Iterable<SchedulerNode>,
+  about: About,
+): ExplainedWait | undefined {
+  let roomiest: SchedulerNode | undefined;
+  let largest: SchedulerNode | undefined;
   for (const node of nodes) {
     const isOpen = !node.reservation || node.reservation.demand === demand;
-    if (!fitsIn(node.total, largestNode)) largestNode = math.max(largestNode, node.total);
-    if (!isOpen || fitsIn(node.free, largestFree)) continue;
-    if (math.fits(ask.resource, node.free)) return undefined;
-    largestFree = math.max(largestFree, node.free);
+    if (isOpen && math.fits(about.request, node.free)) return undefined;
+    if (isOpen && (!roomiest || math.exceeds(node.free, roomiest.free))) roomiest = node;
+    if (!largest || math.exceeds(node.total, largest.total)) largest = node;
   }
-  const blame: Setting[] = [settings.conf.setting('yarn.nodemanager.resource.memory-mb'), minimumAllocation];
-  return { wait: { ...about, reason: 'no-room', largestFree, largestNode }, settings: blame };
+  const largestFree = roomiest?.free ?? NO_RESOURCE;
+  const dimension = about.request.memoryMb > largestFree.memoryMb ? 0 : 1;
+  return {
+    wait: {
+      ...about,
+      reason: 'no-room',
+      largestFree,
+      largestNode: largest?.total ?? NO_RESOURCE,
+      roomiest: roomiest && { id: roomiest.id, total: roomiest.total },
+    },
+    settings: largest?.sizeSettings.slice(dimension, dimension + 1) ?? [],
+  };
+}
+
+function userSettings(queue: LeafQueue): Setting[] {
+  const limits = ['user-limit-factor', 'minimum-user-limit-percent'];
+  return [...sharesBehind(queue, 'capacity'), ...limits.map((name) => queue.spec.settings.ownOrGlobal(name))];
+}
+
+/** A share is of the parent's share, so each level below root counts. */
+function sharesBehind(queue: Queue, name: string): Setting[] {
+  return queue.lineage
+    .slice(0, -1)
+    .map(({ spec }) => spec.settings.own(name))
+    .filter(({ value }) => value !== undefined);
 }

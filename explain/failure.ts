@@ -1,0 +1,107 @@
+import { type Account, code, counted, figure } from './explanation.ts';
+import type { DecisionOf, History } from './history.ts';
+import { heapOrigin } from './size.ts';
+
+type Failure = DecisionOf<'over-memory' | 'service-missing' | 'java-refused' | 'container-failed'>;
+
+/** Why containers failed: one account for each cause and kind of container, the latest first. */
+export function explainFailures(history: History): Account[] {
+  // A cause is recorded before the ResourceManager hears of the exit, which says less.
+  const byContainer = new Map<string, Failure>();
+  for (const failure of history.all('over-memory', 'service-missing', 'java-refused', 'container-failed')) {
+    if (!byContainer.has(failure.containerId)) byContainer.set(failure.containerId, failure);
+  }
+  const roles = new Map(history.spans().map(({ containerId, role }) => [containerId, role]));
+  const groups = new Map<string, { failure: Failure; role: string; count: number }>();
+  for (const failure of [...byContainer.values()].reverse()) {
+    const role = roles.get(failure.containerId) ?? 'task';
+    const key = `${role} ${failure.kind} ${'limit' in failure && failure.limit}`;
+    const group = groups.get(key) ?? { failure, role, count: 0 };
+    group.count += 1;
+    groups.set(key, group);
+  }
+  return [...groups.values()].map(({ failure, role, count }) =>
+    explainFailure(history, failure, role, counted(count, `${role} container`)),
+  );
+}
+
+function explainFailure(history: History, failure: Failure, role: string, containers: string): Account {
+  const { settings } = failure;
+  switch (failure.kind) {
+    case 'over-memory':
+      return explainMemoryKill(history, failure, role, containers);
+    case 'service-missing':
+      return {
+        topic: 'failed',
+        found: `the NodeManager refused to start ${containers}`,
+        why: `Every ${role} needs the auxiliary service ${code(failure.service)}, and the NodeManager was started without it.`,
+        settings,
+        next: 'Look at which auxiliary services the NodeManager runs. It reads them only when it starts.',
+      };
+    case 'java-refused': {
+      const found = `Java did not start in ${containers}: ${code(failure.message.split('\n', 1).join(''))}`;
+      const cause =
+        failure.cause === 'options'
+          ? { why: 'Java does not accept its command line.', next: 'Check each of the Java options.' }
+          : {
+              why:
+                "MapReduce's jars are not on the container's classpath. By default they are looked for under " +
+                '`$HADOOP_MAPRED_HOME`, and a container has that variable only if the job sets it or the NodeManager lets it through.',
+              next: "Look at the container's environment: `launch_container.sh` is among its logs.",
+            };
+      return { topic: 'failed', found, ...cause, settings };
+    }
+    case 'container-failed': {
+      const sized = history.sized(role);
+      const [buffer] = settings;
+      if (sized && buffer && failure.message.includes('OutOfMemoryError')) {
+        return {
+          topic: 'failed',
+          found: `${containers} ran out of Java heap`,
+          why: `A ${role} puts a sort buffer of ${buffer.value?.trim()} MB in its heap, beside its own objects, and the whole heap is ${sized.heapMb} MB.${heapOrigin(sized)}`,
+          settings: [...settings, ...sized.heapSettings, ...(sized.derived?.what === 'heap' ? sized.settings : [])],
+          next: 'Three sizes must nest: the buffer in the heap, and the heap in the container.',
+        };
+      }
+      return {
+        topic: 'failed',
+        found: `${containers} failed`,
+        why: `The last one ended with ${code(gist(failure.message))}.`,
+        settings,
+        next: "Read the container's `stderr` and `syslog` with `yarn logs`.",
+      };
+    }
+  }
+}
+
+function explainMemoryKill(history: History, kill: DecisionOf<'over-memory'>, role: string, which: string): Account {
+  const { limit, usedMb, limitMb, containerMb, virtualRatio, settings } = kill;
+  const sized = history.sized(role);
+  const [memory, heap] = [history.memorySettings(role), sized?.heapSettings ?? []];
+  const found = `the NodeManager killed ${which} for using too much ${limit} memory`;
+  const itsHeap = sized ? `its heap, which may grow to ${sized.heapMb} MB` : 'its heap';
+  if (limit === 'physical') {
+    return {
+      topic: 'killed',
+      found,
+      why: `The process held ${usedMb} MB in a container of ${containerMb} MB. The limit is on the whole JVM: its code and threads, as well as ${itsHeap}.`,
+      settings: [...memory, ...heap, ...settings],
+      next: 'Compare the size of the container with what the whole process needs.',
+    };
+  }
+  return {
+    topic: 'killed',
+    found,
+    why:
+      `The process had ${usedMb} MB of address space, and may have ${containerMb} MB × ${figure(virtualRatio)} = ` +
+      `${figure(limitMb)} MB. A JVM reserves far more than it uses: gigabytes for its code and threads, and all of ${itsHeap}.`,
+    settings: [...settings.slice(0, 1), ...memory, ...heap, ...settings.slice(1)],
+    next: 'Work out what ratio that address space is to the container, and decide whether this check is wanted.',
+  };
+}
+
+/** The line of a report that says the most. */
+function gist(diagnostics: string): string {
+  const lines = diagnostics.split('\n').map((line) => line.replace(/^\[[\d :.-]+\]/, ''));
+  return lines.find((line) => /^Error|Exception in|Exception:/.test(line)) ?? lines[0] ?? '';
+}

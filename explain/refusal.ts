@@ -1,0 +1,85 @@
+import type { RefusalReason } from '../engine/decisions.ts';
+import type { Resource } from '../engine/resource.ts';
+import { type Account, code, cores, listOf, mb } from './explanation.ts';
+import type { DecisionOf, History } from './history.ts';
+
+type Refused = DecisionOf<'refused'>;
+
+const REFUSALS: Readonly<Record<RefusalReason, (queue: string, refused: Refused) => Pick<Account, 'why' | 'next'>>> = {
+  'unknown-queue': (queue, refused) => ({
+    why:
+      `${refused.queue === 'default' ? 'A job that names no queue goes to `default`. ' : ''}The running scheduler had ` +
+      `no queue ${queue} at that moment.${leavesOf(refused)} Letter case counts, and an edited file has no effect until it is refreshed.`,
+    next: 'Compare the name with the queues that `/ws/v1/cluster/scheduler` lists just before the job.',
+  }),
+  'ambiguous-queue': (queue, refused) => ({
+    why: `More than one queue is called ${queue}, so the bare name picks none of them.${leavesOf(refused)}`,
+    next: 'Name the queue by its full path.',
+  }),
+  'parent-queue': (queue, refused) => ({
+    why: `${queue} has queues under it, and only a leaf queue runs applications.${leavesOf(refused)}`,
+    next: 'Look at which queues are leaves.',
+  }),
+  'stopped-queue': (queue) => ({
+    why: `${queue}, or a queue above it, is stopped. Taking the \`state\` key out of the file does not start a queue again.`,
+    next: 'Check the state with `yarn queue -status`.',
+  }),
+  'too-many-applications': (queue) => ({
+    why: `${queue} already has as many applications as it may. By default that number follows from its share, so a share of 0 allows none.`,
+    next: "Look at the queue's share and its application limits.",
+  }),
+  'no-access': (queue) => ({
+    why: `ACLs are on, and the user is in no ACL of ${queue} or of a queue above it.`,
+    next: 'Look at `acl_submit_applications` from root down to the queue.',
+  }),
+  'invalid-request': () => ({
+    why: 'A job must name a queue, and ask for an ApplicationMaster whose size is not negative.',
+    next: "Read Hadoop's message against the job's options.",
+  }),
+};
+
+export function explainRefusal(history: History, refused: Refused): Account {
+  const { reason, queue, maximum, message, settings } = refused;
+  const requested = history.sized('ApplicationMaster')?.requested;
+  const isMemory = requested && maximum && requested.memoryMb > maximum.memoryMb;
+  if (requested && maximum && queue !== '' && (isMemory || requested.vcores > maximum.vcores)) {
+    const own = isMemory ? history.memorySettings('ApplicationMaster') : history.coreSettings('ApplicationMaster');
+    return {
+      topic: 'refused',
+      found: 'it was refused, because its ApplicationMaster is too large',
+      why: `Its ApplicationMaster asks for ${tooLarge(requested, maximum, refused)}`,
+      settings: [...own, ...settings],
+      next: 'Compare the request with the maximum allocation, which the largest node also caps.',
+    };
+  }
+  // An ACL or a state that no file sets played no part.
+  const isList = reason === 'no-access' || reason === 'stopped-queue';
+  return {
+    topic: 'refused',
+    found: `it was refused: ${code(message)}`,
+    ...REFUSALS[reason](code(queue), refused),
+    settings: isList ? settings.filter(({ value }) => value !== undefined) : settings,
+  };
+}
+
+export function explainOversizedTask(decision: DecisionOf<'task-too-large'>): Account {
+  const { requested, maximum, role, settings } = decision;
+  return {
+    topic: 'killed',
+    found: `its ApplicationMaster killed it before any ${role} ran`,
+    why: `Each ${role} asks for ${tooLarge(requested, maximum, decision)}`,
+    settings,
+    next: 'Compare the size of the task with the maximum allocation.',
+  };
+}
+
+function tooLarge(requested: Resource, maximum: Resource, { settings }: Pick<Account, 'settings'>): string {
+  const size = requested.memoryMb > maximum.memoryMb ? mb : cores;
+  const isNode = settings.some(({ key }) => key.startsWith('yarn.nodemanager.'));
+  const cap = isNode ? ' That is the size of the largest node, which caps a higher maximum allocation.' : '';
+  return `${size(requested)}, and no container may have more than ${size(maximum)}.${cap}`;
+}
+
+function leavesOf({ leaves }: Refused): string {
+  return leaves ? ` Jobs could go to ${listOf(leaves.map(code))}.` : '';
+}

@@ -1,0 +1,66 @@
+import type { ContainerSpan } from '../model/timeline.ts';
+import { type Account, counted, figure, mb } from './explanation.ts';
+import type { DecisionOf, History } from './history.ts';
+
+/** How each kind of container got its size. */
+export function explainSizes(history: History): Account[] {
+  const roles = new Set(history.all('sized', 'rounded').map(({ role }) => role));
+  return [...roles].flatMap((role) => {
+    const [sized, rounded] = [history.sized(role), history.rounded(role)];
+    const requested = rounded?.requested ?? sized?.requested;
+    if (!requested) return [];
+    const size = rounded?.granted ?? requested;
+    const spans = history.spans().filter((span) => span.role === role);
+    const isMaster = role === 'ApplicationMaster';
+    const asks =
+      sized?.derived?.what === 'memory'
+        ? `Its size is not set, so it follows from the heap: ${sized.heapMb} MB ÷ ${figure(sized.derived.ratio)} = ${mb(requested)}.`
+        : `It asks for ${mb(requested)}.`;
+    const parts = [
+      asks,
+      rounded && rounding(rounded),
+      sized && heap(sized, size.memoryMb),
+      !isMaster && spans.length > 1 && `At most ${counted(mostAtOnce(spans), `${role} container`)} ran at once.`,
+    ];
+    return {
+      topic: 'size',
+      found: `${isMaster ? 'its' : 'each'} ${role} ${spans.length > 0 ? 'gets' : 'needs'} ${mb(size)}`,
+      why: parts.filter(Boolean).join(' '),
+      settings: [...history.memorySettings(role), ...(sized?.heapSettings ?? [])],
+    };
+  });
+}
+
+/** A sentence with a space before it, or nothing if `-Xmx` gave the heap. */
+export function heapOrigin({ derived, requested }: DecisionOf<'sized'>): string {
+  if (derived?.what !== 'heap') return '';
+  return ` No \`-Xmx\` is given, so that is ${figure(derived.ratio)} × ${mb(requested)}.`;
+}
+
+function rounding({ granted, step }: DecisionOf<'rounded'>): string {
+  const rule = 'The scheduler rounds up to a multiple of the minimum allocation';
+  const steps = granted.memoryMb / step.memoryMb;
+  if (Number.isInteger(steps)) return `${rule}: ${steps} × ${mb(step)} = ${mb(granted)}.`;
+  return `${rule}, ${mb(step)}, but stops at the maximum allocation, ${mb(granted)}.`;
+}
+
+function heap(sized: DecisionOf<'sized'>, containerMb: number): string {
+  const excess =
+    sized.heapMb < containerMb
+      ? ''
+      : ` That leaves no room in the container's ${containerMb} MB for the rest of the JVM, so a process that fills its heap is over its limit.`;
+  return `Its Java heap may grow to ${sized.heapMb} MB.${heapOrigin(sized)}${excess}`;
+}
+
+function mostAtOnce(spans: readonly ContainerSpan[]): number {
+  const changes = spans.flatMap(({ startMs, endMs = Number.MAX_SAFE_INTEGER }) => [
+    { timeMs: startMs, change: 1 },
+    { timeMs: endMs, change: -1 },
+  ]);
+  let [count, most] = [0, 1];
+  for (const { change } of changes.sort((a, b) => a.timeMs - b.timeMs || a.change - b.change)) {
+    count += change;
+    most = Math.max(most, count);
+  }
+  return most;
+}

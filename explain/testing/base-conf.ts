@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { readProperties } from '../../engine/conf/xml.ts';
+import { confXml } from '../../fidelity/differential/conf-files.ts';
+
+type Edits = Record<string, string | number | boolean | undefined>;
+
+const FOLDER = new URL('../../fidelity/base-conf/', import.meta.url);
+const BASE = new Map(readdirSync(FOLDER).map((name) => [name, readFileSync(new URL(name, FOLDER), 'utf8')]));
+
+function homeOf(key: string) {
+  if (key.startsWith('yarn.scheduler.capacity.')) return 'capacity-scheduler.xml';
+  if (/^(mapred|yarn\.app\.)/.test(key)) return 'mapred-site.xml';
+  return key.startsWith('yarn.') ? 'yarn-site.xml' : 'core-site.xml';
+}
+
+/** The first lab's conf, one property to a line. Each edit goes to the file that it belongs in; undefined removes. */
+export function editedBase(edits: Edits = {}) {
+  return new Map(
+    [...BASE.keys()].map((file) => {
+      const settings = new Map<string, Edits[string]>(
+        readProperties(BASE, file).map(({ name, value }) => [name, value]),
+      );
+      for (const [key, value] of Object.entries(edits)) if (homeOf(key) === file) settings.set(key, value);
+      const kept = [...settings].filter(([, value]) => value !== undefined).map(([key, value]) => [key, String(value)]);
+      return [file, confXml(Object.fromEntries(kept))];
+    }),
+  );
+}
+
+/** Found by searching the text, so that it does not rest on the reader under test. */
+export function lineOf(files: ReadonlyMap<string, string>, key: string) {
+  for (const [file, text] of files) {
+    const index = text.split('\n').findLastIndex((line) => line.includes(`<name>${key}</name>`));
+    if (index >= 0) return { file, line: index + 1 };
+  }
+  return undefined;
+}

@@ -1,0 +1,103 @@
+import { ConfFolder, type ConfReader } from '../engine/conf/conf-folder.ts';
+import type { Configuration } from '../engine/conf/configuration.ts';
+import type { Setting } from '../engine/conf/setting.ts';
+import type { ConfFiles } from '../engine/conf/xml.ts';
+import { HadoopException, NotModelled } from '../engine/errors.ts';
+import type { Evidence } from '../engine/trace.ts';
+import type { CitedSetting, SourcedValue, Why } from '../model/why.ts';
+import { obstacles } from './application.ts';
+import { type Account, sentence, sourceOf, whereOf } from './explanation.ts';
+import { History } from './history.ts';
+import { explainSizes } from './size.ts';
+import { explainWait } from './wait.ts';
+
+const ENDINGS: Readonly<Record<string, string>> = {
+  SUCCEEDED: 'It succeeded.',
+  FAILED: 'It failed.',
+  KILLED: 'It was killed.',
+  FORGOTTEN: 'The ResourceManager was stopped before it ended, and a new one does not know it.',
+};
+
+/**
+ * Why an application waits, was refused, was killed or got its sizes. Undefined if the evidence has no word of it.
+ * Given the conf folder as it is now, it also marks each setting that has been edited since.
+ */
+export function why(evidence: Evidence, applicationId: string, conf?: ConfFiles): Why | undefined {
+  const history = new History(evidence, applicationId);
+  if (history.decisions.length === 0 && history.spans().length === 0) return undefined;
+  const onDisk = conf && readerOfDisk(conf);
+  const blocking = obstacles(history);
+  const accounts = [...blocking, ...earlierWaits(history), ...limitsOfOurs(history), ...explainSizes(history)];
+  const distinct = accounts.filter((account, index) => index === accounts.findIndex((each) => isSame(each, account)));
+  return {
+    applicationId,
+    summary: summaryOf(history, blocking),
+    reasons: distinct.map(({ found, settings, ...rest }) => ({
+      ...rest,
+      found: sentence(found),
+      settings: [...new Map(settings.map((each) => [each.key, each])).values()].map((each) => cite(each, onDisk)),
+    })),
+  };
+}
+
+function isSame(a: Account, b: Account): boolean {
+  return a.found === b.found && a.why === b.why;
+}
+
+function summaryOf(history: History, blocking: readonly Account[]): string {
+  if (history.latest('refused')) return 'It was refused, and never ran.';
+  const ended = history.latest('ended');
+  if (ended) return ENDINGS[ended.finalStatus] ?? 'It has ended.';
+  if (blocking.some(({ topic }) => topic === 'waiting')) return 'It is waiting for a container.';
+  return 'No limit of the scheduler holds it back now.';
+}
+
+/** The last wait of each kind that came to an end. */
+function earlierWaits(history: History): Account[] {
+  const words = history.all('waiting', 'proceeding');
+  const current = words.at(-1);
+  const kindOf = ({ wait }: Extract<(typeof words)[number], { kind: 'waiting' }>): string => wait.role + wait.reason;
+  const byKind = new Map(words.filter((each) => each.kind === 'waiting').map((each) => [kindOf(each), each]));
+  if (current?.kind === 'waiting' && !history.latest('ended')) byKind.delete(kindOf(current));
+  return [...byKind.values()].map((each) => explainWait(history, each, true));
+}
+
+function limitsOfOurs(history: History): Account[] {
+  return history.all('not-modelled').map(({ what, settings }) => ({
+    topic: 'not-modelled',
+    found: `the engine does not model ${what}`,
+    why: 'Real Hadoop may treat this application otherwise.',
+    settings: settings.filter(({ origin }) => origin !== 'default'),
+  }));
+}
+
+function cite(setting: Setting, onDisk?: (key: string) => Setting | undefined): CitedSetting {
+  const cited = { key: setting.key, ...sourced(setting) };
+  const now = setting.origin === 'command line' || setting.origin === 'program' ? undefined : onDisk?.(setting.key);
+  // The environment is not known here, so a value that needs it cannot be compared.
+  if (!now || now.value?.includes('${')) return cited;
+  // An edit elsewhere in the file may have moved the line.
+  return now.value?.trim() === cited.value ? { ...cited, ...sourced(now) } : { ...cited, edited: sourced(now) };
+}
+
+function sourced(setting: Setting): SourcedValue {
+  return { value: setting.value?.trim(), source: sourceOf(setting), where: whereOf([setting]) };
+}
+
+/** Each key is looked up as the process that uses it would. A file in the middle of an edit gives no answer. */
+function readerOfDisk(files: ConfFiles): (key: string) => Setting | undefined {
+  const folder = new ConfFolder(files);
+  const loaded = new Map<ConfReader, Configuration>();
+  return (key) => {
+    const isJobs = /^(mapred|yarn\.app\.)/.test(key);
+    const reader = isJobs ? 'mapreduce' : key.startsWith('yarn.scheduler.') ? 'capacityScheduler' : 'yarn';
+    try {
+      const conf = loaded.get(reader) ?? folder.load(reader, 'root', {});
+      loaded.set(reader, conf);
+      return conf.setting(key);
+    } catch (error) {
+      if (error instanceof HadoopException || error instanceof NotModelled) return undefined;
+      throw error;
+    }
+  };
+}
