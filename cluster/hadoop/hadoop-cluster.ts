@@ -44,6 +44,7 @@ class HadoopCluster implements Cluster {
   private readonly web: Web;
   private readonly stall = new StallWatch();
   private readonly commands: RealCommand[] = [];
+  private readonly work: Promise<void>[] = [];
   /** Every application that any ResourceManager has listed, as it was last seen. */
   private readonly seen = new Map<string, Listed>();
   private listing: { readonly askedMs: number; readonly applications: Promise<readonly Listed[]> } | undefined;
@@ -104,7 +105,7 @@ class HadoopCluster implements Cluster {
       await Promise.all([this.list(0), this.noteNode()]);
       return exitCode;
     };
-    void command.run(work);
+    this.work.push(command.run(work));
     return command;
   }
 
@@ -169,7 +170,11 @@ class HadoopCluster implements Cluster {
 
   async stop(): Promise<void> {
     for (const command of this.running()) command.interrupt(137);
+    this.machine.java.close();
+    killMarked(this.site.folder);
     await this.web.close();
+    // A command that is still setting up would write into the folder after it has gone.
+    await Promise.all(this.work);
     await this.release();
   }
 
@@ -237,12 +242,11 @@ export async function bootHadoop(installation: Installation, conf: ConfFiles): P
   const ports = await Ports.reserve();
   const folder = await keepFolder();
   const release = (): Promise<void> => folder.release().finally(ports.release);
-  try {
-    const cluster = new HadoopCluster(installation, new Site(folder.path, ports), conf, release);
-    await cluster.boot();
-    return cluster;
-  } catch (error) {
-    await release();
+  const site = new Site(folder.path, ports, installation.home);
+  const cluster = new HadoopCluster(installation, site, conf, release);
+  await cluster.boot().catch(async (error) => {
+    await cluster.stop();
     throw error;
-  }
+  });
+  return cluster;
 }

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { HADOOP_VERSION } from '../../layout.ts';
@@ -38,7 +38,7 @@ export async function findInstallation(folder: string): Promise<Installation> {
       `${folder} ${problem}. Name an unpacked Apache Hadoop 3 release, or get ${HADOOP_VERSION} with: yarnlab hadoop install DIR`,
     );
   }
-  return { home, javaHome: await findJavaHome() };
+  return { home: await realpath(home), javaHome: await findJavaHome() };
 }
 
 /** As Hadoop's own scripts do, it prefers `JAVA_HOME` to the `PATH`. */

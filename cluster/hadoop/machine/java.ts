@@ -55,6 +55,8 @@ export interface Launch {
 
 /** Starts Hadoop's main classes directly. Nothing of the host's environment, or the script's, reaches them. */
 export class Java {
+  private isClosed = false;
+
   constructor(
     private readonly installation: Installation,
     private readonly site: Site,
@@ -83,6 +85,7 @@ export class Java {
   }
 
   launch({ mainClass, args, user, confDir, cwd, logLevel, options = [] }: Launch): ChildProcessWithoutNullStreams {
+    if (this.isClosed) throw new Error('the cluster has been stopped');
     const { folder, home } = this.site;
     const classPath = [confDir, ...['hdfs', ...CLASS_PATH].map((entry) => `${home}/share/hadoop/${entry}`)];
     const properties = {
@@ -108,6 +111,11 @@ export class Java {
       // Detached, so that a Ctrl-C at the terminal is not taken for the failure of a command.
       { cwd, detached: true, env: { ...this.environment(), HADOOP_CONF_DIR: confDir, HADOOP_USER_NAME: user } },
     );
+  }
+
+  /** Work that is still under way when the cluster stops must not start another JVM. */
+  close(): void {
+    this.isClosed = true;
   }
 
   private environment(): Record<string, string> {

@@ -13,6 +13,7 @@ export class Site {
   constructor(
     readonly folder: string,
     readonly ports: Ports,
+    private readonly installedAt: string = HADOOP_HOME,
   ) {
     this.home = `${folder}/hadoop`;
     this.confDir = `${folder}/conf`;
@@ -22,7 +23,9 @@ export class Site {
 
   /** Rewrites Hadoop's output to speak of the machine that scripts see. */
   asScriptsSee(text: string): string {
-    const [before = '', ...after] = text.split(this.folder);
+    const [before = '', ...after] = text
+      .replaceAll(`${this.installedAt}/share/`, `${HADOOP_HOME}/share/`)
+      .split(this.folder);
     const paths = after.map((rest) => {
       if (/^\/client-\w+\/disk/.test(rest)) return rest.replace(/^\/client-\w+\/disk/, '');
       if (/^(\/client-\w+)?\/conf\b/.test(rest)) return rest.replace(/^.*?\/conf/, CONF_DIR);
