@@ -1,5 +1,4 @@
 import type { Ask } from '../../../engine/framework/application-master.ts';
-import { inJavaHashOrder } from '../../../engine/java-hash-order.ts';
 import { NO_RESOURCE, type Resource } from '../../../engine/resource.ts';
 import type { Application } from '../../../engine/resourcemanager/application.ts';
 import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
@@ -16,7 +15,8 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
   const { nowMs } = rm.clock;
   const isVisible = mayView(rm, application, user);
   const attempt = isVisible ? application.attempt : undefined;
-  const live = attempt?.hasEnded ? undefined : attempt;
+  const scheduled = application.attempt?.hasEnded ? undefined : application.attempt;
+  const live = attempt && scheduled;
   const master = attempt?.master;
   const addresses = attempt && masterAddresses(rm, attempt);
   const { memorySeconds, vcoreSeconds } = usageOf(application, nowMs);
@@ -33,7 +33,7 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     diagnostics: application.diagnostics,
     clusterId: rm.startedMs,
     applicationType: application.type,
-    applicationTags: inJavaHashOrder(application.submission.tags ?? []).join(','),
+    applicationTags: (application.submission.tags ?? []).toSorted().join(','),
     priority: application.priority,
     startedTime: time(application.submittedMs),
     launchTime: time(application.launchedMs),
@@ -49,7 +49,7 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     queueUsagePercentage: percent(shareOf(rm, live, schedulerViewOf(rm).queue(application.queue)?.guarantee)),
     clusterUsagePercentage: percent(shareOf(rm, live, rm.scheduler.arithmetic.cluster)),
     resourceSecondsMap:
-      (live ?? application.attempts.find((each) => each.master)) && resourceMap(memorySeconds, vcoreSeconds),
+      (scheduled ?? application.attempts.find((each) => each.master)) && resourceMap(memorySeconds, vcoreSeconds),
     preemptedResourceMB: 0,
     preemptedResourceVCores: 0,
     numNonAMContainerPreempted: 0,
@@ -60,7 +60,7 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     logAggregationStatus: isVisible ? application.logAggregationStatus(nowMs) : undefined,
     unmanagedApplication: false,
     amNodeLabelExpression: application.attempt && '',
-    resourceInfo: live && usageInfo(live, { used: live.masterResource }),
+    resourceInfo: scheduled && usageInfo(scheduled, { used: scheduled.masterResource }),
     timeouts: { timeout: [TIMEOUT] },
   };
 }

@@ -1,7 +1,7 @@
 import { HadoopException } from '../../../engine/errors.ts';
 import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
 import type { RmContainer } from '../../../engine/resourcemanager/rm-container.ts';
-import { findAttempt, findContainer, logUrl, masterAddresses } from '../views/applications.ts';
+import { findAttempt, findContainer, logUrl, masterAddresses, mayView } from '../views/applications.ts';
 import { type AttemptId, parseApplicationId, parseAttemptId, parseContainerId } from '../views/ids.ts';
 import { applicationIn } from './applications.ts';
 import type { Document, Element } from './document.ts';
@@ -9,7 +9,12 @@ import { notFound, parsed, type RestCall } from './exchange.ts';
 import { resourceMap } from './resource-info.ts';
 
 export function getAttempts(call: RestCall): Document {
-  return { name: 'appAttempts', element: { appAttempt: applicationIn(call).attempts.map(attemptInfo) } };
+  const application = applicationIn(call);
+  const isVisible = mayView(call.rm, application, call.user);
+  const appAttempt = application.attempts.map((attempt) =>
+    attemptInfo(attempt, isVisible ? attempt.master : undefined),
+  );
+  return { name: 'appAttempts', element: { appAttempt } };
 }
 
 export function getAttempt(call: RestCall): Document {
@@ -51,7 +56,7 @@ function attemptIdIn({ ids }: RestCall): AttemptId {
   return id;
 }
 
-function attemptInfo({ id, number, startedMs, finishedMs, master, state }: Attempt): Element {
+function attemptInfo({ id, number, startedMs, finishedMs, state }: Attempt, master: RmContainer | undefined): Element {
   return {
     id: number,
     startTime: startedMs,

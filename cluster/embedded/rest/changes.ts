@@ -7,7 +7,7 @@ import {
 } from '../../../engine/resourcemanager/client-service.ts';
 import { applicationIn } from './applications.ts';
 import type { Document } from './document.ts';
-import { badRequest, type RestCall, type RestReply } from './exchange.ts';
+import { badRequest, type RestCall, type RestReply, UnreadableBody } from './exchange.ts';
 
 // An application's state, queue and priority, which a client can read and can PUT.
 
@@ -91,6 +91,6 @@ function fieldsIn({ request: { headers, body = '' } }: RestCall): Map<string, st
     return new Map(fields.map(([name, value]) => [name, String(value)]));
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof XmlError || error instanceof RangeError)) throw error;
-    throw new HadoopException('javax.ws.rs.WebApplicationException', '');
+    throw new UnreadableBody();
   }
 }

@@ -23,6 +23,12 @@ export interface RestReply {
 /** A document alone is status 200. A `HadoopException` becomes Hadoop's `RemoteException` body. */
 export type Handler = (call: RestCall) => Document | RestReply;
 
+export class UnreadableBody extends HadoopException {
+  constructor() {
+    super('javax.ws.rs.WebApplicationException', '');
+  }
+}
+
 export function badRequest(message: string): HadoopException {
   return new HadoopException('org.apache.hadoop.yarn.webapp.BadRequestException', message);
 }

@@ -7,7 +7,7 @@ import { getAttempt, getAttempts, getContainer, getContainers } from './attempts
 import { getPriority, getQueue, getState, putPriority, putQueue, putState } from './changes.ts';
 import { getInfo, getMetrics, getScheduler, getUserInfo } from './cluster.ts';
 import { type Document, toJson, toXml } from './document.ts';
-import { type Handler, notFound, type RestCall, type RestReply } from './exchange.ts';
+import { type Handler, notFound, type RestCall, type RestReply, UnreadableBody } from './exchange.ts';
 import { getNode, getNodes } from './nodes.ts';
 import { response } from './response.ts';
 
@@ -48,7 +48,6 @@ const UNMODELLED = new RegExp(
 const STATUS_OF: Readonly<Record<string, number>> = {
   BadRequestException: 400,
   IllegalArgumentException: 400,
-  WebApplicationException: 400,
   NotFoundException: 404,
   NotAcceptableException: 406,
 };
@@ -99,7 +98,12 @@ function answer(handler: Handler, call: RestCall): RestReply {
     return 'status' in result ? result : { status: 200, body: result };
   } catch (error) {
     if (!(error instanceof HadoopException)) throw error;
-    return remoteException(error instanceof NotFound ? notFound(error.message) : error);
+    if (error instanceof UnreadableBody) return { ...remoteException(error), status: 400 };
+    if (error instanceof NotFound) return remoteException(notFound(error.message));
+    const isForbidden = error.javaClass.endsWith('.YarnException');
+    return remoteException(
+      isForbidden ? new HadoopException('javax.ws.rs.WebApplicationException', error.message) : error,
+    );
   }
 }
 

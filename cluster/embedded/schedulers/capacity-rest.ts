@@ -62,7 +62,10 @@ function queueInfo(rm: ResourceManager, queue: Queue): Element {
     reservedContainers: queue.reservedCount,
     pendingContainers: queue.pendingCount,
     capacities: capacitiesInfo(rm, queue),
-    resources: usageInfo(queue, leaf && { used: leaf.amUsed, limit: leaf.amLimit, userLimit: userAmLimitOf(leaf, 1) }),
+    resources: usageInfo(
+      queue,
+      leaf && { used: leaf.amUsed, limit: leaf.amLimit, userLimit: lastUserAmLimit(rm, leaf) },
+    ),
     minEffectiveCapacity: resourceInfo(shares.guarantee),
     maxEffectiveCapacity: resourceInfo(shares.maximum),
     ...policyInfo(queue),
@@ -162,6 +165,13 @@ function kindInfo({ spec }: Queue): Element {
     autoQueueParentTemplateProperties: {},
     autoQueueLeafTemplateProperties: {},
   };
+}
+
+/** Hadoop first works it out when an application comes to the queue. */
+function lastUserAmLimit({ applications }: ResourceManager, leaf: LeafQueue): Resource {
+  for (const { queue, attempt } of applications.values())
+    if (attempt && queue === leaf.path) return userAmLimitOf(leaf, 1);
+  return NO_RESOURCE;
 }
 
 function leafInfo(queue: LeafQueue): Element {

@@ -29,6 +29,9 @@ function reportOn(queue: Queue): QueueReport {
     weight: spec.capacity.weight,
     maxParallelApplications: spec.maxParallelApplications,
     guarantee: shares.guarantee,
+    maximum: shares.maximum,
+    used: queue.used,
+    pending: queue.pending,
     children: () => queue.children.map(reportOn),
     operationsOf: (user) =>
       Object.entries(OPERATIONS).flatMap(([operation, key]) =>

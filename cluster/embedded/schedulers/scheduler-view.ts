@@ -15,6 +15,9 @@ export interface QueueReport {
   readonly weight: number;
   readonly maxParallelApplications: number;
   readonly guarantee: Resource;
+  readonly maximum: Resource;
+  readonly used: Resource;
+  readonly pending: Resource;
   children(): QueueReport[];
   /** The rights that the ACLs of this queue and those above it give a user, by Hadoop's names for them. */
   operationsOf(user: string): string[];

@@ -37,11 +37,16 @@ export function mayView(rm: ResourceManager, application: Application, user: str
   return rm.scheduler.allows(user, application.queue, 'administer') ?? true;
 }
 
+export function checkMayView(rm: ResourceManager, application: Application, user: string): void {
+  if (mayView(rm, application, user)) return;
+  const message = `User ${user} does not have privilege to see this application ${application.id}`;
+  throw new HadoopException(`${EXCEPTIONS}.YarnException`, message);
+}
+
 export function findAttempts(rm: ResourceManager, applicationId: string, user: string): readonly Attempt[] {
   const application = findApplication(rm, applicationId);
-  if (mayView(rm, application, user)) return application.attempts;
-  const message = `User ${user} does not have privilege to see this application ${applicationId}`;
-  throw new HadoopException(`${EXCEPTIONS}.YarnException`, message);
+  checkMayView(rm, application, user);
+  return application.attempts;
 }
 
 export function findAttempt(rm: ResourceManager, { applicationId, attemptId }: AttemptId, user: string): Attempt {

@@ -74,6 +74,8 @@ export class LogSearch {
     if (attempts.length === 0) {
       return this.refuse(
         `Unable to get AM container informations for the application:${applicationId}`,
+        ...(this.subject.application ? ['JSONObject["appAttempt"] not found.'] : []),
+        'Please enable the timeline service and make sure the timeline server is running.',
         `Can not get AMContainers logs for the application:${applicationId} with the appOwner:${this.subject.owner}`,
       );
     }
@@ -142,7 +144,11 @@ export class LogSearch {
   }
 
   private aggregated(containerId?: string): StoredLogs[] {
-    const { logs, problems } = this.subject.archive.read(this.subject.owner);
+    const { archive, owner, application } = this.subject;
+    const { logs, problems } = archive.read(
+      owner,
+      owner === application?.user && Boolean(application.logsByNode?.size),
+    );
     this.client.warn(...problems);
     return this.select(logs, containerId);
   }

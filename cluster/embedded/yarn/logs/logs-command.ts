@@ -1,9 +1,10 @@
 import { HadoopException, NotModelled } from '../../../../engine/errors.ts';
 import { resolvePath } from '../../../../engine/hdfs/path.ts';
 import type { Routine } from '../../../../engine/process.ts';
-import type { Application } from '../../../../engine/resourcemanager/application.ts';
+import type { ResourceManager } from '../../../../engine/resourcemanager/resource-manager.ts';
 import type { CommandContext } from '../../command.ts';
 import { LocalVolume } from '../../dfs/volume.ts';
+import { checkMayView } from '../../views/applications.ts';
 import { Client, REFUSED } from '../client.ts';
 import { formatLogs } from './format.ts';
 import { LogSearch } from './log-search.ts';
@@ -38,7 +39,10 @@ function* search(client: Client, request: LogsRequest, emit: (logs: StoredLogs) 
   const { engine, user, env } = client.context;
   const { applicationId } = request;
   client.announce();
-  const application = yield* lookUp(client, applicationId);
+  const rm = yield* reach(client);
+  const application = rm?.application(applicationId);
+  // The ACLs guard a running application's logs, and HDFS guards those that have been aggregated.
+  if (rm && application?.hasEnded === false) checkMayView(rm, application, user);
   if (!application)
     client.warn('Unable to get ApplicationState. Attempting to fetch logs directly from the filesystem.');
   const archive = new LogArchive(
@@ -62,9 +66,9 @@ function* search(client: Client, request: LogsRequest, emit: (logs: StoredLogs) 
 }
 
 /** A client that has given up on the ResourceManager goes on without it. */
-function* lookUp(client: Client, applicationId: string): Routine<Application | undefined> {
+function* reach(client: Client): Routine<ResourceManager | undefined> {
   try {
-    return (yield* client.connect()).application(applicationId);
+    return yield* client.connect();
   } catch (error) {
     if (error instanceof HadoopException) return undefined;
     throw error;

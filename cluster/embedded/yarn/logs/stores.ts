@@ -56,8 +56,11 @@ export class LogArchive {
     }
   }
 
-  /** If there are no logs, `problems` says what was wrong with each folder that Hadoop tries. */
-  read(owner: string): { readonly logs: StoredLogs[]; readonly problems: string[] } {
+  /**
+   * If there are no logs, `problems` says what was wrong with each folder that Hadoop tries. `isExpected`: a NodeManager
+   * is going to upload some. A real one has made their folder by then.
+   */
+  read(owner: string, isExpected: boolean): { readonly logs: StoredLogs[]; readonly problems: string[] } {
     const { older, current } = logFolders(this.conf, owner, this.applicationId);
     const problems: string[] = [];
     for (const folder of [older, current]) {
@@ -75,7 +78,8 @@ export class LogArchive {
         if (logs.length > 0) return { logs, problems: [] };
       } catch (error) {
         if (!(error instanceof HadoopException)) throw error;
-        problems.push(error.message);
+        const isPending = isExpected && folder === current && error.javaClass === 'java.io.FileNotFoundException';
+        if (!isPending) problems.push(error.message);
       }
     }
     return { logs: [], problems: [...problems, ''] };

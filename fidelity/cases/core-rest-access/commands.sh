@@ -1,0 +1,25 @@
+# With ACLs on, what a stranger sees of an application and may do to it. The web's anonymous user is one.
+. ./lib.sh
+
+# steady: standard input without what changes from run to run: times, ports, progress, and the padding that follows from them.
+steady() {
+  sed -E 's/[0-9]{13}/T/g; s/localhost([:_])[3-6][0-9]{4}/localhost\1PORT/g; s/RPC Port : [0-9]+/RPC Port : PORT/' |
+    sed -E 's/[A-Z][a-z]{2} [A-Z][a-z]{2} [0-9]{2} [0-9:]{8} \+0000 [0-9]{4}/DATE/g; s/[1-9][0-9]* (MB|vcore)-seconds/N \1-seconds/g'
+}
+# show COMMAND...: the command, its output without usage texts, log lines and stack traces, and its exit status.
+show() {
+  "$@" >out 2>err; local status=$?
+  { echo "\$ $*"; sed '/^usage: /,$d' out; grep -vE '^([0-9-]{10} |\s|Caused by|$)' err | sed '/^Usage: /,$d; s/^/! /'; } | steady
+  echo "exit $status"
+}
+put() { curl -s -w ' %{http_code}\n' -X PUT -H 'Content-Type: application/json' -d "$2" "localhost:8088/ws/v1/cluster/apps/$id/$1" | steady; }
+
+hold 1; id=$(app 1); attempt=appattempt_${id#application_}_000001
+await "apps/$id?user.name=ana" '.app.runningContainers == 2'
+rest "apps/$id" | jq -c '.app | del(.progress)' | sed -E 's/(Seconds"|"(memory-mb|vcores)","value"):[0-9]+/\1:N/g' | steady
+rest "apps/$id/appattempts" | jq -c . | steady; rest "apps/$id/appattempts/$attempt/containers" | jq -c . | steady
+put state '{"state":"KILLED"}'; put priority '{"priority":1}'; put queue '{"queue":"default"}'
+export HADOOP_USER_NAME=bob
+show yarn application -list; show yarn application -status "$id"; show yarn applicationattempt -list "$id"
+show yarn logs -applicationId "$id"; show yarn application -kill "$id"; show yarn rmadmin -refreshQueues; show yarn rmadmin -refreshNodes
+HADOOP_USER_NAME=ana show yarn application -kill "$id"; wait
