@@ -173,8 +173,12 @@ export class CapacityScheduler implements Scheduler {
   }
 
   setPriority(demand: Demand, priority: number): void {
+    const queue = this.leafOf(demand.application);
+    // Hadoop then lists the application twice, and lets it past the limit.
+    if (queue.heldBack.includes(demand))
+      this.host.notModelled('a new priority for an application that max-parallel-apps holds back', []);
     demand.priority = priority;
-    this.leafOf(demand.application).reorder();
+    queue.reorder();
     this.changed();
   }
 
