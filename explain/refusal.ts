@@ -73,7 +73,7 @@ export function explainOversizedTask(decision: DecisionOf<'task-too-large'>): Ac
   };
 }
 
-function tooLarge(requested: Resource, maximum: Resource, { settings }: Pick<Account, 'settings'>): string {
+export function tooLarge(requested: Resource, maximum: Resource, { settings }: Pick<Account, 'settings'>): string {
   const size = requested.memoryMb > maximum.memoryMb ? mb : cores;
   const isNode = settings.some(({ key }) => key.startsWith('yarn.nodemanager.'));
   const cap = isNode ? ' That is the size of the largest node, which caps a higher maximum allocation.' : '';

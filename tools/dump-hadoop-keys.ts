@@ -1,4 +1,5 @@
-// Rewrites engine/conf/hadoop-keys.json from a Hadoop install: npx tsx tools/dump-hadoop-keys.ts HADOOP_HOME
+// Rewrites engine/conf/hadoop-keys.json and explain/doctor/code-keys.json from a Hadoop install:
+// npx tsx tools/dump-hadoop-keys.ts HADOOP_HOME
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
@@ -13,4 +14,18 @@ const json = execFileSync('java', ['-cp', classpath, program], { encoding: 'utf8
 writeFileSync(
   new URL('../engine/conf/hadoop-keys.json', import.meta.url),
   `${JSON.stringify(JSON.parse(json), null, 1)}\n`,
+);
+
+// Hadoop reads many keys that its `*-default.xml` files leave out.
+const { defaults, renamed } = JSON.parse(json);
+const listed = new Set([renamed, ...Object.values(defaults)].flatMap((keys) => Object.keys(keys)));
+const scanner = fileURLToPath(new URL('java/DumpCodeKeys.java', import.meta.url));
+const inCode = execFileSync('java', [scanner, home], { encoding: 'utf8' }).trim().split('\n');
+writeFileSync(
+  new URL('../explain/doctor/code-keys.json', import.meta.url),
+  `${JSON.stringify(
+    inCode.filter((key) => !listed.has(key)),
+    null,
+    2,
+  )}\n`,
 );

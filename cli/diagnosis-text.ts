@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { counted } from '../explain/explanation.ts';
+import type { ClusterOverview, Diagnosis, Severity } from '../model/diagnosis.ts';
+import { field, lineWidth } from './fields.ts';
+import { paint, place, printable, type Style } from './terminal.ts';
+
+const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', note: 'cyan' };
+/** A path stays on one line, even if it has spaces. */
+const UNWRAPPED = 5000;
+
+/** The answer of `yarnlab doctor`, for a terminal. Places start with `folder`, so that an editor can open them. */
+export function diagnosisLines({ findings, cluster }: Diagnosis, folder: string): string[] {
+  const width = lineWidth();
+  const blocks = findings.map(({ severity, file, line, message }) => [
+    ...field(severity, place({ file: join(folder, file), line }), UNWRAPPED, STYLES[severity]),
+    ...field('', message, width),
+  ]);
+  const totals = Object.keys(STYLES).map((kind) =>
+    counted(findings.filter(({ severity }) => severity === kind).length, kind),
+  );
+  const verdict = findings.some(({ severity }) => severity === 'error') ? ' Hadoop would refuse this folder.' : '';
+  return [...(cluster ? clusterBlocks(cluster) : []), ...blocks]
+    .flatMap((block) => [...block, ''])
+    .concat(paint('bold', `${totals.join(', ')}.${verdict}`));
+}
+
+function clusterBlocks(cluster: ClusterOverview): string[][] {
+  const { nodeCount, nodeMb, nodeVcores, minimumMb, maximumMb } = cluster;
+  const size = (memoryMb: number | undefined): string => (memoryMb === undefined ? '' : `${memoryMb} MB`);
+  const queues = cluster.queues.map(({ path, isStopped, sizes }) => [
+    path.replace(/[^.]*\./g, '  ') + (isStopped ? ' (stopped)' : ''),
+    size(sizes?.guaranteeMb) || '?',
+    size(sizes?.maximumMb) || '?',
+    size(sizes?.masterLimitMb),
+    String(sizes?.mapsInGuarantee ?? ''),
+  ]);
+  const containers = cluster.containers.map((each) => [
+    each.role,
+    size(each.requestedMb),
+    size(each.grantedMb) || 'refused',
+    size(each.heapMb),
+    String(each.perNode),
+    String(each.besideMaster ?? ''),
+  ]);
+  return [
+    [
+      paint('bold', `${counted(nodeCount, 'node')} of ${nodeMb} MB and ${counted(nodeVcores, 'core')}`),
+      `Containers are multiples of ${minimumMb} MB, up to ${maximumMb} MB.`,
+    ],
+    table(['queue', 'guaranteed', 'maximum', 'for AMs', 'maps in guarantee'], queues),
+    table(['default job', 'asks for', 'gets', 'heap', 'fit on a node', 'beside the AM'], containers),
+  ].filter((block) => block.length > 0);
+}
+
+/** Names to the left and figures to the right. No rows give no lines. */
+function table(heading: readonly string[], rows: readonly string[][]): string[] {
+  const widths = heading.map((title, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), title.length),
+  );
+  const line = (row: readonly string[]): string =>
+    printable(
+      `  ${row.map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)).join('   ')}`,
+    ).trimEnd();
+  return rows.length === 0 ? [] : [paint('dim', line(heading)), ...rows.map(line)];
+}

@@ -1,0 +1,99 @@
+import type { Engine } from '../../engine/engine.ts';
+import { ignoredJobSettings } from '../../engine/mapreduce/client/job-settings.ts';
+import type { ContainerProfile } from '../../engine/mapreduce/container-profile.ts';
+import { readNodeSettings } from '../../engine/nodemanager/node-settings.ts';
+import type { ResourceManager } from '../../engine/resourcemanager/resource-manager.ts';
+import { CapacityScheduler } from '../../engine/scheduler/capacity/capacity-scheduler.ts';
+import type { ConfFinding, Diagnosis, Severity } from '../../model/diagnosis.ts';
+import { type DefaultJob, grantedTo, heapOverContainer, isGuessed, oversized, readDefaultJob } from './default-job.ts';
+import { finding, placeOf } from './finding.ts';
+import type { ReadFolder } from './folder.ts';
+import { frameworkFaults, noDefaultQueue } from './job-route.ts';
+import { idleMemoryChecks, missingMapredHome, missingShuffle } from './node-checks.ts';
+import { overviewOf } from './overview.ts';
+import { queueFaults } from './queue-checks.ts';
+import type { Booted } from './refusals.ts';
+import { tryCluster, tryQueues } from './trial-jobs.ts';
+
+const CLUSTER_SIZES = /^yarn\.(scheduler\.m..imum-allocation-|nodemanager\.resource\.)/;
+
+/** What shows only once the daemons run. A check that needs a file is left out if that file is not there to read. */
+export function examineCluster(read: ReadFolder, { conf: booted, engine }: Booted): Diagnosis {
+  const job = readDefaultJob(booted);
+  const { conf } = job;
+  const known = read.unreadable.has('mapred-site.xml') ? [] : job.profiles.filter((each) => !isGuessed(each, conf));
+  const hasSizes = ![...conf.guessed].some((key) => CLUSTER_SIZES.test(key));
+  const rm = hasSizes ? engine.resourceManager : undefined;
+  const scheduler = engine.resourceManager?.scheduler;
+  const queues = scheduler instanceof CapacityScheduler ? scheduler.queues : undefined;
+  const findings = [
+    ...job.findings,
+    ...limitsOfOurs(engine, job),
+    ...nodeAndJobFaults(read, engine, job),
+    ...known.flatMap((profile) => heapOverContainer(profile, (rm && grantedTo(profile, rm)) ?? profile.resource)),
+    ...(queues ? [...queueFaults(queues.root, conf), ...noDefaultQueue(queues, conf)] : []),
+  ];
+  const node = rm?.nodes.largest;
+  if (!rm || !node) return { findings };
+
+  // Without yarn-site.xml the node is only Hadoop's default, so what follows from its size is no more than a note.
+  const severity: Severity = read.folder.files.has('yarn-site.xml') ? 'warning' : 'note';
+  const unfinished = unfinishedJobs(read, rm, job, known).map((each) => ({
+    ...each,
+    severity: each.severity === 'warning' ? severity : each.severity,
+  }));
+  const listed = read.unreadable.has('capacity-scheduler.xml') ? [] : (queues?.root.subtree() ?? []);
+  return { findings: [...findings, ...unfinished], cluster: overviewOf(rm, node, listed, known, conf) };
+}
+
+function nodeAndJobFaults({ folder }: ReadFolder, engine: Engine, { conf, profiles }: DefaultJob): ConfFinding[] {
+  const [hasNode, hasJobs] = ['yarn-site.xml', 'mapred-site.xml'].map((file) => folder.files.has(file));
+  const jobConf = conf.load('mapreduce');
+  const framework = hasJobs ? frameworkFaults(jobConf) : [];
+  const [nodeManager] = engine.nodeManagers.values();
+  if (!hasNode || !nodeManager) return framework;
+  const settings = readNodeSettings(nodeManager.conf, conf.env);
+  const findings = [...framework, ...idleMemoryChecks(nodeManager.conf, settings)];
+  // A cluster that is not set up for MapReduce may be there for Spark alone.
+  if (jobConf.trimmed('mapreduce.framework.name') !== 'yarn') return findings;
+  const isRefused = conf.guessed.has('yarn.nodemanager.aux-services');
+  return [
+    ...findings,
+    ...(isRefused ? [] : missingShuffle(nodeManager.conf)),
+    ...missingMapredHome(jobConf, profiles, settings),
+  ];
+}
+
+/** A fault of the whole cluster is one finding, and not one for each queue. */
+function unfinishedJobs(
+  { nodeCount }: ReadFolder,
+  rm: ResourceManager,
+  { conf, profiles }: DefaultJob,
+  known: readonly ContainerProfile[],
+): ConfFinding[] {
+  const tooLarge = known.flatMap((profile) => oversized(profile, rm));
+  if (tooLarge.length > 0 || known.length === 0 || known.length < profiles.length) return tooLarge;
+  const { scheduler } = rm;
+  if (!(scheduler instanceof CapacityScheduler)) return [];
+  const everywhere = tryCluster(conf, nodeCount);
+  return everywhere.length > 0 ? everywhere : tryQueues(conf, nodeCount, scheduler.queues.root);
+}
+
+function limitsOfOurs(engine: Engine, { conf }: DefaultJob): ConfFinding[] {
+  const scheduler = conf.load('yarn').setting('yarn.resourcemanager.scheduler.class');
+  const ofDaemons = engine.trace.decisions.flatMap((decision) => {
+    if (decision.kind !== 'not-modelled') return [];
+    const { what, settings } = decision;
+    if (settings.length > 0) return [finding('note', placeOf(settings), `yarnlab does not model ${what}.`)];
+    const where = what.endsWith('Scheduler') ? placeOf([scheduler]) : { file: 'capacity-scheduler.xml' };
+    return [finding('note', where, `yarnlab does not model ${what}, so the queues were not checked.`)];
+  });
+  const ofJobs = ignoredJobSettings(conf.load('mapreduce')).map((setting) =>
+    finding(
+      'note',
+      placeOf([setting]),
+      `yarnlab does not model the setting ${setting.key} = ${setting.value?.trim()}.`,
+    ),
+  );
+  return [...ofDaemons, ...ofJobs];
+}

@@ -1,0 +1,60 @@
+import { ConfFolder, FILES_READ_BY } from '../../engine/conf/conf-folder.ts';
+import { type ConfFiles, MalformedXml } from '../../engine/conf/xml.ts';
+import { NotModelled } from '../../engine/errors.ts';
+import type { ConfFinding } from '../../model/diagnosis.ts';
+import { causeOf } from '../conf.ts';
+import { listOf } from '../explanation.ts';
+import { finding } from './finding.ts';
+
+export const SITE_FILES: readonly string[] = [...new Set(Object.values(FILES_READ_BY).flat())];
+export const SCHEDULER_FILE = 'capacity-scheduler.xml';
+const MAX_NODES = 1000;
+
+export interface ReadFolder {
+  /** Without the files that cannot be read. */
+  readonly folder: ConfFolder;
+  readonly unreadable: ReadonlySet<string>;
+  readonly nodeCount: number;
+  readonly findings: readonly ConfFinding[];
+}
+
+/** Parses each file by itself, so that one broken file hides nothing in another. */
+export function readFolder(files: ConfFiles): ReadFolder {
+  const whole = new ConfFolder(files);
+  const unreadable = new Set<string>();
+  const findings: ConfFinding[] = [];
+  for (const file of SITE_FILES) {
+    try {
+      whole.properties(file);
+    } catch (error) {
+      unreadable.add(file);
+      if (error instanceof MalformedXml) {
+        const { why, next } = causeOf(error);
+        findings.push(finding('error', error.location, `${why} ${next}`));
+      } else if (error instanceof NotModelled) {
+        findings.push(finding('note', { file }, `This file was not checked: yarnlab does not model ${error.message}.`));
+      } else throw error;
+    }
+  }
+  const missing = SITE_FILES.filter((file) => !files.has(file) && /^(yarn|mapred|capacity)/.test(file));
+  if (missing[0] !== undefined && !lacksOnlyQueues(files)) {
+    const message = `The folder has no ${listOf(missing)}, so the figures take Hadoop's defaults for ${missing.length > 1 ? 'them' : 'it'}.`;
+    findings.push(finding('note', { file: missing[0] }, message));
+  }
+  const hosts = new Set(files.get('workers')?.replace(/#.*/g, '').match(/\S+/g));
+  if (hosts.size > MAX_NODES) {
+    findings.push(finding('note', { file: 'workers' }, `Only the first ${MAX_NODES} hosts are counted.`));
+  }
+  return {
+    folder:
+      unreadable.size === 0 ? whole : new ConfFolder(new Map([...files].filter(([file]) => !unreadable.has(file)))),
+    unreadable,
+    nodeCount: Math.min(MAX_NODES, Math.max(1, hosts.size)),
+    findings,
+  };
+}
+
+/** A folder with every other file is a whole one, and Hadoop would start on it as it is. Any other is a part of one. */
+export function lacksOnlyQueues(files: ConfFiles): boolean {
+  return SITE_FILES.every((file) => files.has(file) === (file !== SCHEDULER_FILE));
+}

@@ -1,0 +1,59 @@
+import { ConfFolder, type ConfReader } from '../../engine/conf/conf-folder.ts';
+import type { Configuration, Environment } from '../../engine/conf/configuration.ts';
+import { currentNames } from '../../engine/conf/hadoop-keys.ts';
+import type { Property } from '../../engine/conf/xml.ts';
+import { Engine } from '../../engine/engine.ts';
+
+/** Undefined takes a key out of the files. */
+export type Changes = Readonly<Record<string, string | undefined>>;
+
+/** The folder may name any host or none. No finding depends on which, so every boot gets this one. */
+const FILE_SYSTEM = 'hdfs://localhost:9000';
+const NAME_NODE_CONF = new Map([
+  ['core-site.xml', `<configuration><property name="fs.defaultFS" value="${FILE_SYSTEM}"/></configuration>`],
+]);
+
+/** A conf folder with some values replaced, so that the engine can get past one fault and find the next. */
+export class MendedConf extends ConfFolder {
+  constructor(
+    private readonly original: ConfFolder,
+    readonly env: Environment,
+    private readonly changes: Changes = { 'fs.defaultFS': FILE_SYSTEM },
+    /** The keys whose values are made up. Nothing that follows from one of these is reported. */
+    readonly guessed: ReadonlySet<string> = new Set(),
+  ) {
+    super(original.files);
+  }
+
+  with(changes: Changes): MendedConf {
+    return new MendedConf(this.original, this.env, { ...this.changes, ...changes }, this.guessed);
+  }
+
+  guessing(changes: Changes): MendedConf {
+    const guessed = new Set([...this.guessed, ...Object.keys(changes)]);
+    return new MendedConf(this.original, this.env, { ...this.changes, ...changes }, guessed);
+  }
+
+  override properties(file: string): readonly Property[] {
+    const isChanged = (key: string): boolean => Object.hasOwn(this.changes, key);
+    return this.original.properties(file).filter(({ name }) => !currentNames(name).some(isChanged));
+  }
+
+  override load(reader: ConfReader, user: string = 'root'): Configuration {
+    const values = Object.entries(this.changes).flatMap(([key, value]) =>
+      value === undefined ? [] : [[key, value] as const],
+    );
+    return super.load(reader, user, this.env).with(values, 'program');
+  }
+
+  /** A daemon that refuses this conf stays down, and the trace says why. */
+  boot(nodeCount: number): Engine {
+    const engine = new Engine({ conf: NAME_NODE_CONF, env: this.env });
+    engine.conf = this;
+    engine.startResourceManager();
+    for (let node = 1; node <= nodeCount; node += 1) engine.startNodeManager({ host: `node${node}` });
+    // Long enough that the largest node has begun to cap allocations.
+    engine.clock.advance(20_000);
+    return engine;
+  }
+}

@@ -1,0 +1,62 @@
+import { type ConfFolder, FILES_READ_BY } from '../../engine/conf/conf-folder.ts';
+import { currentNames, DEFAULTS } from '../../engine/conf/hadoop-keys.ts';
+import type { Property } from '../../engine/conf/xml.ts';
+import type { ConfFinding } from '../../model/diagnosis.ts';
+import { code } from '../explanation.ts';
+import { finding } from './finding.ts';
+
+/** Values that Hadoop reads and then drops: a key that is set twice, and two keys in one `<property>`. */
+export function overriddenKeys(folder: ConfFolder): ConfFinding[] {
+  return Object.values(FILES_READ_BY).flatMap((files) => {
+    const properties = files.flatMap((file) => folder.properties(file));
+    return [...duplicates(properties), ...properties.flatMap(lostNames)];
+  });
+}
+
+function duplicates(properties: readonly Property[]): ConfFinding[] {
+  const byKey = new Map<string, Property[]>();
+  for (const property of properties.filter(({ value }) => value !== undefined)) {
+    for (const key of currentNames(property.name)) {
+      const copies = byKey.get(key) ?? [];
+      copies.push(property);
+      byKey.set(key, copies);
+    }
+  }
+  return [...byKey.values()].flatMap((copies) => {
+    const winner = copies.find(({ isFinal }) => isFinal) ?? (copies.at(-1) as Property);
+    return copies.filter((each) => each !== winner).flatMap((loser) => duplicate(loser, winner));
+  });
+}
+
+function duplicate(loser: Property, winner: Property): ConfFinding[] {
+  const [lost = '', kept = ''] = [loser.value?.trim(), winner.value?.trim()];
+  const alias = winner.name === loser.name ? '' : `, as ${code(winner.name)}`;
+  const twice = `${code(loser.name)} is set twice: here and at ${winner.location.file}:${winner.location.line}${alias}.`;
+  if (lost !== kept) {
+    const rule = winner.isFinal ? 'The final one wins' : 'The one that is read last wins';
+    return [
+      finding('warning', loser.location, `${twice} ${rule}, so the value is ${code(kept)} and not ${code(lost)}.`),
+    ];
+  }
+  // The same value in two files is usually meant for two daemons.
+  if (loser.location.file !== winner.location.file) return [];
+  return [finding('warning', loser.location, `${twice} They agree now, but an edit to this one will have no effect.`)];
+}
+
+function lostNames({ name, lostNames = [], location }: Property): ConfFinding[] {
+  return lostNames.map((lost) => {
+    const message = `${code(lost)} is never set. Its \`<property>\` also names ${code(name)}, and only the last name counts.`;
+    return finding('warning', location, message);
+  });
+}
+
+/** Hadoop takes anything but `true` and `false` for no value at all. */
+export function unreadSwitches(properties: readonly Property[]): ConfFinding[] {
+  return properties.flatMap(({ name, value, location }) => {
+    const fallback = DEFAULTS.get(currentNames(name).at(-1) ?? name);
+    if (value === undefined || !/^(true|false)$/.test(fallback ?? '') || /^\s*(true|false)?\s*$|\$\{/i.test(value))
+      return [];
+    const message = `${code(name)} takes \`true\` or \`false\`. Hadoop ignores ${code(value.trim())} and uses its default.`;
+    return [finding('warning', location, message)];
+  });
+}

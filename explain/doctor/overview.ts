@@ -1,0 +1,59 @@
+import type { ContainerProfile } from '../../engine/mapreduce/container-profile.ts';
+import { minus, type Resource } from '../../engine/resource.ts';
+import type { ResourceManager } from '../../engine/resourcemanager/resource-manager.ts';
+import { LeafQueue } from '../../engine/scheduler/capacity/leaf-queue.ts';
+import type { Queue } from '../../engine/scheduler/capacity/queue.ts';
+import type { ClusterOverview } from '../../model/diagnosis.ts';
+import { grantedTo } from './default-job.ts';
+import type { MendedConf } from './mended-conf.ts';
+import { isSizeKnown } from './queue-checks.ts';
+
+/** The figures of a running, idle cluster whose nodes are all of the size `node`. */
+export function overviewOf(
+  rm: ResourceManager,
+  node: Resource,
+  queues: readonly Queue[],
+  profiles: readonly ContainerProfile[],
+  conf: MendedConf,
+): ClusterOverview {
+  const { calculator, minimum } = rm.scheduler.arithmetic;
+  const granted = new Map(profiles.map((profile) => [profile.role, grantedTo(profile, rm)]));
+  const [master, map] = [granted.get('ApplicationMaster'), granted.get('map')];
+  const fit = (room: Resource, size: Resource | undefined): number => {
+    if (!size) return 0;
+    const byCores =
+      calculator.name === 'DominantResourceCalculator' ? room.vcores / size.vcores : Number.POSITIVE_INFINITY;
+    return Math.floor(Math.min(room.memoryMb / size.memoryMb, byCores));
+  };
+  return {
+    nodeCount: rm.nodes.runningCount,
+    nodeMb: node.memoryMb,
+    nodeVcores: node.vcores,
+    minimumMb: minimum.memoryMb,
+    maximumMb: rm.maximumAllocation().resource.memoryMb,
+    queues: queues.map((queue) => {
+      const { guarantee, maximum } = queue.shares;
+      const own =
+        queue instanceof LeafQueue
+          ? {
+              masterLimitMb: queue.amLimit.memoryMb,
+              mapsInGuarantee: granted.has('map') ? fit(guarantee, map) : undefined,
+            }
+          : {};
+      const sizes = { guaranteeMb: guarantee.memoryMb, maximumMb: maximum.memoryMb, ...own };
+      return {
+        path: queue.path,
+        isStopped: queue.state !== 'RUNNING',
+        sizes: isSizeKnown(queue, conf) ? sizes : undefined,
+      };
+    }),
+    containers: profiles.map(({ role, resource, jvm }) => ({
+      role,
+      requestedMb: resource.memoryMb,
+      grantedMb: granted.get(role)?.memoryMb,
+      heapMb: jvm.heapMb,
+      perNode: fit(node, granted.get(role)),
+      besideMaster: master && role !== 'ApplicationMaster' ? fit(minus(node, master), granted.get(role)) : undefined,
+    })),
+  };
+}

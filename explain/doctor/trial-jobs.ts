@@ -1,0 +1,128 @@
+import type { Engine } from '../../engine/engine.ts';
+import { HadoopException, NotModelled } from '../../engine/errors.ts';
+import type { ClientEvent } from '../../engine/mapreduce/client/job-client.ts';
+import { runJob } from '../../engine/mapreduce/client/run-job.ts';
+import { sleepJob } from '../../engine/mapreduce/examples/sleep.ts';
+import { type Routine, spawn } from '../../engine/process.ts';
+import { killApplication } from '../../engine/resourcemanager/client-service.ts';
+import type { Queue } from '../../engine/scheduler/capacity/queue.ts';
+import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
+import type { ConfFinding } from '../../model/diagnosis.ts';
+import { obstacles } from '../application.ts';
+import { type Account, code, counted, sentence } from '../explanation.ts';
+import { History } from '../history.ts';
+import { cite, finding, placeOf } from './finding.ts';
+import type { MendedConf } from './mended-conf.ts';
+import { isSizeKnown } from './queue-checks.ts';
+
+// Whether a job can finish is found by running one, so every rule of the scheduler and the NodeManager counts.
+
+const MAX_QUEUES = 500;
+const MAX_EVENTS = 100_000;
+const HOME = '/hadoop';
+const QUEUE_NAME = 'mapreduce.job.queuename';
+/** Long enough for a memory check to look twice. */
+const RUN = { name: 'trial', maps: 1, reduces: 1, mapMs: 10_000, reduceMs: 10_000, recordMs: 1000 };
+
+/** What is checked elsewhere, or depends on who submits and on the machine, is taken out of the way. */
+const NEUTRAL = {
+  'mapreduce.framework.name': 'yarn',
+  'mapreduce.application.classpath': `${HOME}/share/hadoop/mapreduce/*`,
+  'mapreduce.job.ubertask.enable': undefined,
+  'mapreduce.output.fileoutputformat.compress': undefined,
+  'yarn.app.mapreduce.am.staging-dir': undefined,
+  'yarn.nodemanager.aux-services': 'mapreduce_shuffle',
+  'yarn.nodemanager.aux-services.mapreduce_shuffle.class': undefined,
+  'yarn.resourcemanager.address': 'localhost:8032',
+  'yarn.acl.enable': undefined,
+  'yarn.scheduler.queue-placement-rules.app-name': undefined,
+  [`${PREFIX}.queue-mappings`]: undefined,
+};
+const ONE_QUEUE = { [`${PREFIX}.root.queues`]: 'trial', [`${PREFIX}.root.trial.capacity`]: '100' };
+
+/** A fault that no queue could avoid: the job gets the whole cluster, and still does not finish. */
+export function tryCluster(conf: MendedConf, nodeCount: number): ConfFinding[] {
+  const obstacle = tryJob(conf.with({ ...NEUTRAL, ...ONE_QUEUE }), nodeCount)('trial');
+  return obstacle ? [report(`No default job can finish on ${counted(nodeCount, 'node')}`, obstacle)] : [];
+}
+
+export function tryQueues(conf: MendedConf, nodeCount: number, root: Queue): ConfFinding[] {
+  const leaves = root.subtree().filter((queue) => queue.spec.leaf && isSizeKnown(queue, conf));
+  // A stopped queue is meant to run nothing, and one with node labels has room that the engine does not know of.
+  const hasLabels = conf.load('yarn').boolean('yarn.node-labels.enabled');
+  const open = hasLabels ? [] : leaves.filter(({ lineage }) => lineage.every(({ state }) => state === 'RUNNING'));
+  const run = tryJob(conf.with(NEUTRAL), nodeCount);
+  const findings = open.slice(0, MAX_QUEUES).flatMap((queue) => {
+    const obstacle = run(queue.path);
+    const lead = `No default job can finish in ${code(queue.path)} on ${counted(nodeCount, 'node')}`;
+    if (obstacle?.topic !== 'refused' || queue.shares.absoluteCapacity > 0)
+      return obstacle ? [report(lead, obstacle)] : [];
+    const capacities = queue.lineage.map(({ spec }) => spec.settings.own('capacity'));
+    const message = `${code(queue.path)} refuses every job: its share is 0, and the number of applications that a queue takes follows from its share.`;
+    return [
+      finding(
+        'warning',
+        placeOf([
+          ...capacities.slice(0, 1),
+          ...obstacle.settings,
+          ...(queue.parent ? [queue.parent.spec.settings.own('queues')] : []),
+        ]),
+        message,
+      ),
+    ];
+  });
+  if (open.length <= MAX_QUEUES) return findings;
+  const message = `A job was tried in only the first ${MAX_QUEUES} queues.`;
+  return [...findings, finding('note', { file: 'capacity-scheduler.xml' }, message)];
+}
+
+function report(lead: string, { found, why, settings }: Account): ConfFinding {
+  return finding('warning', placeOf(settings), `${lead}. ${sentence(found)} ${why}${cite(settings)}`);
+}
+
+/** Boots once. The function runs a job of one map and one reducer in a queue, and says what stopped it. */
+function tryJob(conf: MendedConf, nodeCount: number): (queue: string) => Account | undefined {
+  const engine = conf.boot(nodeCount);
+  const { clock, resourceManager: rm } = engine;
+  const jobConf = conf.load('mapreduce');
+  return (queue) => {
+    if (!rm) return undefined;
+    const outcome: Outcome = {};
+    const job = sleepJob(jobConf.with([[QUEUE_NAME, queue]], 'program'), RUN);
+    const cancel = spawn(clock, client(engine, job, outcome), () => {});
+    settle(engine);
+    cancel();
+    if (outcome.applicationId === undefined || outcome.succeeded) return undefined;
+    const history = new History(engine.evidence(), outcome.applicationId);
+    const [obstacle] = obstacles(history);
+    if (rm.application(outcome.applicationId)) killApplication(rm, outcome.applicationId, 'root');
+    settle(engine);
+    const isOurs = history.all('not-modelled').some(({ settings }) => settings.length === 0);
+    return isOurs || obstacle?.settings.some(({ key }) => conf.guessed.has(key)) ? undefined : obstacle;
+  };
+}
+
+interface Outcome {
+  applicationId?: string;
+  succeeded?: boolean;
+}
+
+function* client(engine: Engine, job: Parameters<typeof runJob>[1], outcome: Outcome): Routine<void> {
+  const emit = (event: ClientEvent): void => {
+    if (event.kind === 'submitting') outcome.applicationId = event.applicationId;
+  };
+  try {
+    outcome.succeeded = (yield* runJob(
+      { engine, user: 'root', env: engine.env, hadoopHomes: [HOME], emit },
+      job,
+    )).succeeded;
+  } catch (error) {
+    // A refusal is in the trace.
+    if (!(error instanceof HadoopException || error instanceof NotModelled)) throw error;
+  }
+}
+
+function settle({ clock }: Engine): void {
+  const limit = clock.eventCount + MAX_EVENTS;
+  while (!clock.isIdle && clock.eventCount < limit && clock.step());
+}

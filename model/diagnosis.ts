@@ -1,0 +1,58 @@
+/** `error`: Hadoop would refuse it. `warning`: Hadoop accepts it, and it does not do what it seems to. */
+export type Severity = 'error' | 'warning' | 'note';
+
+export interface ConfFinding {
+  readonly severity: Severity;
+  /** Its path inside the conf folder. */
+  readonly file: string;
+  /** 1 if the finding is about something that the file lacks. */
+  readonly line: number;
+  /** Text in `backticks` is code. */
+  readonly message: string;
+}
+
+export interface QueueOverview {
+  readonly path: string;
+  readonly isStopped: boolean;
+  /** Absent if an error leaves them unknown. */
+  readonly sizes?: {
+    readonly guaranteeMb: number;
+    readonly maximumMb: number;
+    /** The rest are for leaves. */
+    readonly masterLimitMb?: number;
+    readonly mapsInGuarantee?: number;
+  };
+}
+
+export interface ContainerOverview {
+  readonly role: string;
+  readonly requestedMb: number;
+  /** Absent if the request is over the maximum allocation. */
+  readonly grantedMb?: number;
+  readonly heapMb: number;
+  readonly perNode: number;
+  /** For a task: on the node that also holds its ApplicationMaster. */
+  readonly besideMaster?: number;
+}
+
+/** The cluster that a conf folder makes. */
+export interface ClusterOverview {
+  readonly nodeCount: number;
+  readonly nodeMb: number;
+  readonly nodeVcores: number;
+  readonly minimumMb: number;
+  /** After the node's size has capped it. */
+  readonly maximumMb: number;
+  /** Parents first. */
+  readonly queues: readonly QueueOverview[];
+  /** Those of a MapReduce job that sets nothing itself. */
+  readonly containers: readonly ContainerOverview[];
+}
+
+/** The answer of `yarnlab doctor`. */
+export interface Diagnosis {
+  /** Errors, then warnings, then notes, each in the order of the files. */
+  readonly findings: readonly ConfFinding[];
+  /** Absent if an error, or a scheduler that is not modelled, leaves it unknown. */
+  readonly cluster?: ClusterOverview;
+}
