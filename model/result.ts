@@ -8,6 +8,13 @@ import type { Timeline } from './timeline.ts';
  */
 export type Outcome = 'passed' | 'failed' | 'blocked' | 'review' | 'error';
 
+export interface Screenshot {
+  /** The page's path. */
+  readonly path: string;
+  /** A JPEG. */
+  readonly base64: string;
+}
+
 export interface CheckResult {
   readonly id: string;
   readonly title: string;
@@ -24,6 +31,8 @@ export interface CheckResult {
   readonly finding?: Finding;
   /** For `blocked`: the id of the check that failed. */
   readonly blockedBy?: string;
+  /** Of the web pages that its steps opened. */
+  readonly screenshots?: readonly Screenshot[];
   /** A person gave `score`. The outcome is then `passed` for all of the points, and `failed` for fewer. */
   readonly marked?: true;
   /** The instructor's words to the student. */

@@ -7,11 +7,15 @@ const STYLE_SHEETS = ['theme', 'base', 'tables', 'score', 'checks', 'queues', 't
 
 /** What a page needs beyond the student's report. */
 export interface PageExtras {
+  /** The folder that holds its own `styles/` and `scripts/`, if not this one. */
+  readonly home?: 'ui/';
   /** Names in `styles/`. */
   readonly styles?: readonly string[];
   /** A name in `scripts/`. */
   readonly script?: string;
   readonly hasForm?: boolean;
+  /** Its script asks its own server for news. */
+  readonly isLive?: boolean;
 }
 
 /** The page's security policy admits it by its hash. */
@@ -24,16 +28,17 @@ const embedded = new Map<string, Embedded>();
 
 /** A whole HTML document: the named template inside the layout, with its styles and script embedded. */
 export function renderPage(template: string, title: string, context: object, extras: PageExtras = {}): string {
-  const { styles = [], script, hasForm = false } = extras;
+  const { home = '', styles = [], script, hasForm = false, isLive = false } = extras;
   return renderTemplate('layout', {
     title,
     hasForm,
+    isLive,
     // On one line, styles survive a change of line endings. A browser reads a script's as line feeds.
     styles: embed(
-      [...STYLE_SHEETS, ...styles].map((name) => `styles/${name}.css`),
+      [...STYLE_SHEETS.map((name) => `styles/${name}.css`), ...styles.map((name) => `${home}styles/${name}.css`)],
       (css) => css.replace(/\/\*.*?\*\//gs, '').replace(/\s+/g, ' '),
     ),
-    script: script && embed([`scripts/${script}.js`], (code) => code.replaceAll('\r\n', '\n')),
+    script: script && embed([`${home}scripts/${script}.js`], (code) => code.replaceAll('\r\n', '\n')),
     body: renderTemplate(template, context),
   });
 }

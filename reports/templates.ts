@@ -30,7 +30,7 @@ type Templates = ReadonlyMap<string, Handlebars.TemplateDelegate>;
 
 let templates: Templates | undefined;
 
-/** Renders `templates/<name>.hbs`, which may use any of `templates/partials/`. */
+/** Renders `templates/<name>.hbs`, which may use any of `templates/partials/`. `ui/` has such folders too. */
 export function renderTemplate(name: string, context: object): string {
   templates ??= loadTemplates();
   const template = templates.get(name);
@@ -43,8 +43,10 @@ function loadTemplates(): Templates {
   const library: typeof Handlebars = createRequire(import.meta.url)('handlebars/dist/handlebars.js');
   const handlebars = library.create();
   handlebars.registerHelper(HELPERS);
-  handlebars.registerPartial(Object.fromEntries(compileFolder(handlebars, 'templates/partials/')));
-  return compileFolder(handlebars, 'templates/');
+  const compileAll = (folder: string): [string, Handlebars.TemplateDelegate][] =>
+    ['', 'ui/'].flatMap((top) => [...compileFolder(handlebars, top + folder)]);
+  handlebars.registerPartial(Object.fromEntries(compileAll('templates/partials/')));
+  return new Map(compileAll('templates/'));
 }
 
 /** Handlebars compiles each template when it is first called, so a page pays only for those it uses. */

@@ -5,6 +5,7 @@ import './parameter-types.ts';
 import './definitions/answers.ts';
 import './definitions/files.ts';
 import './definitions/jobs.ts';
+import './definitions/pages.ts';
 import './definitions/probe.ts';
 import './definitions/queues.ts';
 import './definitions/script.ts';

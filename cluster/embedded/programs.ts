@@ -66,6 +66,11 @@ export function findCommand(argv: readonly string[]): { readonly command: Comman
   const command = Object.hasOwn(COMMANDS, key) ? COMMANDS[key] : undefined;
   if (command) return { command, args };
   if (isSubcommand(program, name)) throw new NotModelled(`\`${key}\``);
+  return { command: launcherCommand(program, name, subcommandsOf(program)), args };
+}
+
+/** Those that the engine answers. */
+export function subcommandsOf(program: string): string[] {
   const known = Object.keys(COMMANDS).filter((each) => each.startsWith(`${program} `));
-  return { command: launcherCommand(program, name, known.map((each) => each.slice(program.length + 1)).sort()), args };
+  return known.map((each) => each.slice(program.length + 1)).sort();
 }

@@ -5,7 +5,7 @@ import type { Site } from './machine/site.ts';
 
 const OWN_HOSTS = /^(localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\])$/;
 /** Not `/conf`, `/jmx`, `/logs` or `/proxy`, which show the host or reach past the cluster. */
-const READABLE = /^\/+($|(ws|cluster|node|jobhistory)(\/|$))/;
+const READABLE = /^\/+($|(ws|cluster|node|jobhistory|static)(\/|$))/;
 /** Not `POST /apps`, whose body is a command line. */
 const CHANGEABLE = /^\/ws\/v1\/cluster\/apps\/\w+\/(state|queue|priority|timeout)$/;
 /** A JVM on a machine under load can be slow to answer its first request. */

@@ -28,6 +28,8 @@ export interface Contents {
 export interface SizeLimits {
   readonly fileBytes: number;
   readonly totalBytes: number;
+  /** Files that share an allowance of their own, in place of those two. */
+  readonly apart?: { readonly paths: RegExp; readonly totalBytes: number };
 }
 
 export const MIB = 2 ** 20;
@@ -47,13 +49,18 @@ export async function readEntries(entries: readonly Entry[], limits: SizeLimits)
   const files: [string, Uint8Array][] = [];
   const unread = entries.filter((entry) => 'reason' in entry);
   const readable = entries.filter((entry) => 'read' in entry);
-  let totalBytes = 0;
+  const { apart } = limits;
+  const pools = {
+    usual: { ...limits, usedBytes: 0 },
+    apart: apart && { fileBytes: apart.totalBytes, totalBytes: apart.totalBytes, usedBytes: 0 },
+  };
   for (const { path, bytes, read } of readable.toSorted((a, b) => a.bytes - b.bytes || byPath(a.path, b.path))) {
-    totalBytes += bytes;
-    if (bytes > limits.fileBytes) {
-      unread.push({ path, reason: `is larger than the limit of ${limits.fileBytes / MIB} MiB for one file` });
-    } else if (totalBytes > limits.totalBytes) {
-      unread.push({ path, reason: `does not fit in the limit of ${limits.totalBytes / MIB} MiB for all files` });
+    const pool = (apart?.paths.test(path) && pools.apart) || pools.usual;
+    pool.usedBytes += bytes;
+    if (bytes > pool.fileBytes) {
+      unread.push({ path, reason: `is larger than the limit of ${pool.fileBytes / MIB} MiB for one file` });
+    } else if (pool.usedBytes > pool.totalBytes) {
+      unread.push({ path, reason: `does not fit in the limit of ${pool.totalBytes / MIB} MiB for all files` });
     } else {
       await read().then(
         (content) => files.push([path, content]),

@@ -4,10 +4,15 @@ import type { Notice } from '../../model/finding.ts';
 import { readMetrics } from '../../steps/rest.ts';
 import { SCRIPT, type Work, type WorkFile } from '../../steps/work.ts';
 import { confOf } from '../files/conf.ts';
+import type { Files } from '../files/listing.ts';
 import type { Lab } from '../lab/lab.ts';
+import type { SessionRecord } from '../session/record.ts';
+import { replaySession } from '../session/replay.ts';
 import type { Submission } from '../submission/submission.ts';
 import { WorkingFolder } from '../submission/working-folder.ts';
+import { helpersOn } from '../why.ts';
 import { AllowedEdits } from './allowed-edits.ts';
+import { isQuiet, overriding } from './clusters.ts';
 import { LastSeen, type Sighting } from './last-seen.ts';
 import { distinct, notModelledNotices, scriptNotices } from './notices.ts';
 
@@ -18,6 +23,8 @@ export interface ReplayOptions extends Pick<ScriptOptions, 'onProgress' | 'stopA
   readonly lab: Lab;
   readonly submission: Submission;
   readonly boot: ClusterFactory;
+  /** Replayed in place of the script. */
+  readonly session?: SessionRecord;
   /** Conf files that the script starts with as the starter has them, whatever was handed in. */
   readonly pristine?: readonly string[];
 }
@@ -30,10 +37,15 @@ export interface Replay extends Work, Sighting {
   readonly editedTwice: readonly string[];
 }
 
-/** Boots on the starter's conf, puts the student's files on disk, runs the script, and lets running jobs end. */
+/** What a script or a session did. */
+export interface Performance extends Pick<Replay, 'journal' | 'file' | 'notices' | 'editedTwice'> {
+  /** Holds the conf folder as it was left. */
+  readonly files: Files;
+}
+
+/** Boots on the starter's conf, replays the session or else the script, and lets running jobs end. */
 export async function withReplay<T>(options: ReplayOptions, use: (replay: Replay) => Promise<T>): Promise<T> {
-  const { lab, submission, boot, onProgress, stopAt } = options;
-  const folder = new WorkingFolder(lab, submission, options.pristine);
+  const { lab, boot, session } = options;
   const starterConf = confOf(lab.starter);
   const edits = new AllowedEdits(starterConf, lab.editable);
   const cluster = await boot(starterConf);
@@ -41,55 +53,42 @@ export async function withReplay<T>(options: ReplayOptions, use: (replay: Replay
     const lastSeen = new LastSeen(cluster);
     const startMs = cluster.nowMs();
     const idleMetrics = (await readMetrics(cluster)) ?? {};
-    const script = folder.fileAfter(SCRIPT, folder.files);
-    const { journal, files } = await runScript({
-      cluster: overriding(cluster, {
-        start: lastSeen.start,
-        writeConf: (conf) => cluster.writeConf(edits.filter(conf)),
-      }),
-      script: { file: SCRIPT, text: 'text' in script ? script.text : '' },
-      files: folder.files,
-      mode: 'replay',
-      onProgress,
-      stopAt,
+    const guarded = overriding(cluster, {
+      start: lastSeen.start,
+      writeConf: (conf) => cluster.writeConf(edits.filter(conf)),
     });
-    await cluster.writeConf(edits.filter(confOf(files)));
+    const { files, ...done } = await (session
+      ? replaySession(session, guarded, options)
+      : replayScript(guarded, options));
+    await guarded.writeConf(confOf(files));
     await cluster.until(() => isQuiet(cluster), SETTLE_WITHIN_MS);
-
-    const known = new Map<string, WorkFile>([[SCRIPT, script]]);
-    const file = (name: string): WorkFile => {
-      const each = known.get(name) ?? folder.fileAfter(name, files);
-      known.set(name, each);
-      return each;
-    };
-    const notices = distinct([
-      ...folder.notices,
-      ...edits.notices,
-      ...scriptNotices(journal),
-      ...notModelledNotices(cluster.evidence()),
-    ]);
-    return await use({
-      cluster,
-      journal,
-      idleMetrics,
-      boot,
-      file,
-      startMs,
-      notices,
-      editedTwice: folder.editedTwice(files),
-      ...(await lastSeen.sighting()),
-    });
+    const notices = distinct([...done.notices, ...edits.notices, ...notModelledNotices(cluster.evidence())]);
+    return await use({ ...done, cluster, idleMetrics, boot, startMs, notices, ...(await lastSeen.sighting()) });
   } finally {
     await cluster.stop();
   }
 }
 
-function overriding(cluster: Cluster, overrides: Partial<Cluster>): Cluster {
-  return new Proxy(cluster, { get: (target, name: keyof Cluster) => overrides[name] ?? target[name]?.bind(target) });
-}
-
-async function isQuiet(cluster: Cluster): Promise<boolean> {
-  return (
-    (await cluster.applications()).every(({ finishedTime }) => finishedTime > 0) && !(await cluster.isWindingDown())
-  );
+/** Puts the student's files on disk, and runs the script. */
+async function replayScript(cluster: Cluster, options: ReplayOptions): Promise<Performance> {
+  const { lab, submission, pristine, onProgress, stopAt } = options;
+  const folder = new WorkingFolder(lab, submission, pristine);
+  const script = folder.fileAfter(SCRIPT, folder.files);
+  const { journal, files } = await runScript({
+    cluster,
+    script: { file: SCRIPT, text: 'text' in script ? script.text : '' },
+    files: folder.files,
+    mode: 'replay',
+    helpers: helpersOn(cluster),
+    onProgress,
+    stopAt,
+  });
+  const known = new Map<string, WorkFile>([[SCRIPT, script]]);
+  const file = (name: string): WorkFile => {
+    const each = known.get(name) ?? folder.fileAfter(name, files);
+    known.set(name, each);
+    return each;
+  };
+  const notices = [...folder.notices, ...scriptNotices(journal)];
+  return { journal, files, file, notices, editedTwice: folder.editedTwice(files) };
 }

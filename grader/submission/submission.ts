@@ -1,6 +1,13 @@
 import { type Contents, MIB, type SizeLimits } from '../files/listing.ts';
 
-export const SUBMISSION_LIMITS: SizeLimits = { fileBytes: MIB, totalBytes: 3 * MIB };
+/** A session holds every version of every file that its commands could see. */
+export const MAX_SESSION_BYTES = 16 * MIB;
+
+export const SUBMISSION_LIMITS: SizeLimits = {
+  fileBytes: MIB,
+  totalBytes: 3 * MIB,
+  apart: { paths: /(^|\/)session[^/]*\.jsonl(\.txt)?$/i, totalBytes: MAX_SESSION_BYTES },
+};
 
 /** What a student handed in. It is plain data, so it can be sent to a worker. */
 export interface Submission extends Contents {

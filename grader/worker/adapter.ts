@@ -1,6 +1,6 @@
-import { bootEmbedded } from '../../cluster/embedded/embedded-cluster.ts';
 import type { Installation } from '../../cluster/hadoop/install/installation.ts';
 import type { ClusterFactory } from '../../cluster/port.ts';
+import { ClusterWithPages } from '../cluster-with-pages.ts';
 
 /** Who answers for the `Cluster` port. It is plain data, so that it can be sent to a worker. */
 export type Adapter =
@@ -12,7 +12,7 @@ export type Adapter =
 export function clusterFactory(adapter: Adapter = { kind: 'embedded' }): ClusterFactory {
   switch (adapter.kind) {
     case 'embedded':
-      return bootEmbedded;
+      return async (conf) => new ClusterWithPages({ conf });
     case 'hadoop':
       return async (conf) =>
         (await import('../../cluster/hadoop/hadoop-cluster.ts')).bootHadoop(adapter.installation, conf);

@@ -3,6 +3,7 @@ import { runScript, type ScriptOptions } from '../../cluster/shell/run-script.ts
 import type { Notice } from '../../model/finding.ts';
 import { confOf } from '../files/conf.ts';
 import { notModelledNotices, refusedStartNotices } from '../replay/notices.ts';
+import { helpersOn } from '../why.ts';
 import { type Adapter, clusterFactory } from './adapter.ts';
 import { type Assignment, Gauge } from './gauge.ts';
 
@@ -28,6 +29,7 @@ export async function perform({ task, gaugeCells }: Assignment<RunTask>): Promis
       script,
       files,
       mode: 'exact',
+      helpers: helpersOn(cluster),
       onOutput: (stream, text) => send({ stream, text }),
       onProgress: (progress) => {
         gauge.progress = progress;

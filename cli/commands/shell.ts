@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { InputError } from '../../grader/errors.ts';
+import { EXIT } from '../exit-status.ts';
+import { Console } from '../prompt/console.ts';
+import { SessionThread } from '../prompt/session-thread.ts';
+
+const MAX_PORT = 65_535;
+const MAX_SPEED = 1000;
+
+interface ShellOptions {
+  readonly lab?: string;
+  readonly fresh?: boolean;
+  readonly port?: string;
+  readonly speed: string;
+}
+
+export async function shell(dir: string | undefined, options: ShellOptions): Promise<number> {
+  const { lab, fresh = false, port, speed } = options;
+  if (port !== undefined && (!/^\d+$/.test(port) || Number(port) > MAX_PORT))
+    throw new InputError(`--port takes a number up to ${MAX_PORT}, not "${port}"`);
+  if (!(Number(speed) >= 1 && Number(speed) <= MAX_SPEED))
+    throw new InputError(`--speed takes a number from 1 to ${MAX_SPEED}, not "${speed}"`);
+  // The session's thread takes the longest to load, so it starts first, and this one loads the rest meanwhile.
+  const console = new Console();
+  const session = new SessionThread(console);
+  try {
+    const { sit } = await import('../prompt/sitting.ts');
+    await sit(console, session, {
+      dir: dir ?? (existsSync('conf') || lab !== undefined ? '.' : undefined),
+      lab,
+      fresh,
+      port: port === undefined ? undefined : Number(port),
+      speed: console.isTerminal ? Number(speed) : undefined,
+    });
+    return EXIT.ok;
+  } finally {
+    console.close();
+    await session.close();
+  }
+}

@@ -1,0 +1,112 @@
+import { existsSync } from 'node:fs';
+import { readFile, realpath, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join, posix, relative, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import yazl from 'yazl';
+import { InputError } from '../../grader/errors.ts';
+import { writeAtomically } from '../../grader/files/atomic.ts';
+import { CONF_FOLDER } from '../../grader/files/conf.ts';
+import { isWithin, listFolder } from '../../grader/files/folder.ts';
+import { type Entry, MIB } from '../../grader/files/listing.ts';
+import { decodeText } from '../../grader/files/text.ts';
+import { Grader } from '../../grader/grader.ts';
+import type { Lab } from '../../grader/lab/lab.ts';
+import { findSession } from '../../grader/session/either.ts';
+import { findFile } from '../../grader/submission/find.ts';
+import { readSubmission } from '../../grader/submission/read.ts';
+import type { Submission } from '../../grader/submission/submission.ts';
+import { studentView } from '../../model/student-view.ts';
+import { SCRIPT } from '../../steps/work.ts';
+import { EXIT } from '../exit-status.ts';
+import { openWorkspace } from '../prompt/workspace.ts';
+import { paint, print, printable } from '../terminal.ts';
+import { visibleSummaryOf } from '../visible-summary.ts';
+
+/** Room for screenshots, and under what upload forms take. */
+const MAX_FILE_BYTES = 16 * MIB;
+const MAX_TOTAL_BYTES = 48 * MIB;
+/** Hidden files, editors' backups and reports. An earlier zip would be read as a second copy of the work. */
+const NOT_WORK = /(^|\/)\.|~$|^yarnlab-report\/|\.zip$/i;
+/** Marks a zip as one that may be replaced. */
+const ZIP_COMMENT = 'Made by yarnlab submit';
+
+export async function submit(dir: string, options: { readonly lab?: string; readonly out?: string }): Promise<number> {
+  const { folder, lab } = await openWorkspace(dir, options.lab);
+  if (lab === undefined) throw new InputError(`${dir} does not say which lab it is for; name it with --lab`);
+  const out = await zipPath(folder, options.out);
+  const draft = join(dirname(out), `.${process.pid}-${basename(out)}`);
+  const grader = new Grader();
+  try {
+    const { zip, count, leftOut } = await pack(await listFolder(folder));
+    writeAtomically(draft, zip);
+    // The zip is what gets graded, so the score is that of what is handed in.
+    const unpacked = await readSubmission(draft);
+    const submission = { ...unpacked, student: unpacked.student.replace(basename(draft, '.zip'), basename(folder)) };
+    const view = studentView(await grader.grade(lab, submission));
+    await rename(draft, out);
+    const problems = [...missingIn(lab, submission), ...leftOut];
+    print([
+      ...visibleSummaryOf(view, '').slice(0, -1),
+      ...(problems.length > 0
+        ? ['', ...problems.map((problem) => `${paint('yellow', 'MISSING')}  ${printable(problem)}`)]
+        : []),
+      '',
+      `${paint('bold', `Hand in ${printable(shown(out))}`)} (${count} files, ${Math.ceil(zip.length / 1024)} KiB). Nothing has been sent anywhere.`,
+    ]);
+    if (view.score === null) return EXIT.fault;
+    return view.checks.some(({ outcome }) => outcome === 'failed') ? EXIT.failed : EXIT.ok;
+  } finally {
+    await Promise.all([grader.close(), rm(draft, { force: true })]);
+  }
+}
+
+async function zipPath(folder: string, requested: string | undefined): Promise<string> {
+  if (requested !== undefined && !/\.zip$/i.test(requested))
+    throw new InputError('--out takes a name that ends in .zip');
+  const path = resolve(requested ?? `${folder}.zip`);
+  if (isWithin(folder, await realpath(dirname(path))))
+    throw new InputError(`${shown(path)} would be inside the work itself; choose another --out`);
+  if (existsSync(path) && !(await readFile(path)).toString('latin1').endsWith(ZIP_COMMENT))
+    throw new InputError(`${shown(path)} is already there, and is not from "yarnlab submit"; move it, or use --out`);
+  return path;
+}
+
+function shown(path: string): string {
+  const route = relative('.', path);
+  return route.length < path.length ? route : path;
+}
+
+/** The smallest files go first, so a data set never crowds out the work. */
+async function pack(entries: readonly Entry[]): Promise<{ zip: Buffer; count: number; leftOut: string[] }> {
+  const work = entries.filter(({ path }) => !NOT_WORK.test(path));
+  const leftOut = work.flatMap((entry) =>
+    'reason' in entry ? `${entry.path} ${entry.reason}, so it is left out.` : [],
+  );
+  const zip = new yazl.ZipFile();
+  let totalBytes = 0;
+  for (const { path, bytes, read } of work.filter((entry) => 'read' in entry).sort((a, b) => a.bytes - b.bytes)) {
+    totalBytes += bytes;
+    if (bytes > MAX_FILE_BYTES || totalBytes > MAX_TOTAL_BYTES)
+      leftOut.push(`${path} is too large, so it is left out.`);
+    else if (/\\|^\w:/.test(path)) leftOut.push(`${path} has a name that a zip cannot hold, so it is left out.`);
+    else zip.addBuffer(Buffer.from(await read()), path);
+  }
+  zip.end({ comment: ZIP_COMMENT, forceZip64Format: false });
+  return { zip: await buffer(zip.outputStream), count: work.length - leftOut.length, leftOut };
+}
+
+/** The files that are the student's to fill in, and that have no work in them. A session stands for the script. */
+function missingIn(lab: Lab, submission: Submission): string[] {
+  const hasSession = findSession(submission).record !== undefined;
+  return [...lab.starter].flatMap(([path, content]) => {
+    const isAskedFor = !path.startsWith(CONF_FOLDER)
+      ? /\.(sh|ya?ml|md)$/.test(path)
+      : posix.basename(path) in lab.editable;
+    if (!isAskedFor || (path === SCRIPT && hasSession)) return [];
+    const { file } = findFile(submission, path, decodeText(path, content));
+    if (file.state === 'unreadable') return `${file.path} ${file.reason}.`;
+    if (file.state === 'missing') return `There is no ${posix.basename(path)}.`;
+    const also = path === SCRIPT ? ', and there is no session' : '';
+    return file.state === 'untouched' ? `${path} is still as the starter has it${also}.` : [];
+  });
+}

@@ -1,0 +1,31 @@
+/** What the prompt answers itself. Each stands alone on its line, changes nothing and is not recorded. */
+export const OWN_COMMANDS = ['check', 'clear', 'exit', 'help', 'history', 'logout', 'quit'] as const;
+
+export type OwnCommand = (typeof OWN_COMMANDS)[number];
+
+export const HELP = `This is bash on a small Hadoop cluster, in a copy of your folder.
+
+  hadoop, yarn, hdfs, mapred   as on a real cluster; Tab completes options, queues and ids
+  curl, jq, grep, sed, awk     the REST API is at http://localhost:8088/ws/v1/cluster
+  why [APPLICATION]            why it waits, was refused, was killed or got that size
+  check                        grade your work so far
+  history                      what you have run
+  COMMAND &                    run it in the background; then jobs, wait, kill %1
+  Ctrl-C                       stop a command; as on Hadoop, its application goes on
+  exit, Ctrl-D                 leave; the next "yarnlab shell" goes on from here
+
+Edit files in your own editor. A daemon reads its conf at a refresh or a restart.`;
+
+export function ownCommandIn(text: string): OwnCommand | undefined {
+  const word = text.trim().replace(/^exit +\d+$/, 'exit');
+  return OWN_COMMANDS.find((name) => name === word);
+}
+
+/** For a habit that cannot work here. */
+export function adviceOn(text: string, folder: string): string | undefined {
+  const [, program] = /^\s*(?:sudo +)?([\w-]+)(?: [^\n;|&]*)?$/.exec(text) ?? [];
+  if (program === 'yarnlab')
+    return 'run yarnlab in another terminal, or after `exit`. In here, `check` grades your work.';
+  if (!/^(code|emacs|gedit|nano|notepad|pico|subl|vim?)$/.test(program ?? '')) return undefined;
+  return `edit the files in ${folder} with your own editor. This shell sees what you save there.`;
+}

@@ -1,0 +1,23 @@
+import type { Desk, Status } from './desk.ts';
+import type { Workspace } from './workspace.ts';
+
+// What the terminal's thread and the session's thread say to each other.
+
+export type Method = Exclude<keyof Desk, 'tick' | 'status'>;
+
+export interface Opening {
+  readonly workspace: Workspace;
+  readonly speed: number | undefined;
+}
+
+export type Call =
+  | { readonly id: number; readonly method: 'open'; readonly args: readonly [Opening] }
+  | { readonly id: number; readonly method: Method; readonly args: readonly unknown[] };
+
+export type News =
+  | { readonly kind: 'reply'; readonly id: number; readonly value: unknown }
+  | { readonly kind: 'status'; readonly status: Status }
+  | { readonly kind: 'output'; readonly stream: 'stdout' | 'stderr'; readonly text: string }
+  | { readonly kind: 'message'; readonly text: string }
+  /** The session cannot go on. An error loses its class on the way out of a thread. */
+  | { readonly kind: 'failure'; readonly message: string; readonly isOurs: boolean };

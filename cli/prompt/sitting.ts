@@ -1,0 +1,74 @@
+import { paint, printable, shellWord } from '../terminal.ts';
+import { REPORT_PATH, serveUi } from '../web/server.ts';
+import { Checker } from './checker.ts';
+import type { Console } from './console.ts';
+import { lockFolder } from './lock.ts';
+import { RecordFile } from './record-file.ts';
+import { converse } from './repl.ts';
+import type { SessionThread } from './session-thread.ts';
+import { openWorkspace, scratchFolder, type Workspace } from './workspace.ts';
+
+interface Sitting {
+  /** Without one, a scratch folder is made. */
+  readonly dir: string | undefined;
+  readonly lab: string | undefined;
+  readonly fresh: boolean;
+  readonly port: number | undefined;
+  readonly speed: number | undefined;
+}
+
+/** One stay at the prompt: locks the folder, goes on with its session, and serves the web UI meanwhile. */
+export async function sit(console: Console, session: SessionThread, sitting: Sitting): Promise<void> {
+  const dir = sitting.dir ?? (await scratchFolder());
+  const workspace = await openWorkspace(dir, sitting.lab);
+  const { folder } = workspace;
+  const unlock = await lockFolder(folder);
+  const checker = new Checker(workspace);
+  const backend = {
+    web: (request) => session.call('web', request),
+    clock: (action) => session.call('clock', action),
+    report: () => checker.view,
+  } satisfies Parameters<typeof serveUi>[0];
+  let close = (): void => {};
+  try {
+    const kept = sitting.fresh ? RecordFile.putAside(folder) : undefined;
+    if (kept) console.say(`the old session is now ${kept}, and no longer counts.`);
+    await session.open({ workspace, speed: sitting.speed });
+    const { url, server } = await serveUi(backend, sitting.port);
+    close = () => server.close().closeAllConnections();
+    checker.reportUrl = url + REPORT_PATH;
+    const commands = await session.call('commands');
+    if (console.isTerminal) console.print(greeting(workspace, url, commands, session.status.isBusy));
+    console.listen({
+      history: commands.flatMap((text) => text.split('\n')),
+      complete: (line) => session.call('complete', line),
+      interrupt: () => void session.interrupt().catch(() => {}),
+    });
+    await converse({ folder, console, session, checker });
+    await session.call('flush');
+    if (console.isTerminal) console.print(farewell(workspace, dir));
+  } finally {
+    close();
+    await Promise.all([checker.close(), session.close()]);
+    unlock();
+  }
+}
+
+function greeting({ folder, lab }: Workspace, url: string, commands: readonly string[], isBusy: boolean): string[] {
+  const count = commands.length === 1 ? '1 command' : `${commands.length} commands`;
+  const hints = lab ? '`check` grades your work, `why` explains a job' : '`why` explains a job';
+  return [
+    paint('bold', lab ? printable(lab.title) : 'A Hadoop cluster, with no lab to check'),
+    `  Web UI   ${url}/cluster`,
+    `  Folder   ${printable(folder)}`,
+    `  Session  ${commands.length === 0 ? 'new' : `resumed after ${count}`}, and saved as you go`,
+    paint('dim', `${hints}, and \`help\` tells the rest.`),
+    '',
+    ...(isBusy ? [`Still running: ${printable(commands.at(-1) ?? '')}`] : []),
+  ];
+}
+
+function farewell({ lab }: Workspace, dir: string): string[] {
+  const handIn = lab ? [`To hand in:  yarnlab submit ${shellWord(dir)}`] : [];
+  return [`To go on:    yarnlab shell ${shellWord(dir)}`, ...handIn];
+}

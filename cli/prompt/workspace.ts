@@ -1,0 +1,53 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtemp, realpath, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { InputError } from '../../grader/errors.ts';
+import { CONF_FOLDER } from '../../grader/files/conf.ts';
+import type { Lab } from '../../grader/lab/lab.ts';
+import { loadLab } from '../../grader/lab/load.ts';
+import { parseRecord, SESSION } from '../../grader/session/record.ts';
+import { recordedLab, recordLab } from '../../grader/submission/lab-record.ts';
+
+/** Its starter is a plain small cluster. */
+const SCRATCH_CONF_OF = 'yarn-basics';
+
+/** A student's folder. It is plain data, so it can be sent to a worker. */
+export interface Workspace {
+  /** A real path. */
+  readonly folder: string;
+  /** Without one there is nothing to check, and the cluster boots on the folder's own conf. */
+  readonly lab?: Lab;
+}
+
+/** The lab is the one that is named, which is then remembered, or the one that `start` or the session recorded. */
+export async function openWorkspace(path: string, labName: string | undefined): Promise<Workspace> {
+  if (!(await stat(path)).isDirectory()) throw new InputError(`${path} is not a folder`);
+  const folder = await realpath(path);
+  const session = join(folder, SESSION);
+  const name =
+    labName ??
+    recordedLab(folder) ??
+    (existsSync(session) ? parseRecord(readFileSync(session))?.header.lab : undefined);
+  // What a folder holds goes into its session, so a home folder must never be taken for one.
+  if (!existsSync(join(folder, CONF_FOLDER)) && recordedLab(folder) === undefined)
+    throw new InputError(`${path} has no conf folder; "yarnlab start LAB DIR" makes a folder to work in`);
+  if (name === undefined) return { folder };
+  const lab = await loadLab(name).catch((error) => {
+    if (!(error instanceof InputError) || labName !== undefined) throw error;
+    throw new InputError(`the lab of ${path} is no longer at ${name}; say where it is with --lab`);
+  });
+  if (labName !== undefined) recordLab(folder, labName, lab);
+  return { folder, lab };
+}
+
+/** A new folder with nothing in it but a small cluster's conf. */
+export async function scratchFolder(): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), 'yarnlab-'));
+  for (const [path, content] of (await loadLab(SCRATCH_CONF_OF)).starter) {
+    if (!path.startsWith(CONF_FOLDER)) continue;
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}

@@ -1,0 +1,103 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import type { HttpReply } from '../../cluster/port.ts';
+import { InputError, messageOf } from '../../grader/errors.ts';
+import type { StudentView } from '../../model/student-view.ts';
+import type { ClockAction, WebRequest } from '../prompt/desk.ts';
+
+export const REPORT_PATH = '/yarnlab/report';
+
+const USUAL_PORT = 8088;
+const MAX_BODY_BYTES = 16_384;
+const CLOCK_ACTIONS: readonly ClockAction[] = ['pause', 'resume', 'step'];
+/** Hadoop's own address, in a redirect. The browser may know this server by another. */
+const CLUSTER_ORIGIN = /^http:\/\/[^/]+/;
+const HEADERS = {
+  'cache-control': 'no-store',
+  'x-frame-options': 'DENY',
+  'x-content-type-options': 'nosniff',
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'same-origin',
+};
+
+export interface Backend {
+  web(request: WebRequest): Promise<HttpReply>;
+  clock(action: ClockAction): Promise<void>;
+  /** Of the last `check`. */
+  report(): StudentView | undefined;
+}
+
+interface Reply {
+  readonly status: number;
+  readonly body?: string;
+  readonly type?: string;
+  readonly location?: string;
+}
+
+/** Serves the web UI and the REST API to this machine only. Without a port it takes Hadoop's, or any that is free. */
+export async function serveUi(backend: Backend, port?: number): Promise<{ url: string; server: Server }> {
+  const server = createServer(async (request, response) => {
+    const reply = await answer(backend, request).catch((error): Reply => ({ status: 500, body: messageOf(error) }));
+    const { status, body = '', type = 'text/plain;charset=utf-8', location } = reply;
+    response.writeHead(status, { ...HEADERS, 'content-type': type, ...(location && { location }) }).end(body);
+  });
+  const listen = (number: number): Promise<unknown> => once(server.listen(number, '127.0.0.1'), 'listening');
+  await listen(port ?? USUAL_PORT).catch((error) => {
+    if (port === undefined) return listen(0);
+    throw new InputError(`port ${port} cannot be used (${error.code}); choose another --port`);
+  });
+  return { url: `http://localhost:${(server.address() as AddressInfo).port}`, server };
+}
+
+async function answer(backend: Backend, request: IncomingMessage): Promise<Reply> {
+  const { method = 'GET', headers, url: path = '' } = request;
+  // A foreign name that has been pointed at this machine would make its site the same origin as these pages.
+  if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(headers.host ?? '') || !path.startsWith('/'))
+    return { status: 403, body: 'This server answers only to localhost.' };
+  const isFromElsewhere =
+    (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) ||
+    /^(cross|same)-site$/.test(`${headers['sec-fetch-site']}`);
+  if (method === 'GET' && path === REPORT_PATH) return report(backend);
+  if (method === 'GET' || method === 'HEAD')
+    return relay(await backend.web({ method, path, headers: { accept: headers.accept ?? '*/*' }, isFromElsewhere }));
+
+  if (isFromElsewhere) return { status: 403, body: 'Only its own pages may change this cluster.' };
+  if (!(Number(headers['content-length']) <= MAX_BODY_BYTES))
+    return { status: 413, body: `A request needs a Content-Length of at most ${MAX_BODY_BYTES}.` };
+  const body = await text(request);
+  if (method === 'POST' && path.startsWith('/yarnlab/')) return press(backend, path, new URLSearchParams(body));
+  if (method !== 'PUT' || !path.startsWith('/ws/'))
+    return { status: 501, body: `yarnlab does not model ${method} ${path}.` };
+  const passedOn = { accept: headers.accept ?? '*/*', 'content-type': headers['content-type'] ?? '' };
+  return relay(await backend.web({ method, path, headers: passedOn, body }));
+}
+
+/** A button of the web UI. */
+async function press(backend: Backend, path: string, form: URLSearchParams): Promise<Reply> {
+  const action = CLOCK_ACTIONS.find((each) => each === form.get('do'));
+  const id = form.get('id') ?? '';
+  if (path === '/yarnlab/clock' && action) await backend.clock(action);
+  else if (path === '/yarnlab/kill' && /^application_\d+_\d+$/.test(id)) {
+    const kill = { method: 'PUT', headers: { 'content-type': 'application/json' }, body: '{"state":"KILLED"}' };
+    const reply = relay(await backend.web({ ...kill, path: `/ws/v1/cluster/apps/${id}/state` }));
+    if (reply.status >= 300) return reply;
+  } else return { status: 400, body: 'There is no such button.' };
+  const back = form.get('back') ?? '';
+  return { status: 303, location: /^\/\w[\w/.%-]*$/.test(back) ? back : '/cluster' };
+}
+
+async function report(backend: Backend): Promise<Reply> {
+  const view = backend.report();
+  if (view === undefined) return { status: 404, body: 'Type "check" at the prompt, and the report will be here.' };
+  const { renderStudentReport } = await import('../../reports/student-report.ts');
+  return { status: 200, type: 'text/html;charset=utf-8', body: renderStudentReport(view) };
+}
+
+function relay(reply: HttpReply): Reply {
+  if (reply.kind === 'not-modelled') return { status: 501, body: `yarnlab does not model ${reply.what}.` };
+  if (reply.kind !== 'response') return { status: 503, body: 'The ResourceManager is not running.' };
+  const { status, body, headers } = reply;
+  return { status, body, type: headers['Content-Type'], location: headers.Location?.replace(CLUSTER_ORIGIN, '') };
+}

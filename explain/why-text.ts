@@ -1,0 +1,32 @@
+import type { CitedSetting, SourcedValue, Why } from '../model/why.ts';
+
+/** Fixed, since a replay must print what the session printed. */
+const WIDTH = 80;
+const MARGIN = 12;
+const LINE = new RegExp(`\\S.{0,${WIDTH - MARGIN - 1}}(?= |$)|\\S+`, 'g');
+
+/** What the sandbox's `why` prints. */
+export function whyText({ applicationId, summary, reasons }: Why): string {
+  const blocks = reasons.flatMap(({ topic, found, why, settings, next = '' }) => [
+    '',
+    ...labelled(topic === 'not-modelled' ? 'NOTE' : topic.toUpperCase(), found),
+    ...labelled('why', why),
+    ...settings.flatMap((setting, index) => settingLines(setting, index === 0 ? 'settings' : '')),
+    ...labelled('next', next),
+  ]);
+  return `${[`${applicationId}: ${summary}`, ...blocks].join('\n')}\n`;
+}
+
+function settingLines({ key, edited, ...used }: CitedSetting, label: string): string[] {
+  const since = edited ? `↳ edited since: it now ${stated(edited)}` : '';
+  return [...labelled(label, `${key} ${stated(used)}`), ...labelled('', since)];
+}
+
+function stated({ value, source }: SourcedValue): string {
+  return value === undefined ? 'is not set' : `is ${value || 'blank'} (${source})`;
+}
+
+function labelled(label: string, text: string): string[] {
+  const lines = text.replace(/\p{Cc}/gu, ' ').match(LINE) ?? [];
+  return lines.map((line, index) => (index === 0 ? `  ${label}` : '').padEnd(MARGIN) + line.trimEnd());
+}

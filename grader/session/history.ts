@@ -1,0 +1,38 @@
+import type { JournalEntry } from '../../cluster/journal.ts';
+import type { QuotedLocation, SourceLocation } from '../../model/finding.ts';
+import type { Result } from '../../model/result.ts';
+import { SCRIPT } from '../../steps/work.ts';
+
+// Steps know one script. So the commands of a session go to them under its name, and get their own back afterwards.
+
+/** What the journal and findings call the commands that were typed. Its lines are those of the prompt's `history`. */
+export const HISTORY = 'history';
+
+const AS_SCRIPT: Readonly<Record<string, string>> = { [HISTORY]: SCRIPT, [SCRIPT]: `./${SCRIPT}` };
+
+/** In order of time. What would have ended a script ends only one command at a prompt. */
+export function asScript(journal: readonly JournalEntry[]): JournalEntry[] {
+  return journal
+    .toSorted((a, b) => a.startMs - b.startMs)
+    .map((entry): JournalEntry => {
+      const { file } = entry.where;
+      const where: SourceLocation = {
+        ...entry.where,
+        file: (Object.hasOwn(AS_SCRIPT, file) && AS_SCRIPT[file]) || file,
+      };
+      if (entry.kind !== 'problem') return { ...entry, where };
+      if (entry.problem === 'limit')
+        return { ...entry, where, problem: 'not-modelled', message: `yarnlab stops a command at ${entry.message}.` };
+      return { ...entry, where, problem: entry.problem === 'syntax' ? 'shell' : entry.problem };
+    });
+}
+
+export function asHistory(result: Result): Result {
+  const renamed = <Item extends { readonly where?: QuotedLocation }>(item: Item): Item =>
+    item.where?.file === SCRIPT ? { ...item, where: { ...item.where, file: HISTORY } } : item;
+  return {
+    ...result,
+    checks: result.checks.map((check) => (check.finding ? { ...check, finding: renamed(check.finding) } : check)),
+    notices: result.notices.map(renamed),
+  };
+}

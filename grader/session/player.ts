@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto';
+import type { JournalEntry } from '../../cluster/journal.ts';
+import type { Cluster, HttpReply } from '../../cluster/port.ts';
+import { MAX_SCRIPT_MS } from '../../cluster/shell/limits.ts';
+import { PromptSession } from '../../cluster/shell/prompt-session.ts';
+import type { SessionOptions } from '../../cluster/shell/session.ts';
+import { isQuiet } from '../replay/clusters.ts';
+import { helpersOn } from '../why.ts';
+import { HISTORY } from './history.ts';
+import { contentOf, type SessionEvent, type SessionRecord } from './record.ts';
+
+const SLICE_MS = 60_000;
+/** On real Hadoop, time that passes is the grader's own. */
+const REAL = { sliceMs: 1000, maxPauseMs: 5 * 60_000 };
+const SERIAL = /(?<=_)\d{13}_(\d{4,})/g;
+
+interface PlayerOptions extends Omit<SessionOptions, 'mode' | 'name' | 'hungSteps' | 'helpers'> {
+  readonly record: SessionRecord;
+}
+
+/** Does a session's events to a cluster. The prompt and the grader both go through it, so they cannot differ. */
+export class Player {
+  /** The lines that have been run. */
+  readonly history: string[] = [];
+  readonly requests: JournalEntry[] = [];
+  /** The first line of `history` before which the cluster was not as the record says that it had been. */
+  divergedAt: number | undefined;
+  private last: { readonly at: number; readonly nowMs: number };
+  /** False on real Hadoop, which keeps its own time and has other ids. */
+  private readonly isExact: boolean;
+
+  private constructor(
+    readonly shell: PromptSession,
+    private readonly cluster: Cluster,
+    record: SessionRecord,
+  ) {
+    this.last = { at: 0, nowMs: cluster.nowMs() };
+    this.isExact = cluster.nowMs() === record.header.startMs;
+  }
+
+  static async open({ record, ...options }: PlayerOptions): Promise<Player> {
+    const hungSteps = new Set(record.events.flatMap((event) => (event.do === 'hung' ? event.step : [])));
+    const helpers = helpersOn(options.cluster);
+    const shell = await PromptSession.start({ ...options, name: HISTORY, hungSteps, helpers });
+    return new Player(shell, options.cluster, record);
+  }
+
+  /** The `at` of an event that happens now. */
+  get at(): number {
+    return this.last.at + Math.round(this.cluster.nowMs() - this.last.nowMs);
+  }
+
+  /** Lets time pass up to the event. */
+  async reach(event: SessionEvent): Promise<void> {
+    const needsPrompt = event.do === 'run' || event.do === 'prompt';
+    const dueMs = this.last.nowMs + event.at - this.last.at;
+    if (this.isExact) await this.shell.advanceTo(dueMs);
+    else if (event.do !== 'prompt') await this.pauseOnRealCluster(dueMs);
+    if (needsPrompt && this.shell.isBusy) await this.finishCommand();
+    this.last = { at: event.at, nowMs: this.cluster.nowMs() };
+  }
+
+  /** Does the event now. A request gives its reply. */
+  async perform(event: SessionEvent): Promise<HttpReply | undefined> {
+    const { shell, history } = this;
+    if (event.do === 'request') return this.send(event);
+    if (event.do === 'interrupt') await shell.pressCtrlC();
+    if (event.do === 'write' || event.do === 'remove') await shell.putFile(event.path, contentOf(event));
+    if (event.do !== 'run') return undefined;
+    const firstLine = history.length + 1;
+    if (this.isExact && event.seen !== undefined && event.seen !== (await this.digest())) this.divergedAt ??= firstLine;
+    for (const line of event.text.split('\n')) history.push(line);
+    await shell.begin(await this.withOwnIds(event.text), firstLine);
+    return undefined;
+  }
+
+  /** Waits for the command in the foreground, and gives it a Ctrl-C if it will never return. */
+  async finishCommand(): Promise<void> {
+    const { shell, cluster } = this;
+    const deadlineMs = cluster.nowMs() + MAX_SCRIPT_MS;
+    while (shell.isBusy) {
+      const outcome = await shell.advanceTo(cluster.nowMs() + SLICE_MS, () => !shell.isBusy);
+      if (outcome === 'stalled' || cluster.nowMs() >= deadlineMs) await shell.pressCtrlC();
+    }
+  }
+
+  /** A fingerprint of what the student could see of the applications. */
+  async digest(): Promise<string> {
+    const states = (await this.cluster.applications()).map((each) => [
+      each.id,
+      each.queue,
+      each.state,
+      each.finalStatus,
+    ]);
+    return createHash('sha256').update(JSON.stringify(states)).digest('hex').slice(0, 8);
+  }
+
+  private async send(event: Extract<SessionEvent, { do: 'request' }>): Promise<HttpReply> {
+    const { method, headers, body } = event;
+    const url = await this.withOwnIds(event.url);
+    const startMs = this.cluster.nowMs();
+    const reply = await this.cluster.request({ url, method, headers, body });
+    const status = reply.kind === 'response' ? reply.status : undefined;
+    this.requests.push({ kind: 'request', where: { file: HISTORY }, startMs, method, url, status });
+    await this.shell.settle();
+    return reply;
+  }
+
+  /** The time that a student spent thinking matters only while something is going on. */
+  private async pauseOnRealCluster(dueMs: number): Promise<void> {
+    const { shell, cluster } = this;
+    const endMs = Math.min(dueMs, cluster.nowMs() + REAL.maxPauseMs);
+    while (cluster.nowMs() < endMs && (shell.isActive || !(await isQuiet(cluster))))
+      await shell.advanceTo(Math.min(endMs, cluster.nowMs() + REAL.sliceMs));
+  }
+
+  /** On real Hadoop, an id from the engine stands for the latest application with the same number. */
+  private async withOwnIds(text: string): Promise<string> {
+    if (this.isExact) return text;
+    const ids = (await this.cluster.applications()).map(({ id }) => id.replace('application_', ''));
+    return text.replace(SERIAL, (serial, number) => ids.findLast((id) => id.endsWith(`_${number}`)) ?? serial);
+  }
+}

@@ -1,0 +1,104 @@
+import { isUtf8 } from 'node:buffer';
+import * as z from 'zod/mini';
+import { decodeText } from '../files/text.ts';
+
+// The format of `session.jsonl`: a header, then what the student did, one event to a line. See docs/students.md.
+
+export const SESSION = 'session.jsonl';
+export const FORMAT = 'yarnlab-session';
+export const FORMAT_VERSION = 1;
+const MAX_AT_MS = 3650 * 86_400_000;
+
+const Header = z.object({
+  format: z.literal(FORMAT),
+  version: z.int(),
+  /** The cluster's clock when the session began. Another cluster has another, and keeps other times too. */
+  startMs: z.number(),
+  lab: z.optional(z.string()),
+  /** Without a lab: the conf folder that the cluster boots on. */
+  conf: z.optional(z.record(z.string(), z.string())),
+});
+
+const Path = z.string().check(z.refine((path) => path.split('/').every((name) => !/^\.{0,2}$|\0/.test(name))));
+/** Milliseconds since the session began, on the cluster's clock. */
+const at = z.int().check(z.gte(0), z.lte(MAX_AT_MS));
+
+const Event = z.discriminatedUnion('do', [
+  /** `seen` is a digest of the cluster just before. It shows a replay that has gone another way, and earns nothing. */
+  z.object({ at, do: z.literal('run'), text: z.string(), seen: z.optional(z.string()) }),
+  /** The command before it had returned by then. */
+  z.object({ at, do: z.literal('prompt') }),
+  z.object({ at, do: z.literal('wait') }),
+  z.object({ at, do: z.literal('interrupt') }),
+  z.object({ at, do: z.literal('write'), path: Path, text: z.optional(z.string()), base64: z.optional(z.string()) }),
+  z.object({ at, do: z.literal('remove'), path: Path }),
+  /** To the REST API, from outside the shell. */
+  z.object({
+    at,
+    do: z.literal('request'),
+    method: z.string(),
+    url: z.string().check(z.refine((url) => URL.canParse(url))),
+    headers: z.optional(z.record(z.string(), z.string())),
+    body: z.optional(z.string()),
+  }),
+  /** The shell's command with this count never came back, and had to be ended from outside. */
+  z.object({ at, do: z.literal('hung'), step: z.int() }),
+]);
+
+export type SessionHeader = z.infer<typeof Header>;
+export type SessionEvent = z.infer<typeof Event>;
+export type Action = SessionEvent extends infer Each ? (Each extends unknown ? Omit<Each, 'at'> : never) : never;
+
+export interface SessionRecord {
+  readonly header: SessionHeader;
+  readonly events: readonly SessionEvent[];
+  /** The first line that is no event, if more follow it. Nothing from there on is in `events`. */
+  readonly damagedLine?: number;
+}
+
+/** Undefined if it is no session at all. A last line that a crash has torn never took effect, and is left out. */
+export function parseRecord(content: Uint8Array): SessionRecord | undefined {
+  const lines = decodeText(SESSION, content)
+    .split('\n')
+    .map((text, index) => ({ text: text.replaceAll('\0', ''), number: index + 1 }))
+    .filter(({ text }) => text.trim() !== '');
+  const header = Header.safeParse(jsonOf(lines[0]?.text ?? '')).data;
+  if (header === undefined) return undefined;
+  const events: SessionEvent[] = [];
+  for (const line of header.version === FORMAT_VERSION ? lines.slice(1) : []) {
+    const json = jsonOf(line.text);
+    if (json === undefined && line === lines.at(-1)) break;
+    const event = Event.safeParse(json).data;
+    if (event === undefined || event.at < (events.at(-1)?.at ?? 0)) return { header, events, damagedLine: line.number };
+    events.push(event);
+  }
+  return { header, events };
+}
+
+function jsonOf(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+export function editOf(path: string, content: Uint8Array | undefined): Action {
+  if (content === undefined) return { do: 'remove', path };
+  const bytes = Buffer.from(content);
+  return { do: 'write', path, ...(isUtf8(bytes) ? { text: bytes.toString() } : { base64: bytes.toString('base64') }) };
+}
+
+export function contentOf(edit: Extract<SessionEvent, { do: 'write' | 'remove' }>): Uint8Array | undefined {
+  if (edit.do === 'remove') return undefined;
+  return edit.base64 === undefined ? Buffer.from(edit.text ?? '') : Buffer.from(edit.base64, 'base64');
+}
+
+export function commandsOf({ events }: Pick<SessionRecord, 'events'>): string[] {
+  return events.flatMap((event) => (event.do === 'run' ? event.text : []));
+}
+
+/** Keys go in the schema's order, so that a file which is read and written again is the same file. */
+export function lineOf(item: SessionHeader | SessionEvent): Buffer {
+  return Buffer.from(`${JSON.stringify('do' in item ? Event.parse(item) : Header.parse(item))}\n`);
+}

@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeAtomically } from '../files/atomic.ts';
+import type { Lab } from '../lab/lab.ts';
+
+/** yarnlab's own corner of a student's folder. Like any folder whose name starts with a dot, it is never handed in. */
+export const OWN_FOLDER = '.yarnlab';
+const LAB_RECORD = join(OWN_FOLDER, 'lab');
+
+/** A bundled lab goes by its name, so that the folder can move to another machine. */
+export function recordLab(folder: string, typed: string, lab: Lab): void {
+  const isBundled = typed === lab.name && !existsSync(join(typed, 'lab.yaml'));
+  writeAtomically(join(folder, LAB_RECORD), `${isBundled ? lab.name : lab.folder}\n`);
+}
+
+/** What to load the folder's lab by. */
+export function recordedLab(folder: string): string | undefined {
+  const path = join(folder, LAB_RECORD);
+  return (existsSync(path) && readFileSync(path, 'utf8').trim()) || undefined;
+}

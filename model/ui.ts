@@ -1,0 +1,91 @@
+import type { QueueTree } from './result.ts';
+import type { ContainerSpan, Timeline, TimelineApplication } from './timeline.ts';
+import type { Why } from './why.ts';
+
+// What the pages of the web UI show. Times are milliseconds since the epoch on the cluster's clock.
+
+export interface ApplicationView extends TimelineApplication {
+  readonly user: string;
+  readonly type: string;
+  /** From 0 to 1. */
+  readonly progress: number;
+  readonly elapsedMs: number;
+  readonly hasEnded: boolean;
+  readonly containerCount: number;
+  readonly usedMb: number;
+  readonly diagnostics: string;
+  readonly why: Why | undefined;
+}
+
+export interface QueueView extends QueueTree {
+  readonly usedMb: number;
+  readonly pendingMb: number;
+  readonly applicationCount: number;
+  readonly children: readonly QueueView[];
+}
+
+export interface ContainerView extends ContainerSpan {
+  readonly logsPath: string;
+}
+
+export interface NodeView {
+  readonly name: string;
+  readonly state: string;
+  readonly healthReport: string;
+  readonly memoryMb: number;
+  readonly usedMb: number;
+  readonly vcores: number;
+  readonly usedVcores: number;
+  readonly containers: readonly ContainerView[];
+}
+
+export interface ClusterFigures {
+  readonly totalMb: number;
+  readonly usedMb: number;
+  readonly pendingMb: number;
+  readonly containers: number;
+  readonly nodes: number;
+}
+
+export type PageContent =
+  | {
+      readonly kind: 'applications';
+      readonly figures: ClusterFigures;
+      /** The one that the list is narrowed to. */
+      readonly state: string | undefined;
+      readonly countsByState: Readonly<Record<string, number>>;
+      /** The newest first. */
+      readonly applications: readonly ApplicationView[];
+      readonly omitted: number;
+    }
+  | {
+      readonly kind: 'application';
+      readonly application: ApplicationView;
+      readonly containers: readonly ContainerView[];
+      readonly omitted: number;
+    }
+  | { readonly kind: 'scheduler'; readonly root: QueueView }
+  | { readonly kind: 'nodes'; readonly nodes: readonly NodeView[] }
+  | { readonly kind: 'timeline'; readonly timeline: Timeline }
+  | {
+      readonly kind: 'logs';
+      readonly container: ContainerView;
+      readonly files: readonly { readonly name: string; readonly text: string }[];
+    }
+  /** Text in `backticks` is code. */
+  | { readonly kind: 'problem'; readonly title: string; readonly sentences: readonly string[] };
+
+/** What only a cluster that someone is sitting at has. */
+export interface LiveState {
+  readonly isPaused: boolean;
+  /** The page's own address, to come back to after a button. */
+  readonly path: string;
+}
+
+export interface Page {
+  readonly content: PageContent;
+  /** When the cluster was ready, which times on the page count from. */
+  readonly startMs: number;
+  readonly nowMs: number;
+  readonly live?: LiveState;
+}

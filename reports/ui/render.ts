@@ -1,0 +1,44 @@
+import type { Page, PageContent } from '../../model/ui.ts';
+import { renderPage } from '../page.ts';
+import { presentApplication, presentApplications } from './applications.ts';
+import { presentChanges, presentLogs, presentNodes, presentScheduler } from './cluster.ts';
+
+const TABS = [
+  { label: 'Applications', path: '/cluster', kinds: ['applications', 'application', 'logs'] },
+  { label: 'Queues', path: '/cluster/scheduler', kinds: ['scheduler'] },
+  { label: 'Nodes', path: '/cluster/nodes', kinds: ['nodes'] },
+  { label: 'Timeline', path: '/cluster/timeline', kinds: ['timeline'] },
+];
+
+/** One page of the web UI. It is whole without its script, which only keeps it up to date. */
+export function renderUi(page: Page): string {
+  const { content, startMs, nowMs, live } = page;
+  const view = present(content, page);
+  const tabs = TABS.map((tab) => ({ ...tab, isCurrent: tab.kinds.includes(content.kind) }));
+  const isLive = live !== undefined;
+  return renderPage(
+    `ui-${content.kind}`,
+    `${view.title} · yarnlab`,
+    { ...view, tabs, live, elapsedMs: nowMs - startMs },
+    { home: 'ui/', styles: ['frame', 'pages'], script: live && 'live', hasForm: isLive, isLive },
+  );
+}
+
+function present(content: PageContent, page: Page): { readonly title: string } {
+  switch (content.kind) {
+    case 'applications':
+      return presentApplications(content);
+    case 'application':
+      return presentApplication(content, page);
+    case 'scheduler':
+      return presentScheduler(content);
+    case 'nodes':
+      return presentNodes(content, page);
+    case 'timeline':
+      return presentChanges(content);
+    case 'logs':
+      return presentLogs(content, page);
+    case 'problem':
+      return content;
+  }
+}

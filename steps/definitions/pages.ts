@@ -1,0 +1,149 @@
+import { After, Then, When } from '@cucumber/cucumber';
+import type { Browser, Page, Route } from 'playwright-core';
+import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
+import type { Cluster, HttpReply } from '../../cluster/port.ts';
+import type { Screenshot } from '../../model/result.ts';
+import { launchChromium } from '../../reports/chromium.ts';
+import { unobservable } from '../causes/unobservable.ts';
+import { SCREENSHOT_MEDIA_TYPE } from '../verdict.ts';
+import { code, literal } from '../wording.ts';
+import type { LabWorld } from '../world.ts';
+
+When('the page {string} is opened', open);
+When("that job's page is opened", openJob);
+Then('the page shows {string}', expectText);
+Then('the page does not show {string}', expectNoText);
+Then('the page lists that job as {word}', expectJob);
+Then('the page shows the queue {queue}', expectQueue);
+Then('a screenshot of the page is attached', attachScreenshot);
+After(closeBrowser);
+
+const VIEWPORT = { width: 1200, height: 720 };
+const MAX_REDIRECTS = 5;
+/** Only a watchdog. Hadoop's pages are drawn by the time that the network is idle. */
+const LOAD_TIMEOUT_MS = 120_000;
+const NEXT = 'Open this page yourself while `yarnlab shell` runs, and compare.';
+
+interface Visit {
+  readonly browser: Browser;
+  readonly page: Page;
+  path: string;
+}
+
+/** A scenario starts a browser only when it opens a page. */
+const visits = new WeakMap<LabWorld, Visit>();
+
+async function open(this: LabWorld, path: string): Promise<void> {
+  if (!/^\/(?![/\\])/.test(path)) throw new Error(`a page is named by its path, such as "/cluster", not "${path}"`);
+  const expected = `The ResourceManager shows the page ${code(path)}.`;
+  const limit = unobservable(this.work, 'is read through its REST API only');
+  if (limit) this.fail(expected, limit);
+  const { url, reply } = await follow(this.cluster, RESOURCE_MANAGER_URL + path);
+  if (reply.kind === 'not-modelled') throw new Error(`yarnlab does not model ${reply.what}`);
+  if (reply.kind !== 'response' || reply.status !== 200) {
+    this.fail(expected, {
+      found: reply.kind === 'response' ? `It answered with HTTP status ${reply.status}.` : 'Nothing answered.',
+      why:
+        reply.kind === 'response'
+          ? 'It has no such page, or has forgotten what the page is about.'
+          : 'It is not running.',
+      next: NEXT,
+    });
+  }
+  const visit = visits.get(this) ?? (await startBrowser(this));
+  visit.path = path;
+  await visit.page.goto(url, { waitUntil: 'networkidle', timeout: LOAD_TIMEOUT_MS });
+}
+
+function openJob(this: LabWorld): Promise<void> {
+  return open.call(this, `/cluster/app/${this.thatJob.id}`);
+}
+
+async function expectText(this: LabWorld, text: string): Promise<void> {
+  if (!(await textOf(this)).includes(spaced(text))) await fail(this, `shows ${code(text)}`, 'It does not.');
+}
+
+async function expectNoText(this: LabWorld, text: string): Promise<void> {
+  if ((await textOf(this)).includes(spaced(text))) await fail(this, `does not show ${code(text)}`, 'It does.');
+}
+
+/** By its state or its final status. The job's name is passed over, since a student chooses that. */
+async function expectJob(this: LabWorld, state: string): Promise<void> {
+  const { id, name } = this.thatJob;
+  const { page } = visitOf(this);
+  const [row] = await page
+    .getByRole('link', { name: id, exact: true })
+    .locator('xpath=ancestor::tr[1]')
+    .allInnerTexts();
+  const words = spaced(row ?? '')
+    .replace(spaced(name), '')
+    .split(' ');
+  if (words.includes(state)) return;
+  await fail(this, `lists ${code(id)} as ${code(state)}`, row ? `Its row reads ${code(row)}.` : 'It has no such row.');
+}
+
+/** Hadoop's tree gives each queue its full path, and ours keeps the path for screen readers. */
+async function expectQueue(this: LabWorld, queue: string): Promise<void> {
+  const names = await visitOf(this).page.locator('#cs .q, .queues tbody th').allTextContents();
+  const pattern = new RegExp(`(^|\\.|Queue:)${literal(queue)}$`);
+  if (names.some((name) => pattern.test(name.replace(/\s/g, '')))) return;
+  await fail(this, `shows the queue ${code(queue)}`, 'It does not.');
+}
+
+async function attachScreenshot(this: LabWorld): Promise<void> {
+  const { page, path } = visitOf(this);
+  const picture = await page.screenshot({ type: 'jpeg', quality: 70, timeout: LOAD_TIMEOUT_MS });
+  const screenshot: Screenshot = { path, base64: picture.toString('base64') };
+  this.attach(JSON.stringify(screenshot), SCREENSHOT_MEDIA_TYPE);
+}
+
+async function closeBrowser(this: LabWorld): Promise<void> {
+  await visits.get(this)?.browser.close();
+}
+
+/** A failure always comes with its picture. */
+async function fail(world: LabWorld, expectation: string, found: string): Promise<void> {
+  await attachScreenshot.call(world);
+  const why = 'The page shows what the ResourceManager knew when it was opened.';
+  world.fail(`The page ${code(visitOf(world).path)} ${expectation}.`, { found, why, next: NEXT });
+}
+
+function visitOf(world: LabWorld): Visit {
+  const visit = visits.get(world);
+  if (visit === undefined) throw new Error('no earlier step opens a page');
+  return visit;
+}
+
+async function textOf(world: LabWorld): Promise<string> {
+  return spaced(await visitOf(world).page.locator('body').innerText());
+}
+
+function spaced(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** Every request of the browser goes to the `Cluster` port, so it opens no socket and any adapter can answer. */
+async function startBrowser(world: LabWorld): Promise<Visit> {
+  const browser = await launchChromium();
+  const page = await browser.newPage({ viewport: VIEWPORT, timezoneId: 'UTC', locale: 'en-US', offline: true });
+  const visit = { browser, page, path: '' };
+  visits.set(world, visit);
+  await page.route('**/*', (route) => answer(world.cluster, route).catch(() => route.abort().catch(() => {})));
+  return visit;
+}
+
+async function answer(cluster: Cluster, route: Route): Promise<void> {
+  const request = route.request();
+  // The port carries text only.
+  if (request.method() !== 'GET' || request.resourceType() === 'image') return route.abort();
+  const { reply } = await follow(cluster, request.url());
+  if (reply.kind !== 'response' || reply.headers.Location !== undefined) return route.abort();
+  await route.fulfill({ status: reply.status, contentType: reply.headers['Content-Type'], body: reply.body });
+}
+
+/** A browser would follow a redirect by itself, past the port. */
+async function follow(cluster: Cluster, url: string, left = MAX_REDIRECTS): Promise<{ url: string; reply: HttpReply }> {
+  const reply = await cluster.request({ url, headers: { accept: 'text/html,*/*' } });
+  const location = reply.kind === 'response' ? reply.headers.Location : undefined;
+  return location === undefined || left === 0 ? { url, reply } : follow(cluster, new URL(location, url).href, left - 1);
+}
