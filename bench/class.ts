@@ -1,49 +1,18 @@
 // npx tsx bench/class.ts [--students 1000] [--jobs N] [--hadoop HOME]
 // Times `yarnlab class` as a user runs it, from the zip to the last report. Exits with 1 if a target is missed.
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { parse } from 'csv-parse/sync';
 import { submissionOf, writeCanvasZip } from './class-submissions.ts';
+import { MACHINE, measure, report } from './measure.ts';
 
 const MAX_MS_PER_STUDENT = 60;
 const MAX_PEAK_MB = 1000;
 const MIN_SPEED_UP = 1000;
 /** Below this, start-up is too much of the time for the targets to apply. */
 const TARGET_STUDENTS = 1000;
-
-const BIN = fileURLToPath(new URL('../bin/yarnlab.js', import.meta.url));
-/** Workers are threads, so the process's own figures cover them. */
-const REPORT_USAGE = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';
-if(isMainThread)process.on('exit',()=>writeSync(3,JSON.stringify(process.resourceUsage())))`;
-
-interface Measurement {
-  readonly wallMs: number;
-  readonly cpuMs: number;
-  readonly peakMb: number;
-  readonly stdout: string;
-}
-
-function measure(...args: string[]): Measurement {
-  const startMs = performance.now();
-  const run = spawnSync(process.execPath, ['--import', REPORT_USAGE, BIN, ...args], {
-    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
-    encoding: 'utf8',
-  });
-  const wallMs = performance.now() - startMs;
-  if (run.status !== 0)
-    throw new Error(`yarnlab ${args.join(' ')} ended with ${run.status ?? run.signal}\n${run.stdout}`);
-  const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(run.output[3] ?? '');
-  return { wallMs, cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: (maxRSS * 1024) / 1e6, stdout: run.stdout };
-}
-
-function report(label: string, figure: string, isMet?: boolean): void {
-  if (isMet === false) process.exitCode = 1;
-  console.log(`${label.padEnd(26)}${figure}${isMet === undefined ? '' : isMet ? '  ok' : '  MISSED'}`);
-}
 
 const text = { type: 'string' } as const;
 const { values } = parseArgs({ options: { students: text, jobs: text, hadoop: text } });
@@ -60,7 +29,7 @@ try {
   if (readdirSync(join(out, 'students')).length !== students || scores[0] !== '90')
     throw new Error('the class was not graded as it should be');
 
-  report('machine', `${availableParallelism()} cores, ${cpus()[0]?.model}, Node ${process.version}`);
+  report('machine', MACHINE);
   report(
     'students',
     `${students}, of whom ${scores.filter((score) => score === '90').length} earn every automatic point`,

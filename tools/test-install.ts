@@ -1,0 +1,43 @@
+// npm run test:install
+// Installs yarnlab outside the checkout, from `npm pack` and from a git URL, and grades the sample with each.
+// The git install takes the last commit. Both fetch the dependencies from the registry.
+import { deepStrictEqual, match } from 'node:assert';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+const CHECKOUT = fileURLToPath(new URL('..', import.meta.url));
+// The space and the brackets catch a path that is taken for a pattern or a URL.
+const folder = mkdtempSync(join(tmpdir(), 'yarnlab [install] '));
+
+function run(command: string, args: readonly string[], expectedStatus: number = 0): string {
+  const { status, stdout, stderr, error } = spawnSync(command, args, { cwd: folder, encoding: 'utf8' });
+  if (status === expectedStatus) return stdout;
+  throw new Error(`${command} ${args.join(' ')} ended with ${status}\n${error?.message ?? stdout + stderr}`);
+}
+
+function installAndGrade(route: string, source: string): void {
+  const prefix = join(folder, route);
+  run('npm', ['install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', '--prefer-offline', source]);
+  const yarnlab = join(prefix, 'bin', 'yarnlab');
+  const sample = join(prefix, 'lib', 'node_modules', 'yarnlab', 'samples', 'sample-student');
+  const out = join(prefix, 'report');
+
+  const { score, pending } = JSON.parse(run(yarnlab, ['grade', 'yarn-basics', sample, '--out', out, '--json'], 1));
+  deepStrictEqual({ score, pending }, { score: 60, pending: 10 });
+  match(readFileSync(join(out, 'report.html'), 'utf8'), /user limit is 256 MB/);
+  run(yarnlab, ['verify', 'yarn-basics']);
+  run(yarnlab, ['start', 'yarn-basics', join(prefix, 'work')]);
+  run(yarnlab, ['run', join(prefix, 'work', 'commands.sh')]);
+  console.log(`ok  installed from ${route}, it grades`);
+}
+
+try {
+  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', CHECKOUT]));
+  installAndGrade('pack', join(folder, filename));
+  installAndGrade('git', `git+${pathToFileURL(CHECKOUT).href}`);
+} finally {
+  rmSync(folder, { recursive: true });
+}
