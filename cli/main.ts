@@ -8,6 +8,7 @@ import { warn } from './terminal.ts';
 
 const { version } = createRequire(import.meta.url)('../package.json');
 const LAB = "a bundled lab's name, or a lab's folder";
+const WHICH_LAB = ['--lab <lab>', `${LAB} (default: the one that "yarnlab start" recorded)`] as const;
 const HADOOP = ['--hadoop <home>', 'use a fresh real cluster from this Hadoop folder, in place of the engine'] as const;
 
 // Each command is imported when it is chosen, so that none pays for the start-up of another.
@@ -20,8 +21,9 @@ const program = new Command('yarnlab')
     `
 A first lab:
   yarnlab start yarn-basics my-lab    write the handout and the starter files
-  yarnlab run my-lab/commands.sh      try the script
+  yarnlab shell my-lab                work at a prompt, with the web UI
   yarnlab grade yarn-basics my-lab    see the score, and why each point was lost
+  yarnlab submit my-lab               make the zip to hand in
 
 A first class:
   yarnlab class yarn-basics sample-class --out results
@@ -48,6 +50,33 @@ program
   .option('--student <id>', 'record whose work this is, for the report')
   .action(async (lab, dir, options) => {
     process.exitCode = await (await import('./commands/start.ts')).start(lab, dir, options);
+  });
+
+program
+  .command('shell')
+  .summary('work at a prompt on a live cluster, with its web UI')
+  .description(
+    'Opens a shell on a running cluster, and serves its web UI to this machine. What you do is recorded in ' +
+      'DIR/session.jsonl, which is your work: the shell goes on from it the next time, and grading replays it.',
+  )
+  .argument('[dir]', 'the folder that "yarnlab start" wrote, or any with conf/ (default: this one, or a scratch one)')
+  .option(...WHICH_LAB)
+  .option('--fresh', 'put the old session aside and start on a new cluster; your files stay')
+  .option('--port <n>', 'the port of the web UI (default: 8088, or any that is free)')
+  .option('--speed <n>', 'how many times faster than real time a command runs', '5')
+  .action(async (dir, options) => {
+    process.exitCode = await (await import('./commands/shell.ts')).shell(dir, options);
+  });
+
+program
+  .command('submit')
+  .summary('check your work and pack it as one zip to hand in')
+  .description('Packs a folder as one zip, grades that zip, and shows the visible score and anything that is missing.')
+  .argument('<dir>', 'the folder that "yarnlab start" wrote')
+  .option(...WHICH_LAB)
+  .option('--out <file>', 'the zip to write (default: beside the folder, and named after it)')
+  .action(async (dir, options) => {
+    process.exitCode = await (await import('./commands/submit.ts')).submit(dir, options);
   });
 
 program
