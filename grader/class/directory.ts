@@ -1,17 +1,17 @@
-/** An id as a spreadsheet or a person may give it back: in another case, without leading zeros, or after a `#`. */
+/** An id as a spreadsheet or a person may give it back: in another case, as a number, or after a `#`. */
 export function idKey(id: string): string {
   return id
-    .normalize()
+    .normalize('NFKC')
     .trim()
     .toLowerCase()
     .replace(/^#/, '')
-    .replace(/^0+(?=\d+$)/, '');
+    .replace(/^0*(\d+)([.,]0+)?$/, '$1');
 }
 
 /** A name's words in one order, so that "Ruiz, Ana" is "Ana Ruiz". Accents count. */
 export function nameKey(name: string): string {
   const words = name
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/['’]/g, '')
     .match(/[\p{L}\p{M}\p{N}]+/gu);

@@ -64,7 +64,7 @@ export async function gradeClass(options: ClassOptions): Promise<GradedClass> {
   folder.checkIsSafe(options.submissions);
   const download = await openDownload(options.lab, options.submissions, folder.root);
   try {
-    const run = await prepare(options, folder, download);
+    const run = prepare(options, folder, download);
     const { students } = run.roster;
     const causes = new CauseTally();
     let checks: readonly CheckHeading[] | undefined;
@@ -82,7 +82,7 @@ export async function gradeClass(options: ClassOptions): Promise<GradedClass> {
   }
 }
 
-async function prepare(options: ClassOptions, folder: ResultsFolder, download: Download): Promise<Run> {
+function prepare(options: ClassOptions, folder: ResultsFolder, download: Download): Run {
   const { lab, grader, pages, isReleased } = options;
   const previous = readRecord(folder);
   if (previous && previous.lab !== lab.name && previous.labTitle !== lab.title)
@@ -90,7 +90,7 @@ async function prepare(options: ClassOptions, folder: ResultsFolder, download: D
   const gradebook = options.gradebook === undefined ? undefined : readGradebook(options.gradebook, lab, options.column);
   const roster = rosterOf(lab, download, gradebook);
   const markRows = rowsByStudent(new MarksFile(folder.marks).rows, roster.students);
-  const fingerprints = await fingerprintsOf(lab, folder.root, options.adapter);
+  const fingerprints = fingerprintsOf(lab, options.adapter);
 
   folder.open();
   // What the last run made for upload must not outlive the grades that it was made from.

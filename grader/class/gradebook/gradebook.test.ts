@@ -59,6 +59,13 @@ describe('a Canvas export', () => {
 
 test.each([
   {
+    name: 'Canvas, with its row of maxima in another language',
+    lms: 'Canvas',
+    sheet: 'Student,ID,Section,YARN basics (1)\n    Puntos posibles,,,20.00\nA,4417.0,S,@\n',
+    students: [['4417', 'a', 75]],
+    cells: ['15'],
+  },
+  {
     name: 'Moodle, by participant, with comments kept',
     lms: 'Moodle',
     sheet:

@@ -40,7 +40,7 @@ export interface Gradebook {
 
 export function readGradebook(path: string, lab: Lab, requestedColumn: string | undefined): Gradebook {
   const sheet = new Sheet(path, rateHeader, 'columns for students and their grades');
-  const pointsRow = sheet.rows.find(({ cells }) => /points possible/i.test(cells[0] ?? ''));
+  const pointsRow = pointsRowOf(sheet);
   const rows = sheet.rows.filter((row) => row !== pointsRow);
   const layout = layoutOf(sheet, rows);
   const isIdentity = (heading: string): boolean => IDENTITY.has(headingKey(heading));
@@ -80,6 +80,15 @@ export function readGradebook(path: string, lab: Lab, requestedColumn: string | 
 function rateHeader(headings: readonly string[]): number {
   const filled = headings.filter(Boolean).length;
   return filled < 2 ? 0 : 1000 * headings.filter((heading) => IDENTITY.has(heading)).length + filled;
+}
+
+/** Canvas's row of maxima. In another language it is known by having figures and no id, above every student. */
+function pointsRowOf(sheet: Sheet): Row | undefined {
+  const named = sheet.rows.find(({ cells }) => cells.some((cell) => headingKey(cell) === 'pointspossible'));
+  const [idColumn, sectionColumn] = [sheet.column('ID'), sheet.column('Section')];
+  const firstStudent = sheet.rows.findIndex(({ cells }) => cells[idColumn] || cells[sectionColumn]);
+  const above = sheet.rows.slice(0, sectionColumn === -1 ? 0 : Math.max(0, firstStudent));
+  return named ?? above.find(({ cells }) => cells.some((cell) => cellNumber(cell) !== undefined));
 }
 
 function layoutOf(sheet: Sheet, rows: readonly Row[]): Gradebook['layout'] {

@@ -34,7 +34,7 @@ export async function readingDoubt(
   const otherArchives = paths
     .filter((path) => ARCHIVE.test(path))
     .map((path) => ({ path, reason: 'is not a zip file' }));
-  const unread = [...contents.unread, ...otherArchives].find(({ path }) => path === '.' || mayHoldWork(path));
+  const unread = [...contents.unread, ...otherArchives].find(({ path }) => paths.length === 0 || mayHoldWork(path));
   if (unread) return { kind: 'unread', subject, message: unreadMessage(unread) };
 
   const dropped = (await handin.earlierFileNames()).filter(mayHoldWork);

@@ -19,7 +19,7 @@ export function cellText(cell: string): string {
 /** With either decimal mark. Undefined for anything that is not plainly a number. */
 export function cellNumber(cell: string): number | undefined {
   const text = cell.normalize('NFKC').trim();
-  return /^[+-]?(\d+([.,]\d*)?|[.,]\d+)$/.test(text) ? Number(text.replace(',', '.')) : undefined;
+  return /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?$/i.test(text) ? Number(text.replace(',', '.')) : undefined;
 }
 
 /** Writes numbers as the sheet's own are written. One that has no fraction to go by is judged by its separator. */

@@ -127,7 +127,7 @@ export class Sheet {
 /** A heading without its letter case, spacing and punctuation. */
 export function headingKey(heading: string): string {
   return heading
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
