@@ -152,6 +152,19 @@ program
   });
 
 program
+  .command('doctor')
+  .summary('explain a conf folder and find its faults')
+  .description(
+    'Shows the queues and containers that a Hadoop conf folder makes, and finds all its faults in one pass. An error ' +
+      'is something that Hadoop would refuse, and gives exit status 1. A warning is something that it accepts in silence.',
+  )
+  .argument('<dir>', 'a conf folder, or a folder with conf/ or etc/hadoop/ in it')
+  .option('--json', 'print {"findings": [{"severity", "file", "line", "message"}], "cluster"}')
+  .action(async (dir, options) => {
+    process.exitCode = await (await import('./commands/doctor.ts')).doctor(dir, options);
+  });
+
+program
   .command('verify')
   .summary('check that a lab grades its own examples rightly')
   .description(
