@@ -23,33 +23,43 @@ export class Grader {
   private readonly adapter: Adapter | undefined;
 
   constructor({ workers = 1, budgetMs = BUDGET_MS, adapter }: GraderOptions = {}) {
-    this.pool = new WorkerPool(new URL('./worker/grade-task.ts', import.meta.url), workers, adapter);
+    this.pool = new WorkerPool(new URL('./worker/grade-task.ts', import.meta.url), workers, adapter, [
+      '@cucumber/cucumber/api',
+    ]);
     this.adapter = adapter;
     this.budgetMs = budgetMs;
   }
 
   /** Rejects with a `LabError` if the lab cannot grade anyone. */
   async grade(lab: Lab, submission: Submission): Promise<Result> {
-    const { adapter } = this;
-    let attempt = await this.pool.run({ lab, submission, adapter }, this.budgetMs);
-    if (attempt.kind === 'stopped' && attempt.stage === 'script') {
-      // The replay is deterministic, so a second one can stop just short of the command that never came back.
-      attempt = await this.pool.run({ lab, submission, adapter, stopAt: attempt.at }, 2 * this.budgetMs);
-    }
-    if (attempt.kind === 'stopped') {
-      const fault = `Grading this work needs more ${attempt.ranOutOf} than yarnlab allows.`;
-      attempt = await this.pool.run({ lab, submission, fault }, this.budgetMs);
-    }
-    return resultOf(attempt);
+    if (this.adapter?.kind === 'remote') return this.gradeOne(lab, submission);
+    // Loaded late, so that the workers start first.
+    const { gradeEither } = await import('./session/either.ts');
+    return gradeEither(lab, submission, (session) => this.gradeOne(lab, submission, session));
   }
 
   close(): Promise<void> {
     return this.pool.close();
   }
+
+  private async gradeOne(lab: Lab, submission: Submission, session?: GradeTask['session']): Promise<Result> {
+    const { adapter } = this;
+    let attempt = await this.pool.run({ lab, submission, session, adapter }, this.budgetMs);
+    if (attempt.kind === 'stopped' && attempt.stage === 'script') {
+      // The replay is deterministic, so a second one can stop just short of the command that never came back.
+      const stopAt = { ...attempt.at, limit: attempt.limit };
+      attempt = await this.pool.run({ lab, submission, session, adapter, stopAt }, 2 * this.budgetMs);
+    }
+    if (attempt.kind === 'stopped') {
+      const fault = `Grading this work needs more than ${attempt.limit}.`;
+      attempt = await this.pool.run({ lab, submission, fault }, this.budgetMs);
+    }
+    return resultOf(attempt);
+  }
 }
 
 function resultOf(attempt: Attempt<GradeOutput>): Result {
-  if (attempt.kind === 'stopped') throw new Error(`a worker ran out of ${attempt.ranOutOf} while it read the lab`);
+  if (attempt.kind === 'stopped') throw new Error(`a worker needed more than ${attempt.limit} to read the lab`);
   if ('labFault' in attempt.output) throw new LabError(attempt.output.labFault);
   return attempt.output.result;
 }

@@ -41,7 +41,7 @@ export async function runInSandbox(
     // The result can overtake the last of the output.
     for (let last = receiveMessageOnPort(inbox); last; last = receiveMessageOnPort(inbox)) onMessage(last.message);
     if (attempt.kind === 'done') return attempt.output;
-    const message = `The script was stopped here, because it needs more ${attempt.ranOutOf} than the sandbox allows.`;
+    const message = `The script was stopped here, because it needs more than ${attempt.limit}.`;
     onMessage({ notice: { message, where: { file: script.file, line: attempt.at.line } } });
     return EXIT_STOPPED;
   } finally {

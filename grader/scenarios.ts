@@ -3,7 +3,8 @@ import { Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { type ISupportCodeLibrary, loadSupport, runCucumber } from '@cucumber/cucumber/api';
 import type { SourceLocation } from '../model/finding.ts';
-import { VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
+import type { Screenshot } from '../model/result.ts';
+import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
 import { lendWork, type Work, type WorkTicket } from '../steps/work.ts';
 import { LabError } from './errors.ts';
 
@@ -19,6 +20,7 @@ export interface ScenarioRun {
   readonly where: Required<SourceLocation>;
   /** From the steps that did not pass, in order. */
   readonly verdicts: Verdict[];
+  readonly screenshots: Screenshot[];
   /** Steps that are undefined or that broke. These are never the student's doing. */
   readonly faults: { readonly message: string; readonly where: SourceLocation }[];
 }
@@ -33,11 +35,14 @@ const FORMATS = {
 const RUNTIME = { failFast: false, filterStacktraces: false, parallel: 0, retry: 0, retryTagFilter: '', strict: true };
 const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
 
-/** Call it once in a thread: modules are cached, so a second call would find no definitions. */
-export function loadSteps(): Promise<ISupportCodeLibrary> {
+/**
+ * Call it once in a thread: modules are cached, so a second call would find no definitions. `way` is how the caller
+ * itself was loaded, since the steps must share its modules.
+ */
+export function loadSteps(way: 'importPaths' | 'requirePaths' = 'importPaths'): Promise<ISupportCodeLibrary> {
   // Paths are patterns to cucumber, so the folder, whose name could hold `[` or `*`, goes in `cwd`.
   const cwd = fileURLToPath(new URL('../steps', import.meta.url));
-  return loadSupport({ sources: SOURCES, support: { importPaths: ['index.ts'] } }, { cwd, env: {} });
+  return loadSupport({ sources: SOURCES, support: { [way]: ['index.ts'] } }, { cwd, env: {} });
 }
 
 /** Runs the scenarios in a lab's folder on one student's work. Without work, it only lists them. */
@@ -88,6 +93,7 @@ function collate(envelopes: readonly Envelope[], folder: string): ScenarioRun[] 
       .filter(({ mediaType }) => mediaType === VERDICT_MEDIA_TYPE)
       .map(({ testStepId, body }) => [testStepId, JSON.parse(body) as Verdict]),
   );
+  const screenshots = messages(envelopes, 'attachment').filter(({ mediaType }) => mediaType === SCREENSHOT_MEDIA_TYPE);
 
   const scenarios = new Map<SyntaxNode | undefined, ScenarioRun>();
   for (const pickle of messages(envelopes, 'pickle')) {
@@ -97,12 +103,15 @@ function collate(envelopes: readonly Envelope[], folder: string): ScenarioRun[] 
       steps: pickle.steps.map((step) => `${nodeOf(step)?.keyword}${step.text}`),
       where: { file: join(folder, pickle.uri), line: nodeOf(pickle)?.location.line ?? 1 },
       verdicts: [],
+      screenshots: [],
       faults: [],
     };
     scenarios.set(nodeOf(pickle), scenario);
     for (const { id, pickleStepId } of testSteps.get(pickle.id) ?? []) {
       const step = pickle.steps.find((each) => each.id === pickleStepId);
       const where = { file: pickle.uri, line: nodeOf(step ?? pickle)?.location.line };
+      for (const { testStepId, body } of screenshots)
+        if (testStepId === id) scenario.screenshots.push(JSON.parse(body));
       const verdict = verdicts.get(id);
       const { status, exception } = results.get(id) ?? {};
       if (verdict) scenario.verdicts.push(verdict);

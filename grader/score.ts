@@ -20,6 +20,7 @@ export function scoreChecks(checks: readonly Check[], fault?: string): CheckResu
       manual: check.manual,
       steps: check.scenario.steps,
       ...details,
+      ...(check.scenario.screenshots.length > 0 && { screenshots: check.scenario.screenshots }),
     });
   }
   return results;

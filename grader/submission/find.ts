@@ -55,9 +55,9 @@ export function findFile({ files, unread }: Contents, labPath: string, starterTe
     (a, b) => a.ranks.map((rank, index) => rank - (b.ranks[index] ?? 0)).find(Boolean) ?? 0,
   );
   if (best === undefined) {
-    // The file may well be inside a zip that could not be opened.
-    const zip = unread.find(({ path }) => /\.zip$/i.test(path));
-    if (zip) return { file: { state: 'unreadable', ...zip } };
+    // The work may well be inside a zip that could not be opened, or in the only files, if none could be read.
+    const closed = unread.find(({ path }) => /\.zip$/i.test(path) || files.size === 0);
+    if (closed) return { file: { state: 'unreadable', ...closed } };
     return { file: { state: 'missing', lookalikes: paths.filter((path) => looksLike(path, name)) } };
   }
 

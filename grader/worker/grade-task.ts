@@ -5,7 +5,7 @@ import { loadSteps } from '../scenarios.ts';
 import { type Adapter, clusterFactory } from './adapter.ts';
 import { type Assignment, Gauge } from './gauge.ts';
 
-export interface GradeTask extends Pick<GradeOptions, 'lab' | 'submission' | 'stopAt'> {
+export interface GradeTask extends Pick<GradeOptions, 'lab' | 'submission' | 'session' | 'stopAt'> {
   readonly adapter?: Adapter;
   /** Why earlier attempts had to be given up. With it, the checks are only listed. */
   readonly fault?: string;
@@ -14,10 +14,11 @@ export interface GradeTask extends Pick<GradeOptions, 'lab' | 'submission' | 'st
 /** An error loses its class on the way out of a thread, so a lab's fault travels as data. */
 export type GradeOutput = { readonly result: Result } | { readonly labFault: string };
 
-const steps = await loadSteps();
+const loading = loadSteps('requirePaths');
 
 export async function perform({ task, gaugeCells }: Assignment<GradeTask>): Promise<GradeOutput> {
   const gauge = new Gauge(gaugeCells);
+  const steps = await loading;
   try {
     if (task.fault !== undefined) return { result: await ungraded({ ...task, steps }, task.fault) };
     const result = await gradeSubmission({

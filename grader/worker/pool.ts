@@ -13,7 +13,8 @@ const REAL_TIME_FACTOR = 30;
 
 export type Attempt<Output> =
   | { readonly kind: 'done'; readonly output: Output }
-  | { readonly kind: 'stopped'; readonly ranOutOf: 'time' | 'memory'; readonly stage: Stage; readonly at: Progress };
+  /** `limit` completes "It needs more than ...". */
+  | { readonly kind: 'stopped'; readonly limit: string; readonly stage: Stage; readonly at: Progress };
 
 /**
  * Worker threads that can be terminated, since some scripts (nested awk loops) escape every limit that counts.
@@ -23,11 +24,12 @@ export class WorkerPool<Task, Output> {
   private readonly pool: Tinypool;
   private readonly factor: number;
 
-  constructor(taskModule: URL, size: number, adapter?: Adapter) {
+  /** `packages` are the large CommonJS packages that the task needs besides the shell's. */
+  constructor(taskModule: URL, size: number, adapter?: Adapter, packages: readonly string[] = []) {
     this.factor = adapter?.kind === 'hadoop' ? REAL_TIME_FACTOR : 1;
     this.pool = new Tinypool({
       filename: new URL('./entry.js', import.meta.url).href,
-      workerData: taskModule.href,
+      workerData: { taskModule: taskModule.href, packages: ['just-bash', ...packages] },
       minThreads: size,
       maxThreads: size,
       execArgv: [],
@@ -48,7 +50,10 @@ export class WorkerPool<Task, Output> {
     } catch (error) {
       const isOutOfMemory = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
       if (!isOutOfMemory && !watchdog.signal.aborted) throw error;
-      return { kind: 'stopped', ranOutOf: isOutOfMemory ? 'memory' : 'time', stage: gauge.stage, at: gauge.progress };
+      const limit = isOutOfMemory
+        ? `${HEAP_MB} MB of memory`
+        : `${(budgetMs * this.factor) / 1000} s of processor time`;
+      return { kind: 'stopped', limit, stage: gauge.stage, at: gauge.progress };
     } finally {
       clearInterval(timer);
     }

@@ -60,7 +60,10 @@ function whyInVain(work: Work, statement: Statement, goal: Goal): Diagnosis | un
     const lead = `A syntax error here stopped the script, so line ${statement.line} never ran.`;
     return whyBashRefused(work, syntaxError, lead);
   }
-  const command = entries.filter((entry) => entry.kind === 'command').findLast(({ exitCode }) => exitCode !== 0);
+  // A job that was submitted is explained by what became of it, and not by its client's last words.
+  const command = entries
+    .filter((entry) => entry.kind === 'command')
+    .findLast(({ exitCode, applicationIds }) => exitCode !== 0 && applicationIds.length === 0);
   if (command) return whyCommandFailed(command, goal.next);
   const slip = typingSlip(statement.text);
   if (slip) return { where, ...slip };
@@ -131,6 +134,11 @@ function whyNeverTried(work: Work, script: readonly Statement[], text: string, g
       syntaxError,
       `A syntax error here stopped the script, and no command before it ${goal.does}.`,
     );
+  }
+  const runaway = work.journal.findLast((entry) => entry.kind === 'problem' && /^(limit|endless)$/.test(entry.problem));
+  if (runaway?.kind === 'problem' && work.journal.every(({ kind }) => kind === 'problem')) {
+    const fate = runaway.problem === 'limit' ? `yarnlab stops a script at ${runaway.message}.` : runaway.message;
+    return { where: runaway.where, why: `${fate} No command in the script ${goal.does}.`, next };
   }
   const why = isEditedScript
     ? `No command in the script ${goal.does}.`

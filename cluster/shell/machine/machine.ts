@@ -33,8 +33,8 @@ export interface MachineOptions {
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
   /** Called before each command. */
   onProgress?(progress: Progress): void;
-  /** Stops with a `limit` entry in place of the command that an earlier run reported with this count. */
-  readonly stopAt?: { readonly steps: number };
+  /** Stops with a `limit` entry in place of the command that an earlier run reported with this count, as past `limit`. */
+  readonly stopAt?: { readonly steps: number; readonly limit: string };
   /** The counts of commands that hung in an earlier run. Each gets a Ctrl-C in place of its turn. */
   readonly hungSteps?: ReadonlySet<number>;
 }
@@ -131,7 +131,8 @@ export class Machine {
     this.task.place = place;
     this.steps += 1;
     if (this.options.hungSteps?.has(this.steps)) this.task.kill(INTERRUPTED);
-    else if (this.steps === this.options.stopAt?.steps) this.stop('a command that needs too much time or memory', true);
+    else if (this.steps === this.options.stopAt?.steps)
+      this.stop(`a command that needs more than ${this.options.stopAt.limit}`, true);
     else this.options.onProgress?.({ steps: this.steps, line: place.where.line });
     return this.spend('commands');
   }
