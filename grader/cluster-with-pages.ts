@@ -13,7 +13,8 @@ export class ClusterWithPages extends EmbeddedCluster {
     const reply = await super.request(request);
     const url = new URL(request.url);
     const isRead = /^(GET|HEAD)$/.test(request.method ?? 'GET');
-    if (reply.kind !== 'not-modelled' || !isRead || !MAY_BE_A_PAGE.test(url.pathname)) return reply;
+    const isUnanswered = reply.kind === 'not-modelled' || (reply.kind === 'response' && reply.status === 404);
+    if (!isUnanswered || !isRead || !MAY_BE_A_PAGE.test(url.pathname)) return reply;
     // Few scripts ask for a page, so the others do not pay for loading these.
     const [{ routePage }, { why }] = await Promise.all([
       import('../cluster/embedded/pages/route.ts'),

@@ -65,7 +65,7 @@ export type PageContent =
       readonly omitted: number;
     }
   | { readonly kind: 'scheduler'; readonly root: QueueView }
-  | { readonly kind: 'nodes'; readonly nodes: readonly NodeView[] }
+  | { readonly kind: 'nodes'; readonly nodes: readonly NodeView[]; readonly timeline: Timeline }
   | { readonly kind: 'timeline'; readonly timeline: Timeline }
   | {
       readonly kind: 'logs';

@@ -1,4 +1,5 @@
 import { clearScreenDown, createInterface, cursorTo, type Interface, moveCursor } from 'node:readline';
+import { Writable } from 'node:stream';
 import { paint, printable } from '../terminal.ts';
 import type { Completion } from './completion.ts';
 import type { Listener } from './session-thread.ts';
@@ -30,7 +31,7 @@ export class Console implements Listener {
   listen({ history, complete, interrupt }: Keys): void {
     const editor = createInterface({
       input: process.stdin,
-      output: this.isTerminal ? process.stdout : undefined,
+      output: this.isTerminal ? this.editorOutput() : undefined,
       terminal: this.isTerminal,
       prompt: '',
       crlfDelay: Number.POSITIVE_INFINITY,
@@ -70,12 +71,12 @@ export class Console implements Listener {
     const early = this.ahead.shift();
     if (isTerminal && typeof early === 'object') this.write('stdout', `${prompt}${early.line}\n`);
     if (early !== undefined || editor === undefined) return early ?? 'closed';
-    if (isTerminal) {
-      editor.setPrompt(prompt);
-      editor.prompt(true);
-    }
     return new Promise((resolve) => {
       this.reader = resolve;
+      if (!isTerminal) return;
+      // What was typed ahead has not been drawn, so there is nothing to go back over.
+      Object.assign(editor, { prevRows: 0 }).setPrompt(prompt);
+      editor.prompt(true);
     });
   }
 
@@ -111,11 +112,22 @@ export class Console implements Listener {
     this.editor?.removeAllListeners('close').close();
   }
 
+  /** What is typed or pasted while a command runs shows when its turn comes, after its prompt. */
+  private editorOutput(): Writable {
+    const output = new Writable({
+      write: (chunk, _encoding, done) => {
+        if (this.reader) process.stdout.write(chunk);
+        done();
+      },
+    });
+    process.stdout.on('resize', () => output.emit('resize'));
+    return Object.defineProperty(output, 'columns', { get: () => process.stdout.columns });
+  }
+
   private deliver(typed: Typed): void {
     const { reader, held } = this;
     this.reader = undefined;
     this.held = '';
-    this.editor?.setPrompt('');
     this.write('stdout', held);
     if (reader) reader(typed);
     else this.ahead.push(typed);

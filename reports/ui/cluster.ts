@@ -1,7 +1,8 @@
 import type { Timeline } from '../../model/timeline.ts';
 import type { Page, QueueView } from '../../model/ui.ts';
 import { presentQueues } from '../queues.ts';
-import { SERIES_COUNT } from '../timeline/applications.ts';
+import { legendOf, OTHER_SERIES } from '../timeline/applications.ts';
+import { staysOf } from '../timeline/stay.ts';
 import { presentTimeline } from '../timeline/timeline.ts';
 import { type Content, containerRow, type View } from './applications.ts';
 
@@ -29,7 +30,9 @@ export function presentScheduler({ root }: Content<'scheduler'>): View {
   };
 }
 
-export function presentNodes({ nodes }: Content<'nodes'>, page: Page): View {
+export function presentNodes({ nodes, timeline }: Content<'nodes'>, page: Page): View {
+  // An application has the same number and fill here as on the timeline.
+  const { marks } = legendOf(timeline, staysOf(timeline));
   return {
     title: 'Nodes',
     nodes: nodes.map((node) => {
@@ -38,8 +41,7 @@ export function presentNodes({ nodes }: Content<'nodes'>, page: Page): View {
         const x = offsetMb / node.memoryMb;
         offsetMb += container.memoryMb;
         const width = container.memoryMb / node.memoryMb;
-        const number = numberOf(container.applicationId);
-        const series = ((number - 1) % SERIES_COUNT) + 1;
+        const { number = 0, series = OTHER_SERIES } = marks.get(container.applicationId) ?? {};
         const isMaster = container.role === 'ApplicationMaster';
         const label = width >= 0.2 ? `#${number} ${isMaster ? 'AM' : container.role}` : width >= 0.08 && `#${number}`;
         return { ...containerRow(container, page), x, width, middle: x + width / 2, series, label };
@@ -83,8 +85,4 @@ function latestChanges({ applications, containers, startMs }: Timeline): object[
     .slice(-MOST_CHANGES)
     .reverse()
     .map((change) => ({ ...change, number: numbers.get(change.id), atMs: Math.max(0, change.atMs - startMs) }));
-}
-
-function numberOf(applicationId: string): number {
-  return Number(applicationId.slice(applicationId.lastIndexOf('_') + 1));
 }

@@ -2,7 +2,7 @@ import type { Engine } from '../../../engine/engine.ts';
 import type { Application } from '../../../engine/resourcemanager/application.ts';
 import { clusterMetrics } from '../../../engine/resourcemanager/metrics.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
-import type { ContainerSpan, TimelineApplication } from '../../../model/timeline.ts';
+import type { ContainerSpan, Timeline, TimelineApplication } from '../../../model/timeline.ts';
 import type { ApplicationView, ContainerView, PageContent, QueueView } from '../../../model/ui.ts';
 import type { Why } from '../../../model/why.ts';
 import type { QueueReport } from '../schedulers/scheduler-view.ts';
@@ -75,7 +75,7 @@ export function nodesPage(source: Source): PageContent {
       containers: own.map((span) => containerOf(source, span)),
     };
   });
-  return { kind: 'nodes', nodes };
+  return { kind: 'nodes', nodes, timeline: timelineOf(source) };
 }
 
 export function schedulerPage({ rm }: Source): PageContent | undefined {
@@ -96,16 +96,19 @@ export function schedulerPage({ rm }: Source): PageContent | undefined {
   return root && { kind: 'scheduler', root: treeOf(root) };
 }
 
-export function timelinePage({ engine, rm, startMs }: Source): PageContent {
+export function timelinePage(source: Source): PageContent {
+  return { kind: 'timeline', timeline: timelineOf(source) };
+}
+
+function timelineOf({ engine, rm, startMs }: Source): Timeline {
   const running = [...rm.nodes.byId.values()].filter(({ state }) => state === 'RUNNING');
-  const timeline = {
+  return {
     startMs,
     endMs: engine.clock.nowMs,
     nodes: running.map(({ id, total }) => ({ name: id, memoryMb: total.memoryMb })),
     applications: engine.applications.map(summaryOf),
     containers: engine.trace.containers,
   };
-  return { kind: 'timeline', timeline };
 }
 
 /** From the NodeManager's disk while they are there, and from HDFS afterwards. */
