@@ -19,7 +19,7 @@ const MODELLED = either(
 
 /** Keys that only say where a daemon listens or keeps files, or how many threads it has. No verdict depends on them. */
 const HARMLESS = either(
-  'yarn.*(address|hostname|bind-host|url|dirs?|path|thread-count|thread-pool-size(-max)?)',
+  'yarn.*(address|hostname|bind-host|url|dirs?|(?<!clude-|script.)path|thread-count|thread-pool-size(-max)?)',
   'yarn.*(retain-seconds|retain-check-interval-seconds|debug-delay-sec|compression-type)',
   'yarn.(webapp|web-proxy|log-aggregation.file-|nodemanager.(localizer|webapp)|resourcemanager.webapp).*',
   'yarn.(application.classpath|resourcemanager.cluster-id|nodemanager.disk-health-checker.*)',

@@ -8,6 +8,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.RMStateStore;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.*;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
+import org.apache.hadoop.yarn.server.webproxy.ProxyCA;
 
 /**
  * Hadoop's own ResourceManager, with every decision left to it. Only its threads are taken away: events wait in one
@@ -15,6 +16,9 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEv
  */
 @SuppressWarnings({"rawtypes", "unchecked"})
 class LockStepResourceManager extends ResourceManager {
+  /** Made once, or else most of a scenario's time would go into it. */
+  private static final ProxyCA proxyKeys = new ProxyCA();
+
   private final Queue<Runnable> events = new ConcurrentLinkedQueue<>();
   private final Map<Class<?>, List<EventHandler>> handlers = new HashMap<>();
 
@@ -82,6 +86,9 @@ class LockStepResourceManager extends ResourceManager {
     };
     dispatcher.init(getConfig());
     FieldUtils.writeField(store, "dispatcher", dispatcher, true);
+    if (proxyKeys.getCaCert() == null) proxyKeys.init();
+    FieldUtils.writeField(getRMContext().getProxyCAManager(), "proxyCA", proxyKeys, true);
+    FieldUtils.writeField(getRMContext().getProxyCAManager(), "wasRecovered", true, true);
     super.serviceStart();
   }
 }
