@@ -4,6 +4,8 @@ import type { HadoopException } from '../engine/errors.ts';
 import type { Evidence } from '../engine/trace.ts';
 import { type Account, code, describeSetting, type Explanation, whereOf } from './explanation.ts';
 
+const MAX_CITED = 4;
+
 type Cause = Omit<Explanation, 'found'>;
 
 /** Why a daemon refused its conf, if the latest start or refresh of some daemon was refused. */
@@ -71,11 +73,23 @@ export function causeOf(error: HadoopException): Cause {
       where,
     };
   }
+  if (setting?.key.endsWith('.ordering-policy')) {
+    return {
+      why: `${about} A leaf queue takes \`fifo\` or \`fair\`, and a parent takes \`utilization\` or \`priority-utilization\`. Any other word is taken for the name of a class.`,
+      next: 'Check whether that queue has queues under it.',
+      where,
+    };
+  }
   if (rootCause.message.includes('missing child queue names')) {
     return { why: `Root must list at least one queue, and ${about}`, next: 'Check the spelling of that key.', where };
   }
+  const all = settings
+    .filter(({ value }) => value !== undefined)
+    .slice(0, MAX_CITED)
+    .map((each) => `${describeSetting(each)}.`)
+    .join(' ');
   return {
-    why: about || 'Hadoop does not accept this configuration.',
+    why: all || 'Hadoop does not accept this configuration.',
     next: "Read Hadoop's message against that setting.",
     where,
   };

@@ -15,7 +15,7 @@ export function explainSizes(history: History): Account[] {
     const asks =
       sized?.derived?.what === 'memory'
         ? `Its size is not set, so it follows from the heap: ${sized.heapMb} MB ÷ ${figure(sized.derived.ratio)} = ${mb(requested)}.`
-        : `It asks for ${mb(requested)}.`;
+        : `${Number(sized?.settings[0]?.value) <= 0 ? 'With no size and no heap given, it' : 'It'} asks for ${mb(requested)}.`;
     const parts = [
       asks,
       rounded && rounding(rounded),

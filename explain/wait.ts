@@ -91,12 +91,12 @@ function masterLimit(wait: WaitFor<'am-limit' | 'user-am-limit'>): Cause {
 function userLimit(wait: WaitFor<'user-limit'>): Cause {
   const size = wait.used.memoryMb > wait.limit.memoryMb ? mb : cores;
   const sharing = wait.activeUsers > 1 ? `, which ${wait.activeUsers} users share,` : ',';
-  const factor = wait.factor === -1 ? '' : `at most ${figure(wait.factor)} × the guarantee, `;
+  const factor = wait.factor === -1 ? '' : `at most ${figure(wait.factor)} × the guarantee by \`user-limit-factor\`, `;
   return {
     why:
       `${code(wait.queue)} is guaranteed ${size(wait.guarantee)} of the cluster's ${size(wait.cluster)}${sharing} so its ` +
       `user limit is ${size(wait.limit)} (${factor}rounded up to a multiple of ${size(wait.step)}). A user gets ` +
-      `another container only while holding no more than that. ${code(wait.user)} already holds ${size(wait.used)} ` +
+      `another container only while holding no more than that. The user ${code(wait.user)} already holds ${size(wait.used)} ` +
       `there${wait.masterOnly ? ', all of it for the ApplicationMaster' : ''}, so the ${size(wait.request)} ` +
       `${wait.role} does not start, even with room on the node.`,
     next: "Compare the queue's share, in MB, with the size of the containers that must run in it at the same time.",

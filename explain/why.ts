@@ -8,6 +8,7 @@ import type { CitedSetting, SourcedValue, Why } from '../model/why.ts';
 import { obstacles } from './application.ts';
 import { type Account, sentence, sourceOf, whereOf } from './explanation.ts';
 import { History } from './history.ts';
+import { readerOf } from './key-homes.ts';
 import { explainSizes } from './size.ts';
 import { explainWait } from './wait.ts';
 
@@ -89,8 +90,7 @@ function readerOfDisk(files: ConfFiles): (key: string) => Setting | undefined {
   const folder = new ConfFolder(files);
   const loaded = new Map<ConfReader, Configuration>();
   return (key) => {
-    const isJobs = /^(mapred|yarn\.app\.)/.test(key);
-    const reader = isJobs ? 'mapreduce' : key.startsWith('yarn.scheduler.') ? 'capacityScheduler' : 'yarn';
+    const reader = readerOf(key);
     try {
       const conf = loaded.get(reader) ?? folder.load(reader, 'root', {});
       loaded.set(reader, conf);

@@ -65,7 +65,7 @@ describe('a value', () => {
   });
 
   test('in a file that the daemon does not read has no effect on it', () => {
-    const files = { 'mapred-site.xml': file(property('yarn.scheduler.minimum-allocation-mb', '128')) };
+    const files = { 'hdfs-site.xml': file(property('yarn.scheduler.minimum-allocation-mb', '128')) };
     expect(load(files, 'yarn').int('yarn.scheduler.minimum-allocation-mb')).toBe(1024);
   });
 

@@ -54,7 +54,7 @@ export class NodeManager implements NodeAgent {
     startNumber: number,
   ) {
     this.conf = machine.conf
-      .load('yarn', DAEMON_USER, machine.env)
+      .load('nodeManager', DAEMON_USER, machine.env)
       .with(Object.entries(spec.settings ?? {}), 'program');
     this.hdfsConf = machine.conf.load('hdfs', DAEMON_USER, machine.env);
     this.settings = readNodeSettings(this.conf, machine.env);

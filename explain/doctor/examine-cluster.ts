@@ -24,20 +24,23 @@ export function examineCluster(read: ReadFolder, { conf: booted, engine }: Boote
   const known = read.unreadable.has('mapred-site.xml') ? [] : job.profiles.filter((each) => !isGuessed(each, conf));
   const hasSizes = ![...conf.guessed].some((key) => CLUSTER_SIZES.test(key));
   const rm = hasSizes ? engine.resourceManager : undefined;
+  const hasNode = read.folder.files.has('yarn-site.xml');
   const scheduler = engine.resourceManager?.scheduler;
   const queues = scheduler instanceof CapacityScheduler ? scheduler.queues : undefined;
   const findings = [
     ...job.findings,
     ...limitsOfOurs(engine, job),
     ...nodeAndJobFaults(read, engine, job),
-    ...known.flatMap((profile) => heapOverContainer(profile, (rm && grantedTo(profile, rm)) ?? profile.resource)),
+    ...known.flatMap((profile) =>
+      heapOverContainer(profile, (hasNode && rm && grantedTo(profile, rm)) || profile.resource),
+    ),
     ...(queues ? [...queueFaults(queues.root, conf), ...noDefaultQueue(queues, conf)] : []),
   ];
   const node = rm?.nodes.largest;
   if (!rm || !node) return { findings };
 
   // Without yarn-site.xml the node is only Hadoop's default, so what follows from its size is no more than a note.
-  const severity: Severity = read.folder.files.has('yarn-site.xml') ? 'warning' : 'note';
+  const severity: Severity = hasNode ? 'warning' : 'note';
   const unfinished = unfinishedJobs(read, rm, job, known).map((each) => ({
     ...each,
     severity: each.severity === 'warning' ? severity : each.severity,
@@ -66,11 +69,14 @@ function nodeAndJobFaults({ folder }: ReadFolder, engine: Engine, { conf, profil
 
 /** A fault of the whole cluster is one finding, and not one for each queue. */
 function unfinishedJobs(
-  { nodeCount }: ReadFolder,
+  { folder, nodeCount }: ReadFolder,
   rm: ResourceManager,
   { conf, profiles }: DefaultJob,
   known: readonly ContainerProfile[],
 ): ConfFinding[] {
+  const isLocal =
+    folder.files.has('mapred-site.xml') && conf.load('mapreduce').get('mapreduce.framework.name') === 'local';
+  if (isLocal) return [];
   const tooLarge = known.flatMap((profile) => oversized(profile, rm));
   if (tooLarge.length > 0 || known.length === 0 || known.length < profiles.length) return tooLarge;
   const { scheduler } = rm;

@@ -2,6 +2,7 @@ import type { Setting } from '../../engine/conf/setting.ts';
 import type { ConfFinding, Severity } from '../../model/diagnosis.ts';
 import type { SourceLocation } from '../../model/finding.ts';
 import { describeSetting, whereOf } from '../explanation.ts';
+import { homeOf } from '../key-homes.ts';
 
 export function finding(severity: Severity, { file, line = 1 }: SourceLocation, message: string): ConfFinding {
   return { severity, file, line, message };
@@ -10,13 +11,6 @@ export function finding(severity: Severity, { file, line = 1 }: SourceLocation, 
 /** The first line that sets one of these, or else the file that the first of them belongs in. */
 export function placeOf(settings: readonly Setting[]): SourceLocation {
   return whereOf(settings) ?? { file: homeOf(settings[0]?.key ?? 'yarn.') };
-}
-
-export function homeOf(key: string): string {
-  if (key.startsWith('yarn.scheduler.capacity.')) return 'capacity-scheduler.xml';
-  if (/^(mapred|yarn\.app\.mapreduce\.)/.test(key)) return 'mapred-site.xml';
-  if (key.startsWith('yarn.')) return 'yarn-site.xml';
-  return key.startsWith('dfs.') ? 'hdfs-site.xml' : 'core-site.xml';
 }
 
 /** One sentence with each of these that has a value, leaving out those that the doctor itself has set. */

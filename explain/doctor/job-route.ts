@@ -36,5 +36,5 @@ export function noDefaultQueue(queues: QueueTree, conf: MendedConf): ConfFinding
       ? 'names more than one queue'
       : 'does not exist';
   const message = `A job that names no queue is refused: it goes to ${code(name.value ?? '')}, which ${problem}.`;
-  return [finding('warning', placeOf([name, list]), message + cite([list, name]))];
+  return [finding('warning', placeOf([name, list]), message + cite(name.origin === 'default' ? [list] : [list, name]))];
 }

@@ -19,7 +19,7 @@ export function isHadoopKey(key: string): boolean {
 /** The real key that this unknown one is a slip for, if there is one. */
 export function nearestKey(key: string): string | undefined {
   if (OPEN_FAMILIES.test(key)) return undefined;
-  return nearest(key, KEYS) ?? withOneMoreWord(key);
+  return nearest(key, KEYS) ?? withDaemon(key);
 }
 
 /** A few letters off, not counting letter case or which of `.`, `-` and `_` separates the words. */
@@ -39,14 +39,11 @@ export function nearest(typed: string, names: Iterable<string>): string | undefi
   return best?.name;
 }
 
-/** `yarn.scheduler.class` for `yarn.resourcemanager.scheduler.class`, if no other key would do as well. */
-function withOneMoreWord(key: string): string | undefined {
-  if (!/^(yarn|mapreduce)\.[^.]+\./.test(key)) return undefined;
-  const matches = [...DEFAULTS.keys()].filter((name) => {
-    if (name.length <= key.length || !name.endsWith(key.slice(key.lastIndexOf('.')))) return false;
-    const words = name.split('.');
-    return words.some((_, index) => words.toSpliced(index, 1).join('.') === key);
-  });
+/** The daemon's name left out, as in `yarn.scheduler.class`, unless that of several would do. */
+function withDaemon(key: string): string | undefined {
+  const matches = ['resourcemanager', 'nodemanager']
+    .map((daemon) => key.replace(/^yarn\.(?=.*\.)/, `yarn.${daemon}.`))
+    .filter((name) => DEFAULTS.has(name));
   return matches.length === 1 ? matches[0] : undefined;
 }
 

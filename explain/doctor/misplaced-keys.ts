@@ -1,47 +1,62 @@
-import { type ConfFolder, type ConfReader, FILES_READ_BY } from '../../engine/conf/conf-folder.ts';
+import { type ConfFolder, FILES_READ_BY } from '../../engine/conf/conf-folder.ts';
 import { currentNames } from '../../engine/conf/hadoop-keys.ts';
+import type { Property } from '../../engine/conf/xml.ts';
+import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
 import { code } from '../explanation.ts';
-import { finding, homeOf } from './finding.ts';
+import { homeOf, readerOf } from '../key-homes.ts';
+import { finding } from './finding.ts';
 import { SITE_FILES } from './folder.ts';
 import { isHadoopKey } from './key-names.ts';
 
-interface Audience {
-  readonly keys: RegExp;
-  readonly reader: ConfReader;
-  readonly who: string;
-}
-
 /** Keys that one kind of process alone acts on. Addresses and principals are left out, since clients need them too. */
-const AUDIENCES: readonly Audience[] = [
-  { keys: /^yarn\.scheduler\.(capacity\.|m..imum-allocation-)/, reader: 'capacityScheduler', who: 'The scheduler' },
-  {
-    keys: /^yarn\.(resourcemanager\.scheduler\.class|acl\.enable|admin\.acl)$/,
-    reader: 'yarn',
-    who: 'The ResourceManager',
-  },
-  {
-    keys: /^yarn\.(nodemanager\.(resource\.|aux-services|[pv]mem-|env-whitelist|local-dirs|log-dirs)|log-aggregation-enable$)/,
-    reader: 'yarn',
-    who: 'The NodeManager',
-  },
-  { keys: /^(mapreduce\.|yarn\.app\.mapreduce\.)/, reader: 'mapreduce', who: 'MapReduce' },
-  { keys: /^(fs\.defaultFS|dfs\.(namenode|datanode)\.(?!.*(address|principal)).*)$/, reader: 'hdfs', who: 'HDFS' },
+const AUDIENCES: readonly (readonly [who: string, keys: RegExp])[] = [
+  ['The scheduler', /^yarn\.scheduler\.(capacity\.|m..imum-allocation-)/],
+  ['The ResourceManager', /^yarn\.(resourcemanager\.scheduler\.class|acl\.enable|admin\.acl)$/],
+  [
+    'The NodeManager',
+    /^yarn\.(nodemanager\.(resource\.|aux-services|[pv]mem-|env-whitelist|local-dirs|log-dirs)|log-aggregation-enable$)/,
+  ],
+  ['MapReduce', /^(mapreduce|yarn\.app\.mapreduce)\./],
+  ['HDFS', /^(fs\.defaultFS|dfs\.(namenode|datanode)\.(?!.*(address|principal)).*)$/],
 ];
 
-/** Real keys in a file that the process they are meant for does not read. */
+/** Real keys in a file other than their own. */
 export function misplacedKeys(folder: ConfFolder): ConfFinding[] {
-  return AUDIENCES.flatMap(({ keys, reader, who }) => {
-    const read: readonly string[] = FILES_READ_BY[reader];
-    const conf = folder.load(reader, 'root', {});
-    return SITE_FILES.filter((file) => !read.includes(file)).flatMap((file) =>
-      folder.properties(file).flatMap(({ name, value, location }) => {
-        const key = currentNames(name).at(-1) ?? name;
-        const isReal = isHadoopKey(key) || reader === 'capacityScheduler';
-        if (!keys.test(key) || !isReal || value === undefined || conf.raw(key)?.trim() === value.trim()) return [];
-        const message = `${code(name)} has no effect here. ${who} does not take it from ${file}: it belongs in ${homeOf(key)}.`;
-        return [finding('warning', location, message)];
-      }),
-    );
-  });
+  const all = SITE_FILES.flatMap((file) => folder.properties(file));
+  const atHome = new Set(all.filter((each) => each.location.file === homeOf(keyOf(each))).map(assignmentOf));
+  return all.filter((each) => each.value !== undefined && !atHome.has(assignmentOf(each))).flatMap(misplaced);
+}
+
+function misplaced(property: Property): ConfFinding[] {
+  const { name, location } = property;
+  const key = keyOf(property);
+  const [who] = AUDIENCES.find(([, keys]) => keys.test(key)) ?? [];
+  if (who === undefined || !(isHadoopKey(key) || key.startsWith(`${PREFIX}.`))) return [];
+  const belongs = `${code(name)} belongs in ${homeOf(key)}.`;
+  if (location.file === 'mapred-site.xml') {
+    const message = `${belongs} A daemon reads this file only if MapReduce's jars happen to be on its classpath.`;
+    return [finding('warning', location, message)];
+  }
+  const read: readonly string[] = FILES_READ_BY[readerOf(key)];
+  if (!read.includes(location.file)) {
+    return [
+      finding(
+        'warning',
+        location,
+        `${belongs} ${who} does not take it from ${location.file}, so here it has no effect.`,
+      ),
+    ];
+  }
+  return who === 'MapReduce'
+    ? [finding('note', location, `${belongs} It works here too, since a job reads both files.`)]
+    : [];
+}
+
+function keyOf({ name }: Property): string {
+  return currentNames(name).at(-1) ?? name;
+}
+
+function assignmentOf(property: Property): string {
+  return `${keyOf(property)}=${property.value?.trim()}`;
 }

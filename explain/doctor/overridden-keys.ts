@@ -3,14 +3,16 @@ import { currentNames, DEFAULTS } from '../../engine/conf/hadoop-keys.ts';
 import type { Property } from '../../engine/conf/xml.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
 import { code } from '../explanation.ts';
+import { homeOf, readerOf } from '../key-homes.ts';
 import { finding } from './finding.ts';
+import { SITE_FILES } from './folder.ts';
 
 /** Values that Hadoop reads and then drops: a key that is set twice, and two keys in one `<property>`. */
 export function overriddenKeys(folder: ConfFolder): ConfFinding[] {
-  return Object.values(FILES_READ_BY).flatMap((files) => {
-    const properties = files.flatMap((file) => folder.properties(file));
-    return [...duplicates(properties), ...properties.flatMap(lostNames)];
-  });
+  const twice = Object.entries(FILES_READ_BY).flatMap(([reader, files]) =>
+    duplicates(files.flatMap((file) => folder.properties(file)).filter(({ name }) => readerOf(name) === reader)),
+  );
+  return [...twice, ...SITE_FILES.flatMap((file) => folder.properties(file).flatMap(lostNames))];
 }
 
 function duplicates(properties: readonly Property[]): ConfFinding[] {
@@ -32,14 +34,15 @@ function duplicate(loser: Property, winner: Property): ConfFinding[] {
   const [lost = '', kept = ''] = [loser.value?.trim(), winner.value?.trim()];
   const alias = winner.name === loser.name ? '' : `, as ${code(winner.name)}`;
   const twice = `${code(loser.name)} is set twice: here and at ${winner.location.file}:${winner.location.line}${alias}.`;
+  // Two files may agree, or give each daemon its own value for a key that all of them read.
+  const isApart = loser.location.file !== winner.location.file;
+  if (isApart && (lost === kept || homeOf(loser.name) === 'core-site.xml')) return [];
   if (lost !== kept) {
     const rule = winner.isFinal ? 'The final one wins' : 'The one that is read last wins';
     return [
       finding('warning', loser.location, `${twice} ${rule}, so the value is ${code(kept)} and not ${code(lost)}.`),
     ];
   }
-  // The same value in two files is usually meant for two daemons.
-  if (loser.location.file !== winner.location.file) return [];
   return [finding('warning', loser.location, `${twice} They agree now, but an edit to this one will have no effect.`)];
 }
 

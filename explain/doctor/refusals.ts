@@ -33,7 +33,7 @@ export function bootPastRefusals(start: MendedConf, nodeCount: number): Booted {
         if (!error.settings.some(({ key }) => before.guessed.has(key))) findings.push(refusal(daemon, error));
         conf = mend(conf, error.settings) ?? conf;
       } else if (decision.kind === 'not-modelled' && decision.what.startsWith('the auxiliary service')) {
-        const where = placeOf([conf.load('yarn').setting(AUX_SERVICES)]);
+        const where = placeOf([conf.load('nodeManager').setting(AUX_SERVICES)]);
         findings.push(finding('note', where, `yarnlab does not model ${decision.what}.`));
         conf = conf.guessing({ [AUX_SERVICES]: undefined });
       }

@@ -1,17 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { readProperties } from '../../engine/conf/xml.ts';
 import { confXml } from '../../fidelity/differential/conf-files.ts';
+import { homeOf } from '../key-homes.ts';
 
 type Edits = Record<string, string | number | boolean | undefined>;
 
 const FOLDER = new URL('../../fidelity/base-conf/', import.meta.url);
 const BASE = new Map(readdirSync(FOLDER).map((name) => [name, readFileSync(new URL(name, FOLDER), 'utf8')]));
-
-function homeOf(key: string) {
-  if (key.startsWith('yarn.scheduler.capacity.')) return 'capacity-scheduler.xml';
-  if (/^(mapred|yarn\.app\.)/.test(key)) return 'mapred-site.xml';
-  return key.startsWith('yarn.') ? 'yarn-site.xml' : 'core-site.xml';
-}
 
 /** The first lab's conf, one property to a line. Each edit goes to the file that it belongs in; undefined removes. */
 export function editedBase(edits: Edits = {}) {
