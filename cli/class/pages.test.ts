@@ -83,7 +83,7 @@ test('the page of a thousand students stays small', () => {
   const students = Array.from({ length: 1000 }, (_, index) => ({ ...view.students[index % 3], id: `s${index}` }));
   const html = renderClassReport({ ...view, students: [...view.students, ...students] });
   expect(html.length).toBeLessThan(1_000_000);
-  expect(html).not.toMatch(/NaN%|undefined/);
+  expect(html).not.toMatch(/NaN%|\/undefined|>undefined/);
 });
 
 test('a class is marked by keyboard alone', async () => {

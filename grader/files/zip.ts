@@ -56,5 +56,15 @@ function describe(zip: yauzl.ZipFile, entry: yauzl.Entry, path: string): Entry {
   if (entry.isEncrypted()) return { path, reason: 'is protected by a password' };
   // The packed size counts too, or an entry that unpacks to nothing could take any time to do so.
   const bytes = Math.max(entry.uncompressedSize, entry.compressedSize);
-  return { path, bytes, read: async () => buffer(await zip.openReadStreamPromise(entry)) };
+  // A class's zip keeps tens of thousands of these, so each holds only what it takes to read it.
+  const { generalPurposeBitFlag, compressionMethod, compressedSize, uncompressedSize, relativeOffsetOfLocalHeader } =
+    entry;
+  const slim: yauzl.Entry = Object.assign(Object.create(yauzl.Entry.prototype), {
+    generalPurposeBitFlag,
+    compressionMethod,
+    compressedSize,
+    uncompressedSize,
+    relativeOffsetOfLocalHeader,
+  });
+  return { path, bytes, read: async () => buffer(await zip.openReadStreamPromise(slim)) };
 }
