@@ -99,7 +99,7 @@ class HadoopCluster implements Cluster {
     const work = async (): Promise<number> => {
       if (this.limit) throw new NotModelled(this.limit);
       if (this.running().length > MAX_JVMS)
-        throw new NotModelled(`more than ${MAX_JVMS} commands at once on real Hadoop`);
+        throw new NotModelled(`more than ${MAX_JVMS} commands at once with --hadoop`);
       const exitCode = await launch(command, this.conf, this.machine);
       // Whoever looks next must see what the command did.
       await Promise.all([this.list(0), this.noteNode()]);
@@ -215,8 +215,8 @@ class HadoopCluster implements Cluster {
     if (this.limit) return true;
     const applications = (await this.list(LIST_EVERY_MS)).filter(({ finishedTime }) => finishedTime === 0);
     const containers = applications.reduce((sum, { runningContainers = 0 }) => sum + Math.max(0, runningContainers), 0);
-    if (containers > MAX_JVMS) this.endAt(`more than ${MAX_JVMS} containers at once on real Hadoop`);
-    else if (Date.now() > this.endOfLifeMs) this.endAt(`more than ${MAX_LIFE_MS / 60_000} minutes on real Hadoop`);
+    if (containers > MAX_JVMS) this.endAt(`more than ${MAX_JVMS} containers at once with --hadoop`);
+    else if (Date.now() > this.endOfLifeMs) this.endAt(`more than ${MAX_LIFE_MS / 60_000} minutes with --hadoop`);
     const commands = this.running().map(({ applicationIds }) => applicationIds);
     const mayPreempt = [...this.conf.values()].some((text) =>
       /scheduler\.(monitor\.enable|fair\.preemption)/.test(text),

@@ -45,7 +45,7 @@ export class Web {
     const leadsAway =
       /%(2e|2f|5c|25)|[;\\]/i.test(pathname) || /nm\.id|address/i.test(search) || /%(?!2c|20)/i.test(search);
     if (protocol !== 'http:' || !isAllowed || leadsAway) {
-      return { kind: 'not-modelled', what: `${method} ${url} on real Hadoop` };
+      return { kind: 'not-modelled', what: `${method} ${url} with --hadoop` };
     }
     try {
       const reply = await request(`http://${LOOPBACK}:${port}${pathname}${search}`, {
@@ -61,7 +61,7 @@ export class Web {
       const text = this.site.asScriptsSee(await reply.body.text());
       const named = Object.entries(reply.headers).map(([name, value]) => [
         name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()),
-        this.site.asScriptsSee(String(value)),
+        this.site.asScriptsSee(String([value].flat()[0])),
       ]);
       return { kind: 'response', status: reply.statusCode, headers: Object.fromEntries(named), body: text };
     } catch (error) {

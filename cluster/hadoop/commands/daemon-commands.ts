@@ -20,7 +20,7 @@ export async function controlDaemon(
   }
   const name = word as DaemonName;
   if (DAEMONS[name]?.program !== program)
-    throw new NotModelled(`\`${program} --daemon ${action} ${word}\` on real Hadoop`);
+    throw new NotModelled(`\`${program} --daemon ${action} ${word}\` with --hadoop`);
   const pid = daemons.pidOf(name);
   if (action === 'status') return pid === undefined ? NOT_RUNNING : 0;
   if (action === 'start' && pid !== undefined) {
@@ -35,7 +35,7 @@ export async function controlDaemon(
 /** `start-yarn.sh`, `stop-dfs.sh` and the like, which a release runs through ssh. */
 export async function runStartScript(command: RealCommand, daemons: Daemons, script: string): Promise<number> {
   const [, action, group] = /^(start|stop)-(all|dfs|yarn)\.sh$/.exec(script) ?? [];
-  if (action === undefined) throw new NotModelled(`${script} on real Hadoop`);
+  if (action === undefined) throw new NotModelled(`${script} with --hadoop`);
   const names: DaemonName[] = [];
   if (group !== 'yarn') names.push('namenode', 'datanode');
   if (group !== 'dfs') names.push('resourcemanager', 'nodemanager');

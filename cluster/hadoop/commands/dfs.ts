@@ -71,14 +71,14 @@ export function planDfs(context: PlanContext): ClientPlan {
   const plan = { mainClass: 'fs.FsShell', definitions };
   const [, operands] = SUBCOMMANDS.find(([names]) => names.split(' ').some((name) => word === `-${name}`)) ?? [];
   if (!operands) {
-    if (HELD_BACK.test(word) || !/^-?\w*$/.test(word)) throw new NotModelled(`\`hdfs dfs ${word}\` on real Hadoop`);
+    if (HELD_BACK.test(word) || !/^-?\w*$/.test(word)) throw new NotModelled(`\`hdfs dfs ${word}\` with --hadoop`);
     return { ...plan, args: word === '' ? [] : [word] };
   }
   const firstOperand = rest.findIndex((each) => !/^-[\w-]+$/.test(each));
   const flags = firstOperand === -1 ? rest : rest.slice(0, firstOperand);
   // Which operands are local must not be in doubt, so a copy may have no flag that takes a value.
   const counted = [upload, download, copy].includes(operands) && flags.find((flag) => /^-+[tq]$/.test(flag));
-  if (counted) throw new NotModelled(`\`hdfs dfs ${word} ${counted}\` on real Hadoop`);
+  if (counted) throw new NotModelled(`\`hdfs dfs ${word} ${counted}\` with --hadoop`);
   return {
     ...plan,
     args: [word, ...flags, ...operands(rest.slice(flags.length), context)],

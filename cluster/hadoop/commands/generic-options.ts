@@ -12,7 +12,7 @@ export function takeGenericOptions({ args, write }: Pick<PlanContext, 'args' | '
   // What a `--` has shielded would be an option again once the command line is put back together.
   const [first = ''] = options.args;
   if (/^(-+$|--?(D|fs|jt|conf(?!Key$)|files|libjars|archives|tokenCacheFile))/.test(first)) {
-    throw new NotModelled(`${first} at this place on real Hadoop`);
+    throw new NotModelled(`${first} at this place with --hadoop`);
   }
   return options;
 }

@@ -13,7 +13,7 @@ export function hdfsWord(word: string, { site }: Pick<PlanContext, 'site'>): str
   const path = word.slice(prefix.length);
   // A job splits its input at commas, and expands variables in it.
   if (/:|(^|,)\s*\/\/|\$\{|\0|\.reserved/.test(path)) {
-    throw new NotModelled(`a path outside the cluster's HDFS (${word}) on real Hadoop`);
+    throw new NotModelled(`a path outside the cluster's HDFS (${word}) with --hadoop`);
   }
   return (host ? addressFor('fs.defaultFS', Number(port), site) : prefix) + path;
 }
@@ -56,5 +56,5 @@ export function refuseCopyIntoStaging(sources: readonly string[], destination: s
 }
 
 function stagingRefusal(word: string): NotModelled {
-  return new NotModelled(`a change to ${word} on real Hadoop, where it could reach the jobs' files in ${STAGING_ROOT}`);
+  return new NotModelled(`a change to ${word} with --hadoop, where it could reach the jobs' files in ${STAGING_ROOT}`);
 }

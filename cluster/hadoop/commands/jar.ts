@@ -35,7 +35,7 @@ export async function planJar(context: PlanContext, files: LocalFiles | undefine
 
   const { properties: definitions, args } = takeGenericOptions({ ...context, args: words });
   if (name === 'teragen' && !(/^\d*$/.test(args[0] ?? '') && Number(args[0] ?? 0) <= MAX_TERAGEN_ROWS)) {
-    throw new NotModelled(`teragen on real Hadoop with other than a plain number of rows up to ${MAX_TERAGEN_ROWS}`);
+    throw new NotModelled(`teragen with --hadoop with other than a plain number of rows up to ${MAX_TERAGEN_ROWS}`);
   }
   const output = name === 'grep' ? args[1] : args.at(-1);
   if (output) refuseInStaging(output, context.user);
@@ -56,5 +56,5 @@ function programIn(jar: string, name: string): Pick<ClientPlan, 'mainClass' | 'l
   else if (!OTHER_EXAMPLES.test(name) && !name.includes('\0')) {
     return { mainClass: 'examples.ExampleDriver', lead: name === '' ? [] : [name] };
   }
-  throw new NotModelled(`the program "${name}" in ${jar} on real Hadoop`);
+  throw new NotModelled(`the program "${name}" in ${jar} with --hadoop`);
 }

@@ -39,9 +39,9 @@ export async function launch(command: RealCommand, files: ConfFiles, machine: Ma
 
   const user = env.HADOOP_USER_NAME || command.request.user || DEFAULT_USER;
   // It becomes the name of folders on the host.
-  if (!/^[a-z_][\w.-]{0,31}$/i.test(user)) throw new NotModelled(`the user name "${user}" on real Hadoop`);
+  if (!/^[a-z_][\w.-]{0,31}$/i.test(user)) throw new NotModelled(`the user name "${user}" with --hadoop`);
   if (![undefined, CONF_DIR, `${HADOOP_HOME}/etc/hadoop`].includes(env.HADOOP_CONF_DIR?.replace(/\/+$/, ''))) {
-    throw new NotModelled('another HADOOP_CONF_DIR on real Hadoop');
+    throw new NotModelled('another HADOOP_CONF_DIR with --hadoop');
   }
   const plan = await planFor(command, program, name, { args, user, site, write: command.write.bind(command) });
   if (typeof plan === 'number') return plan;
@@ -49,7 +49,7 @@ export async function launch(command: RealCommand, files: ConfFiles, machine: Ma
   const conf = new ScreenedConf(files, site, { env, system: { 'user.name': user } }, plan.definitions);
   const variables = Object.keys(env).filter((each) => JVM_VARIABLES.test(each) && env[each] !== '');
   findings.noteHeldBack(
-    [...conf.heldBack, ...variables.map((each) => ({ what: `${each} on real Hadoop`, settings: [] }))],
+    [...conf.heldBack, ...variables.map((each) => ({ what: `${each} with --hadoop`, settings: [] }))],
     command,
   );
   const exitCode = await runClient(command, { plan, conf, user, site, java });
@@ -69,7 +69,7 @@ async function planFor(
   const plan = planTool(key, context);
   if (plan) return plan;
   if (!/^(hadoop|hdfs|mapred|yarn)$/.test(program) || isSubcommand(program, name)) {
-    throw new NotModelled(`\`${key}\` on real Hadoop`);
+    throw new NotModelled(`\`${key}\` with --hadoop`);
   }
   const wantsHelp = /^--?(h|help|\?)$/.test(name);
   if (name !== '' && !wantsHelp)

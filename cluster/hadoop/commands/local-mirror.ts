@@ -30,7 +30,7 @@ export class LocalMirror {
     const given = word.replace(/^file:(\/\/)?(?=\/)/, '');
     const path = posix.resolve(files.cwd, given);
     // Hadoop decodes a local path as a URI and expands braces in it, and either could lead out of the copy.
-    if (/[%:{}\\\0]/.test(given + path)) throw new NotModelled(`the local path "${word}" on real Hadoop`);
+    if (/[%:{}\\\0]/.test(given + path)) throw new NotModelled(`the local path "${word}" with --hadoop`);
     this.named.push(path);
     const parent = posix.dirname(path);
     if ((await files.kind(parent)) === 'directory') await mkdir(this.root + parent, { recursive: true });

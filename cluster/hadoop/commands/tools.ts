@@ -73,7 +73,7 @@ export function planTool(command: string, context: PlanContext): ClientPlan | un
     ? takeGenericOptions(context)
     : { args: context.args };
   const refused = args.find((word) => !(/^-\D/.test(word) ? isOption(word, tool) : isOperand(word)));
-  if (refused !== undefined) throw new NotModelled(`\`${command} ${refused}\` on real Hadoop`);
+  if (refused !== undefined) throw new NotModelled(`\`${command} ${refused}\` with --hadoop`);
   return { mainClass, lead, definitions, args };
 }
 

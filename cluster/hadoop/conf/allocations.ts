@@ -19,7 +19,7 @@ function rewritten({ name, attributes, children, text }: XmlElement): string {
     /^(include|fallback)$/.test(name) ||
     (name === 'rule' && attributes.name?.includes('.'))
   ) {
-    throw new NotModelled(`a class or an include in the allocation file's <${name}> on real Hadoop`);
+    throw new NotModelled(`a class or an include in the allocation file's <${name}> with --hadoop`);
   }
   const plain = Object.entries(attributes).filter(([key]) => !/^xml|:/.test(key));
   const elements = children.filter((child) => child instanceof XmlElement);

@@ -52,7 +52,7 @@ test('-D is screened, and feeds the variables of the files', () => {
   ]);
   expect(read('mapred-site.xml', 'mapreduce.map.memory.mb')).toBe('300');
   expect(conf.definitions).toEqual([['size', '300']]);
-  expect(heldBack).toEqual(['this value of mapreduce.job.jar on real Hadoop']);
+  expect(heldBack).toEqual(['this value of mapreduce.job.jar with --hadoop']);
 });
 
 test('a command that names another file system does not run on this one instead', () => {

@@ -128,7 +128,7 @@ export class ScreenedConf {
       const value = this.screen(key.trim(), values[index] ?? '', 'command line');
       if (value !== undefined) this.definitions.push([key.trim(), value]);
       // Without the option, the command would act on another cluster than it names.
-      else if (isAddressKey(key.trim())) throw new NotModelled(`${key}=${values[index]} on real Hadoop`);
+      else if (isAddressKey(key.trim())) throw new NotModelled(`${key}=${values[index]} with --hadoop`);
     }
   }
 
@@ -136,7 +136,7 @@ export class ScreenedConf {
     const screening = screenSetting(name, value, this.site);
     if (screening.kind === 'pass') return screening.value;
     if (screening.kind === 'hold' && !this.isOnlyAVariable(name)) {
-      this.heldBack.push({ what: `this value of ${name} on real Hadoop`, settings: [{ key: name, value, origin }] });
+      this.heldBack.push({ what: `this value of ${name} with --hadoop`, settings: [{ key: name, value, origin }] });
     }
     return undefined;
   }
@@ -163,7 +163,7 @@ export class ScreenedConf {
         (/-env\.sh$/.test(name) && /^\s*[^#\s]/m.test(text))
       ) {
         const settings = [{ key: name, value: undefined, origin: { file: name } }];
-        this.heldBack.push({ what: `the file ${name} on real Hadoop`, settings });
+        this.heldBack.push({ what: `the file ${name} with --hadoop`, settings });
       }
     }
   }

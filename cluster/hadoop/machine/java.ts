@@ -100,6 +100,9 @@ export class Java {
     const jvmOptions = [
       '-Xmx512m',
       '--add-opens=java.base/java.lang=ALL-UNNAMED',
+      // Without these two, Java 24 and later put warnings before every command's output.
+      '--enable-native-access=ALL-UNNAMED',
+      '-Dsun.misc.unsafe.memory.access=allow',
       ...QUICK_START,
       ...confinement(this.site),
       ...Object.entries(properties).map(([name, value]) => `-D${name}=${value}`),
