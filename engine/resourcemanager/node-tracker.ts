@@ -69,6 +69,8 @@ export class NodeTracker {
   giveBack(node: RmNode, resource: Resource): void {
     node.free = plus(node.free, resource);
     this.rm.offers.wake(node);
+    // A waiting application's diagnostics name the last node that it saw, which must not be this one only for being woken.
+    this.rm.offers.wakeDormant();
   }
 
   /** Takes a node out of scheduling. Whatever ran on it counts as lost. */
