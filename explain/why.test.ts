@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { whyLines } from '../cli/why-text.ts';
 import { JobCluster } from '../cluster/embedded/jar/testing/job-cluster.ts';
 import { ConfFolder } from '../engine/conf/conf-folder.ts';
 import { editedBase, lineOf } from './testing/base-conf.ts';
 import { why } from './why.ts';
+import { whyText } from './why-text.ts';
 
 const CS = 'yarn.scheduler.capacity';
 const NODE = 'yarn.nodemanager.resource.memory-mb';
@@ -219,7 +219,7 @@ test('an edit that no daemon has read is shown beside the value in use', async (
   const edited = editedBase({ [AM]: 800, [NODE]: 2048 });
   await cluster.writeConf(edited);
   cluster.engine.resourceManager.refreshQueues('root');
-  const lines = whyLines(why(cluster.evidence(), id, edited), 100);
+  const lines = whyText(why(cluster.evidence(), id, edited)).split('\n');
   expect(lines.join('\n')).toMatch(/memory-mb is 1024 \(yarn-site.xml:\d+\)\n +↳ edited since: it now is 2048/);
   expect(lines.filter((line) => line.includes('edited since'))).toHaveLength(1);
 });
@@ -230,6 +230,13 @@ test('a job that was stuck when the ResourceManager stopped no longer waits', as
   const { summary, reasons } = why(cluster.evidence(), id);
   expect(summary).toContain('ResourceManager was stopped');
   expect(reasons.map(({ topic }) => topic)).toEqual(['waited', 'size', 'size']);
+});
+
+test('a job has succeeded as soon as its client returns, while its ApplicationMaster lingers', async () => {
+  const cluster = new JobCluster();
+  await cluster.run(SHORT);
+  expect(await cluster.isWindingDown()).toBe(true);
+  expect(why(cluster.evidence(), cluster.engine.applications[0].id).summary).toBe('It succeeded.');
 });
 
 test('an id that the cluster never saw has no answer', () => {

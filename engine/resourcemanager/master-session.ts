@@ -113,6 +113,7 @@ export class Session implements MasterSession {
     Object.assign(attempt, { finalStatus, trackingUrl });
     attempt.handle('UNREGISTERED', this.rm.clock.nowMs, diagnostics);
     attempt.application.handle('ATTEMPT_UNREGISTERED', this.rm.clock.nowMs);
+    this.rm.noteEnd(attempt.application);
   }
 
   private roundAll(asks: readonly Ask[]): Ask[] {

@@ -158,7 +158,7 @@ export class ResourceManager {
     for (const application of this.applications.values()) {
       application.attempt?.session?.close();
       application.isForgotten = true;
-      if (!application.isReleased) this.noteEnd(application);
+      if (!application.hasEnded) this.noteEnd(application);
       application.changed.notify();
     }
   }
@@ -184,13 +184,14 @@ export class ResourceManager {
   retire(application: Application): void {
     const { state, attempt } = application;
     if (attempt && (state === 'FINISHED' || state === 'FAILED' || state === 'KILLED')) this.counts[state] += 1;
-    this.noteEnd(application);
+    // One whose ApplicationMaster unregistered was noted then.
+    if (attempt?.finalStatus === undefined) this.noteEnd(application);
     this.ended.push(application);
     const surplus = this.ended.length - this.conf.int('yarn.resourcemanager.max-completed-applications');
     for (const { id } of this.ended.splice(0, Math.max(0, surplus))) this.applications.delete(id);
   }
 
-  private noteEnd({ id, hasEnded, finalStatus }: Application): void {
+  noteEnd({ id, hasEnded, finalStatus }: Application): void {
     this.trace.record({
       kind: 'ended',
       applicationId: id,

@@ -6,14 +6,14 @@ import codeKeys from './code-keys.json' with { type: 'json' };
 
 /** Those of Hadoop's files come first, so they win a tie. */
 const KEYS: readonly string[] = [...DEFAULTS.keys(), ...codeKeys.filter((key) => !/[.-]$/.test(key))];
-const KNOWN: ReadonlySet<string> = new Set(KEYS);
+const PLAIN_FORMS: ReadonlyMap<string, string> = new Map(KEYS.map((key) => [key, plainForm(key)]));
 
 /** Families whose next word is the user's own: a scheme, a service, a resource, a user or a variable. */
 const OPEN_FAMILIES =
   /^(fs\.(?!default|trash\.|permissions\.)|yarn\.nodemanager\.(aux-services|resource-type|health-checker)\.|yarn\.resource-types\.|hadoop\.proxyuser\.|yarn\.scheduler\.capacity\.user\.|(mapreduce\.(map|reduce)|yarn\.app\.mapreduce\.am)\.env\.|yarn\.log-aggregation\.file-controller\.)/;
 
 export function isHadoopKey(key: string): boolean {
-  return KNOWN.has(key) || currentNames(key)[0] !== key;
+  return PLAIN_FORMS.has(key) || currentNames(key)[0] !== key;
 }
 
 /** The real key that this unknown one is a slip for, if there is one. */
@@ -29,7 +29,7 @@ export function nearest(typed: string, names: Iterable<string>): string | undefi
   for (const name of names) {
     const allowed = name.length < 5 ? 1 : 2;
     if (Math.abs(name.length - typed.length) > allowed) continue;
-    const other = plainForm(name);
+    const other = PLAIN_FORMS.get(name) ?? plainForm(name);
     const slips = distance(plain, other);
     // A short suffix names one of several daemons, as `.a` does. A minimum is no slip for a maximum.
     if (slips > allowed || typed.startsWith(`${name}.`) || (slips > 0 && unbounded(plain) === unbounded(other)))
