@@ -1,13 +1,21 @@
 import type { Cluster, HttpReply, HttpRequest } from '../../cluster/port.ts';
 import type { Progress } from '../../cluster/shell/run-script.ts';
 import { ClusterWithPages } from '../../grader/cluster-with-pages.ts';
-import { CONF_FOLDER, confOf } from '../../grader/files/conf.ts';
+import { confOf } from '../../grader/files/conf.ts';
 import type { Files } from '../../grader/files/listing.ts';
 import { AllowedEdits } from '../../grader/replay/allowed-edits.ts';
 import { overriding } from '../../grader/replay/clusters.ts';
 import { notModelledNotices, refusedStartNotices } from '../../grader/replay/notices.ts';
 import { Player } from '../../grader/session/player.ts';
-import { type Action, commandsOf, contentOf, editOf, FORMAT, FORMAT_VERSION } from '../../grader/session/record.ts';
+import {
+  type Action,
+  commandsOf,
+  confFilesOf,
+  contentOf,
+  editOf,
+  FORMAT,
+  FORMAT_VERSION,
+} from '../../grader/session/record.ts';
 import type { Notice } from '../../model/finding.ts';
 import { place } from '../terminal.ts';
 import { FolderSync, readShared } from './folder-sync.ts';
@@ -53,7 +61,7 @@ export class LiveSession {
   /** Goes on from the folder's record, whose output is not shown again, or starts one. */
   static async open({ folder, lab }: Workspace, host: SessionHost): Promise<LiveSession> {
     const found = RecordFile.read(folder);
-    const files = lab?.starter ?? (await confFilesOf(folder, found));
+    const files = lab?.starter ?? (await ownConfOf(folder, found));
     const conf = confOf(files);
     const cluster = new ClusterWithPages({ conf });
     const header = { format: FORMAT, version: FORMAT_VERSION, startMs: cluster.nowMs() } as const;
@@ -68,7 +76,7 @@ export class LiveSession {
       onOutput: (stream, text) => isLive && host.show(stream, text),
       onProgress: host.onProgress,
     });
-    const agreed = await catchUp(player, record, files);
+    const agreed = await catchUp(player, record);
     isLive = true;
     const session = new LiveSession(cluster, player, record, edits, host, { path: folder, agreed });
     if (player.divergedAt !== undefined) {
@@ -207,10 +215,10 @@ function watched(cluster: Cluster, edits: AllowedEdits | undefined, host: Sessio
 }
 
 /** Replays the record, and gives the files as they were when the folder was last brought up to date. */
-async function catchUp(player: Player, { events }: RecordFile, initial: Files): Promise<Files> {
+async function catchUp(player: Player, { events }: RecordFile): Promise<Files> {
   // A hang is recorded from outside, with no look at the folder.
   const last = events.findLast((event) => event.do !== 'hung');
-  let agreed = new Map(initial);
+  let agreed = await player.shell.files();
   for (const event of events) {
     await player.reach(event);
     if (event === last) agreed = await player.shell.files();
@@ -222,7 +230,6 @@ async function catchUp(player: Player, { events }: RecordFile, initial: Files): 
 }
 
 /** Without a lab, the cluster boots on the conf that the folder had when the session began. */
-async function confFilesOf(folder: string, record: RecordFile | undefined): Promise<Files> {
-  const conf = record ? Object.entries(record.header.conf ?? {}) : [...confOf((await readShared(folder)).files)];
-  return new Map(conf.map(([name, text]) => [CONF_FOLDER + name, Buffer.from(text)]));
+async function ownConfOf(folder: string, record: RecordFile | undefined): Promise<Files> {
+  return confFilesOf(record?.header.conf ?? Object.fromEntries(confOf((await readShared(folder)).files)));
 }

@@ -7,7 +7,7 @@ import type { SessionOptions } from '../../cluster/shell/session.ts';
 import { isQuiet } from '../replay/clusters.ts';
 import { helpersOn } from '../why.ts';
 import { HISTORY } from './history.ts';
-import { contentOf, type SessionEvent, type SessionRecord } from './record.ts';
+import { confFilesOf, contentOf, type SessionEvent, type SessionRecord } from './record.ts';
 
 const SLICE_MS = 60_000;
 /** On real Hadoop, time that passes is the grader's own. */
@@ -41,7 +41,9 @@ export class Player {
   static async open({ record, ...options }: PlayerOptions): Promise<Player> {
     const hungSteps = new Set(record.events.flatMap((event) => (event.do === 'hung' ? event.step : [])));
     const helpers = helpersOn(options.cluster);
-    const shell = await PromptSession.start({ ...options, name: HISTORY, hungSteps, helpers });
+    // A session that began without the lab had its own conf on disk from the start.
+    const files = new Map([...options.files, ...confFilesOf(record.header.conf ?? {})]);
+    const shell = await PromptSession.start({ ...options, files, name: HISTORY, hungSteps, helpers });
     return new Player(shell, options.cluster, record);
   }
 

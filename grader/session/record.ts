@@ -1,5 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import * as z from 'zod/mini';
+import { CONF_FOLDER } from '../files/conf.ts';
+import type { Files } from '../files/listing.ts';
 import { decodeText } from '../files/text.ts';
 
 // The format of `session.jsonl`: a header, then what the student did, one event to a line. See docs/students.md.
@@ -9,6 +11,8 @@ export const FORMAT = 'yarnlab-session';
 export const FORMAT_VERSION = 1;
 const MAX_AT_MS = 3650 * 86_400_000;
 
+const Path = z.string().check(z.refine((path) => path.split('/').every((name) => !/^\.{0,2}$|\0/.test(name))));
+
 const Header = z.object({
   format: z.literal(FORMAT),
   version: z.int(),
@@ -16,10 +20,9 @@ const Header = z.object({
   startMs: z.number(),
   lab: z.optional(z.string()),
   /** Without a lab: the conf folder that the cluster boots on. */
-  conf: z.optional(z.record(z.string(), z.string())),
+  conf: z.optional(z.record(Path, z.string())),
 });
 
-const Path = z.string().check(z.refine((path) => path.split('/').every((name) => !/^\.{0,2}$|\0/.test(name))));
 /** Milliseconds since the session began, on the cluster's clock. */
 const at = z.int().check(z.gte(0), z.lte(MAX_AT_MS));
 
@@ -92,6 +95,10 @@ export function editOf(path: string, content: Uint8Array | undefined): Action {
 export function contentOf(edit: Extract<SessionEvent, { do: 'write' | 'remove' }>): Uint8Array | undefined {
   if (edit.do === 'remove') return undefined;
   return edit.base64 === undefined ? Buffer.from(edit.text ?? '') : Buffer.from(edit.base64, 'base64');
+}
+
+export function confFilesOf(conf: NonNullable<SessionHeader['conf']>): Files {
+  return new Map(Object.entries(conf).map(([name, text]) => [CONF_FOLDER + name, Buffer.from(text)]));
 }
 
 export function commandsOf({ events }: Pick<SessionRecord, 'events'>): string[] {

@@ -19,6 +19,8 @@ Then('a screenshot of the page is attached', attachScreenshot);
 After(closeBrowser);
 
 const VIEWPORT = { width: 1200, height: 720 };
+/** Hadoop's tables run far wider than the window. */
+const LARGEST_PICTURE = { x: 0, y: 0, width: 2400, height: 1400 };
 const MAX_REDIRECTS = 5;
 /** Only a watchdog. Hadoop's pages are drawn by the time that the network is idle. */
 const LOAD_TIMEOUT_MS = 120_000;
@@ -92,7 +94,13 @@ async function expectQueue(this: LabWorld, queue: string): Promise<void> {
 
 async function attachScreenshot(this: LabWorld): Promise<void> {
   const { page, path } = visitOf(this);
-  const picture = await page.screenshot({ type: 'jpeg', quality: 70, timeout: LOAD_TIMEOUT_MS });
+  const picture = await page.screenshot({
+    type: 'jpeg',
+    quality: 70,
+    fullPage: true,
+    clip: LARGEST_PICTURE,
+    timeout: LOAD_TIMEOUT_MS,
+  });
   const screenshot: Screenshot = { path, base64: picture.toString('base64') };
   this.attach(JSON.stringify(screenshot), SCREENSHOT_MEDIA_TYPE);
 }
