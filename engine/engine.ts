@@ -53,9 +53,9 @@ export class Engine implements Machine {
   startResourceManager(): void {
     const started = this.start('ResourceManager', () => new ResourceManager(this));
     this.unmodelledStart = started instanceof NotModelled ? started : undefined;
+    this.reportSchedulerConf();
     if (started instanceof Error) return;
     this.resourceManager = started;
-    this.reportUnmodelled(started.scheduler.conf);
     for (const nodeManager of this.nodeManagers.values()) this.join(nodeManager, started);
     this.daemonsChanged.notify();
   }
@@ -80,17 +80,26 @@ export class Engine implements Machine {
     this.nodeManagers.delete(host);
   }
 
-  reportUnmodelled(conf: Configuration): void {
-    for (const setting of unmodelledSettings(conf)) {
-      const what = `the setting ${setting.key} = ${setting.value?.trim()}`;
-      if (!this.reported.has(what)) this.trace.record({ kind: 'not-modelled', what, settings: [setting] });
-      this.reported.add(what);
+  reportSchedulerConf(): void {
+    try {
+      this.reportUnmodelled(this.conf.load('capacityScheduler', DAEMON_USER, this.env));
+    } catch (error) {
+      // Files that cannot be read have been reported already, by the start or refresh that read them.
+      if (!(error instanceof HadoopException || error instanceof NotModelled)) throw error;
     }
   }
 
   evidence(): Evidence {
     this.resourceManager?.waits.look();
     return this.trace;
+  }
+
+  private reportUnmodelled(conf: Configuration): void {
+    for (const setting of unmodelledSettings(conf)) {
+      const what = `the setting ${setting.key} = ${setting.value?.trim()}`;
+      if (!this.reported.has(what)) this.trace.record({ kind: 'not-modelled', what, settings: [setting] });
+      this.reported.add(what);
+    }
   }
 
   private join(nodeManager: NodeManager, resourceManager: ResourceManager): void {

@@ -1,6 +1,6 @@
 import type { Clock } from './clock.ts';
 import type { ConfFolder } from './conf/conf-folder.ts';
-import type { Configuration, Environment } from './conf/configuration.ts';
+import type { Environment } from './conf/configuration.ts';
 import type { Hdfs } from './hdfs/hdfs.ts';
 import type { Application } from './resourcemanager/application.ts';
 import type { Trace } from './trace.ts';
@@ -16,6 +16,9 @@ export interface Machine {
   readonly env: Environment;
   /** Every application of every ResourceManager so far, oldest first. */
   readonly applications: Application[];
-  /** Notes in the trace each setting of a daemon's conf that real Hadoop would act on and the engine does not. */
-  reportUnmodelled(conf: Configuration): void;
+  /**
+   * Notes in the trace each of the ResourceManager's settings on disk that real Hadoop would act on and the engine does
+   * not. It matters for refused files too, since with such a setting Hadoop might have accepted them.
+   */
+  reportSchedulerConf(): void;
 }

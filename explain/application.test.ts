@@ -100,3 +100,10 @@ test.each([
   engine.resourceManager.refreshQueues('root');
   expect(explainRefusedConf(engine.evidence())).toBeUndefined();
 });
+
+test('a refused file that real Hadoop might have accepted is reported as not modelled', () => {
+  const { decisions } = boot({ 'root.b.capacity': '45', 'legacy-queue-mode.enabled': 'false' }).evidence();
+  expect(decisions.filter(({ kind }) => kind === 'not-modelled').map(({ what }) => what)).toEqual([
+    'the setting yarn.scheduler.capacity.legacy-queue-mode.enabled = false',
+  ]);
+});

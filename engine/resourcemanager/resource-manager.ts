@@ -137,6 +137,7 @@ export class ResourceManager {
     if (!isAdministrator(this, user))
       throw accessDenied(`User ${user} doesn't have permission to call 'refreshQueues'`);
     const about = { daemon: 'ResourceManager', during: 'refresh' } as const;
+    this.machine.reportSchedulerConf();
     try {
       this.scheduler.refresh();
     } catch (error) {
@@ -145,7 +146,6 @@ export class ResourceManager {
       throw error;
     }
     this.trace.record({ kind: 'conf-accepted', ...about, settings: [] });
-    this.machine.reportUnmodelled(this.scheduler.conf);
     for (const { attempt, hasEnded } of this.applications.values()) if (attempt && !hasEnded) this.waits.watch(attempt);
   }
 
