@@ -15,7 +15,7 @@ export class Findings {
   noteHeldBack(items: readonly HeldBack[], command?: CommandHandle): void {
     this.commandsSeen += 1;
     for (const item of items) {
-      const isOwn = command && item.settings.every(({ origin }) => origin === 'command line');
+      const isOwn = command !== undefined && item.settings.every(({ origin }) => origin === 'command line');
       const key = JSON.stringify([item, isOwn && this.commandsSeen]);
       this.heldBack.set(key, { ...item, timeMs: Date.now(), command: isOwn ? command : undefined });
     }

@@ -35,7 +35,7 @@ export async function planJar(context: PlanContext, files: LocalFiles | undefine
 
   const { properties: definitions, args } = takeGenericOptions({ ...context, args: words });
   if (name === 'teragen' && !(/^\d*$/.test(args[0] ?? '') && Number(args[0] ?? 0) <= MAX_TERAGEN_ROWS)) {
-    throw new NotModelled(`teragen with --hadoop with other than a plain number of rows up to ${MAX_TERAGEN_ROWS}`);
+    throw new NotModelled(`a row count for teragen other than 0 to ${MAX_TERAGEN_ROWS} with --hadoop`);
   }
   const output = name === 'grep' ? args[1] : args.at(-1);
   if (output) refuseInStaging(output, context.user);

@@ -69,6 +69,12 @@ test('a malformed file is malformed for Hadoop at the same line, and none of its
 
 test.each([
   ['an include outside the folder', 'core-site.xml', xml('<xi:include href="/etc/x.xml"/>'), /XInclude/],
+  [
+    'an address in the wrong file',
+    'mapred-site.xml',
+    xml(property('yarn.resourcemanager.address', 'localhost:1')),
+    /in mapred-site/,
+  ],
   ['a shell file', 'hadoop-env.sh', 'export HADOOP_OPTS=-verbose', /hadoop-env\.sh/],
   [
     'an include among allocations',

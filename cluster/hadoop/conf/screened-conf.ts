@@ -51,10 +51,10 @@ export class ScreenedConf {
   ) {
     for (const file of Object.keys(PROPERTY_FILES)) this.guarded(file, () => this.read(file));
     const yarn = this.visibleFrom('yarn-site.xml');
-    const isMemoryMeasured = this.properties
-      .get('yarn-site.xml')
-      ?.some(({ name, value }) => name === 'yarn.nodemanager.resource.memory.enforced' && !/true/i.test(value ?? ''));
-    const own = Object.entries(ownSettings(site, isMemoryMeasured ?? false));
+    const isMemoryMeasured = [...this.properties.values()]
+      .flat()
+      .some(({ name, value }) => name === 'yarn.nodemanager.resource.memory.enforced' && !/true/i.test(value ?? ''));
+    const own = Object.entries(ownSettings(site, isMemoryMeasured));
     for (const file of Object.keys(PROPERTY_FILES)) if (!this.files.has(file)) this.writeProperties(file, own);
     this.screenDefinitions();
     this.screenOtherFiles(yarn);
@@ -112,7 +112,13 @@ export class ScreenedConf {
     );
     const theirs = properties.flatMap(({ name, isFinal, location }, index) => {
       const value = this.screen(name, values[index] ?? '', location);
-      return value === undefined ? [] : { name, value, isFinal };
+      if (value === undefined) return [];
+      if (!isAddressKey(name) || currentNames(name).some((key) => usual?.[key] !== undefined))
+        return { name, value, isFinal };
+      // In another file than its own, an address would count for some processes and not for others.
+      const setting = { key: name, value: values[index], origin: location };
+      this.heldBack.push({ what: `${name} in ${file} with --hadoop`, settings: [setting] });
+      return [];
     });
     const entries = [...ours, ...theirs];
     for (const { name, value } of entries) for (const key of currentNames(name)) this.passed.set(key, value);
