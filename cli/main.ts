@@ -47,7 +47,7 @@ program
   .description("Writes a lab's handout and starter files. A file that is already there is kept as it is.")
   .argument('<lab>', LAB)
   .argument('<dir>', 'the folder to work in, made if need be')
-  .option('--student <id>', 'record whose work this is, for the report')
+  .option('--student <id>', "whose work this is; a lab's parameters are drawn from it")
   .action(async (lab, dir, options) => {
     process.exitCode = await (await import('./commands/start.ts')).start(lab, dir, options);
   });
@@ -172,6 +172,7 @@ program
       'starter none, and each mistake must lose the checks that it names and no others.',
   )
   .argument('<lab>', LAB)
+  .option('--students <n>', 'how many student ids to draw parameters for', '1')
   .option(...HADOOP)
   .action(async (lab, options) => {
     process.exitCode = await (await import('./commands/verify.ts')).verify(lab, options);

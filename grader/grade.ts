@@ -5,6 +5,7 @@ import { totalsOf } from '../model/student-view.ts';
 import { LabError, messageOf } from './errors.ts';
 import { checksOf } from './lab/checks.ts';
 import { quoted } from './quote.ts';
+import { withFilesOnly } from './replay/files-only.ts';
 import { withObservation } from './replay/observe.ts';
 import { picturesOf } from './replay/pictures.ts';
 import { type ReplayOptions, withReplay } from './replay/replay.ts';
@@ -36,14 +37,16 @@ export async function gradeSubmission(options: GradeOptions): Promise<Result> {
 
 function gradeOnce(options: GradeOptions): Promise<{ result: Result; editedTwice: readonly string[] }> {
   options.onStage?.('script');
-  return (options.isAlreadyDone ? withObservation : withReplay)(options, async (replay) => {
+  const { lab, isAlreadyDone } = options;
+  const withWork = isAlreadyDone ? withObservation : lab.skipsReplay ? withFilesOnly : withReplay;
+  return withWork(options, async (replay) => {
     options.onStage?.('checks');
-    const scenarios = await runScenarios(options.steps, options.lab.folder, replay);
-    const checks = scoreChecks(checksOf(scenarios)).map((check) =>
+    const scenarios = await runScenarios(options.steps, lab, Object.assign(replay, { values: lab.values }));
+    const checks = scoreChecks(checksOf(scenarios, lab)).map((check) =>
       check.finding ? { ...check, finding: quoted(check.finding, replay) } : check,
     );
     const notices = firstNotices(replay.notices).map((notice) => quoted(notice, replay));
-    const result = { ...resultOf(options, checks), notices, ...(await picturesOf(replay)) };
+    const result = { ...resultOf(options, checks), notices, ...(!lab.skipsReplay && (await picturesOf(replay))) };
     return { result, editedTwice: replay.editedTwice };
   });
 }
@@ -53,7 +56,7 @@ export async function ungraded(
   options: Pick<GradeOptions, 'lab' | 'submission' | 'steps'>,
   reason: string,
 ): Promise<Result> {
-  return resultOf(options, scoreChecks(checksOf(await runScenarios(options.steps, options.lab.folder)), reason));
+  return resultOf(options, scoreChecks(checksOf(await runScenarios(options.steps, options.lab), options.lab), reason));
 }
 
 function resultOf(

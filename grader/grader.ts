@@ -32,10 +32,16 @@ export class Grader {
 
   /** Rejects with a `LabError` if the lab cannot grade anyone. */
   async grade(lab: Lab, submission: Submission): Promise<Result> {
-    if (this.adapter?.kind === 'remote') return this.gradeOne(lab, submission);
     // Loaded late, so that the workers start first.
-    const { gradeEither } = await import('./session/either.ts');
-    return gradeEither(lab, submission, (session) => this.gradeOne(lab, submission, session));
+    const [{ gradeParts }, { gradeEither }] = await Promise.all([
+      import('./lab/grade-parts.ts'),
+      import('./session/either.ts'),
+    ]);
+    return gradeParts(lab, submission, (part, work) =>
+      this.adapter?.kind === 'remote' || part.skipsReplay
+        ? this.gradeOne(part, work)
+        : gradeEither(part, work, (session) => this.gradeOne(part, work, session)),
+    );
   }
 
   close(): Promise<void> {

@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import { InputError } from './errors.ts';
+import { clusterFolders } from './files/cluster-folders.ts';
 import { CONF_FOLDER } from './files/conf.ts';
 import { readFolder } from './files/folder.ts';
 import { MIB } from './files/listing.ts';
@@ -31,8 +32,10 @@ export async function runInSandbox(
     for (const { path, reason } of unread)
       onMessage({ notice: { message: `${path} ${reason}, so it was not copied.` } });
     if (![...files.keys()].some((path) => path.startsWith(CONF_FOLDER))) {
+      const clusters = clusterFolders(folder).map((name) => join(folder, name));
+      const choice = clusters.length > 0 ? `: ${clusters.join(', ')}` : '';
       throw new InputError(
-        `there are no Hadoop conf files in ${join(folder, CONF_FOLDER)}; name their parent with --dir`,
+        `there are no Hadoop conf files in ${join(folder, CONF_FOLDER)}; name their parent with --dir${choice}`,
       );
     }
 

@@ -7,6 +7,9 @@ import type { Screenshot } from '../model/result.ts';
 import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
 import { lendWork, type Work, type WorkTicket } from '../steps/work.ts';
 import { LabError } from './errors.ts';
+import { fillText } from './lab/fill.ts';
+import type { Values } from './lab/formula.ts';
+import type { Lab } from './lab/lab.ts';
 
 type Envelope = Parameters<NonNullable<Parameters<typeof runCucumber>[2]>>[0];
 type Pickle = NonNullable<Envelope['pickle']>;
@@ -45,19 +48,23 @@ export function loadSteps(way: 'importPaths' | 'requirePaths' = 'importPaths'): 
   return loadSupport({ sources: SOURCES, support: { [way]: ['index.ts'] } }, { cwd, env: {} });
 }
 
-/** Runs the scenarios in a lab's folder on one student's work. Without work, it only lists them. */
-export async function runScenarios(support: ISupportCodeLibrary, folder: string, work?: Work): Promise<ScenarioRun[]> {
+/** Lists all of a lab's scenarios, and runs those of this part on one student's work, if there is work. */
+export async function runScenarios(support: ISupportCodeLibrary, lab: Lab, work?: Work): Promise<ScenarioRun[]> {
+  const { folder, values } = lab;
   const envelopes: Envelope[] = [];
   const run = (worldParameters: WorkTicket | Record<string, never>): Promise<unknown> =>
     runCucumber(
       {
-        sources: SOURCES,
+        sources: { ...SOURCES, tagExpression: tagsOfPart(lab) },
         support,
         formats: FORMATS,
         runtime: { ...RUNTIME, dryRun: work === undefined, worldParameters },
       },
       { cwd: folder, env: {}, stdout: NOWHERE, stderr: NOWHERE },
-      (envelope) => envelopes.push(envelope),
+      (envelope) => {
+        if (values && envelope.pickle) fillPickle(envelope.pickle, values);
+        envelopes.push(envelope);
+      },
     );
   await (work ? lendWork(work, run) : run({}));
 
@@ -69,6 +76,32 @@ export async function runScenarios(support: ISupportCodeLibrary, folder: string,
   const scenarios = collate(envelopes, folder);
   if (scenarios.length === 0) throw new LabError(`${folder}: the lab needs a .feature file with at least one scenario`);
   return scenarios;
+}
+
+function tagsOfPart({ cluster, clusters = {} }: Lab): string {
+  const outsideAll = Object.keys(clusters).map((name) => `not @cluster:${name}`);
+  return cluster === undefined ? outsideAll.join(' and ') : `@cluster:${cluster}`;
+}
+
+/**
+ * Cucumber announces a scenario before it matches that same object to definitions. So a student's figures reach
+ * every step, table and title from here, and the definitions stay as they were loaded.
+ */
+function fillPickle(pickle: Pickle, values: Values): void {
+  const fill = (text: string): string => fillText(text, values, pickle.uri);
+  pickle.name = fill(pickle.name);
+  for (const step of pickle.steps) {
+    const { dataTable, docString } = step.argument ?? {};
+    step.text = fill(step.text);
+    for (const cell of dataTable?.rows.flatMap(({ cells }) => cells) ?? []) cell.value = fill(cell.value);
+    if (docString) docString.content = fill(docString.content);
+  }
+}
+
+/** A step on one line, with its table after it. */
+function textOf({ text, argument }: Pickle['steps'][number]): string {
+  const rows = argument?.dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value).join(' = '));
+  return rows ? `${text} ${rows.join(', ')}` : text;
 }
 
 function messages<Kind extends keyof Envelope>(
@@ -100,7 +133,7 @@ function collate(envelopes: readonly Envelope[], folder: string): ScenarioRun[] 
     const scenario = scenarios.get(nodeOf(pickle)) ?? {
       title: pickle.name,
       tags: pickle.tags.map(({ name }) => name),
-      steps: pickle.steps.map((step) => `${nodeOf(step)?.keyword}${step.text}`),
+      steps: pickle.steps.map((step) => `${nodeOf(step)?.keyword}${textOf(step)}`),
       where: { file: join(folder, pickle.uri), line: nodeOf(pickle)?.location.line ?? 1 },
       verdicts: [],
       screenshots: [],

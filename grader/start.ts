@@ -1,11 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, LabError } from './errors.ts';
-import type { Lab } from './lab/lab.ts';
-import { isStudentId, MAX_STUDENT_ID_LENGTH, recordedStudent, STUDENT_RECORD } from './submission/student-record.ts';
-
-export const HANDOUT = 'README.md';
+import { fillFiles, labFor } from './lab/fill.ts';
+import { HANDOUT, type Lab } from './lab/lab.ts';
+import { isStudentId, MAX_STUDENT_ID_LENGTH, STUDENT_RECORD, studentOfFolder } from './submission/student-record.ts';
 
 export interface StartedFile {
   readonly path: string;
@@ -14,26 +14,39 @@ export interface StartedFile {
 }
 
 /** Writes a lab's handout and starter files into a folder, and never over a file that is there. */
-export async function startLab(lab: Lab, folder: string, student: string | undefined): Promise<StartedFile[]> {
+export async function startLab(lab: Lab, folder: string, given: string | undefined): Promise<StartedFile[]> {
   const handout = join(lab.folder, HANDOUT);
   if (!existsSync(handout)) throw new LabError(`${handout}: the lab needs this handout`);
-  const files = new Map([[HANDOUT, await readFile(handout)], ...lab.starter]);
-  if (student !== undefined) {
-    await checkStudent(folder, student.trim());
-    files.set(STUDENT_RECORD, Buffer.from(`${student.trim()}\n`));
-  }
+  const student = given === undefined ? unnamedStudent(lab, folder) : checked(folder, given.trim());
+  const { starter, values } = labFor(lab, student ?? '');
+  // The record goes first, so that no figures are ever on disk without it.
+  const record = student === undefined ? [] : [[STUDENT_RECORD, Buffer.from(`${student}\n`)] as const];
+  const files = [
+    ...record,
+    ...fillFiles(new Map([[HANDOUT, await readFile(handout)]]), values, lab.folder),
+    ...starter,
+  ];
   const started: StartedFile[] = [];
   for (const [path, content] of files) started.push({ path, kept: !(await create(join(folder, path), content)) });
   return started;
 }
 
-async function checkStudent(folder: string, student: string): Promise<void> {
+/** A fixed default would give a whole class the same figures. */
+function unnamedStudent(lab: Lab, folder: string): string | undefined {
+  if (lab.draw === undefined) return undefined;
+  const recorded = studentOfFolder(folder);
+  if (recorded === undefined && [STUDENT_RECORD, ...lab.starter.keys()].some((path) => existsSync(join(folder, path))))
+    throw new InputError(`${folder} has the lab's files, and no id in ${STUDENT_RECORD}; say whose with --student`);
+  return recorded ?? `student-${randomBytes(5).toString('hex')}`;
+}
+
+function checked(folder: string, student: string): string {
   if (!isStudentId(student))
     throw new InputError(`a student id is one line of 1 to ${MAX_STUDENT_ID_LENGTH} characters`);
   const path = join(folder, STUDENT_RECORD);
-  if (existsSync(path) && recordedStudent(new Map([[STUDENT_RECORD, await readFile(path)]])) !== student) {
-    throw new InputError(`${path} already names another student; edit it, or start in a new folder`);
-  }
+  if (existsSync(path) && studentOfFolder(folder) !== student)
+    throw new InputError(`${path} already names another student; start in a new folder`);
+  return student;
 }
 
 /** False if something is already at that path. */

@@ -34,6 +34,7 @@ export type ConcernKind =
   | 'unread'
   | 'late'
   | 'attempt'
+  | 'borrowed-id'
   | 'gradebook'
   | 'write-up';
 

@@ -1,11 +1,16 @@
 import { defineParameterType } from '@cucumber/cucumber';
-
-const SECONDS_IN = { second: 1, minute: 60, hour: 3600 } as const;
+import { DURATION, durationMs } from './durations.ts';
 
 /** A full path such as `root.etl`, or a last name alone. */
 defineParameterType({ name: 'queue', regexp: /[\w-]+(?:\.[\w-]+)*/, useForSnippets: false });
 
 defineParameterType({ name: 'task', regexp: /map|reduce/, useForSnippets: false });
+
+defineParameterType({ name: 'container', regexp: /ApplicationMaster|map|reduce/, useForSnippets: false });
+
+defineParameterType({ name: 'user', regexp: /[a-z][a-z\d_-]*/, useForSnippets: false });
+
+defineParameterType({ name: 'memoryKind', regexp: /physical|virtual/, useForSnippets: false });
 
 /** In MB. */
 defineParameterType({
@@ -17,11 +22,7 @@ defineParameterType({
 defineParameterType({ name: 'percent', regexp: /(\d+(?:\.\d+)?)%/, transformer: (amount) => Number(amount) });
 
 /** In milliseconds on the cluster's clock. */
-defineParameterType({
-  name: 'duration',
-  regexp: /(\d+) (second|minute|hour)s?/,
-  transformer: (amount, unit) => Number(amount) * SECONDS_IN[unit as keyof typeof SECONDS_IN] * 1000,
-});
+defineParameterType({ name: 'duration', regexp: DURATION, transformer: durationMs });
 
 /** `"a"`, or `"a", "b" or "c"`. */
 defineParameterType({

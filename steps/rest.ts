@@ -11,6 +11,8 @@ export interface QueueInfo {
   /** Percent of the cluster. REST leaves these two out for `root`. */
   readonly absoluteCapacity?: number;
   readonly absoluteMaxCapacity?: number;
+  /** Of a leaf. */
+  readonly AMResourceLimit?: { readonly memory: number };
   readonly queues?: { readonly queue?: readonly QueueInfo[] };
 }
 
@@ -18,6 +20,12 @@ export interface NodeInfo {
   readonly id: string;
   readonly usedMemoryMB: number;
   readonly availMemoryMB: number;
+}
+
+interface ContainerInfo {
+  readonly containerId: string;
+  readonly priority: number | string;
+  readonly allocatedMB: number | string;
 }
 
 /** Undefined if no ResourceManager is running. */
@@ -39,6 +47,17 @@ export async function readNodes(cluster: Cluster): Promise<readonly NodeInfo[]> 
 export async function readRootQueue(cluster: Cluster): Promise<QueueInfo | undefined> {
   const body = await readResource<{ scheduler: { schedulerInfo: QueueInfo } }>(cluster, 'scheduler');
   return body?.scheduler.schedulerInfo;
+}
+
+/** Those that the application's latest attempt holds now. */
+export async function readContainers(cluster: Cluster, applicationId: string): Promise<ContainerInfo[]> {
+  type Attempts = { appAttempts: { appAttempt: { id: number; appAttemptId: string }[] } };
+  type Containers = { container?: ContainerInfo[] | ContainerInfo } | null;
+  const path = `apps/${applicationId}/appattempts`;
+  const attempts = (await readResource<Attempts>(cluster, path))?.appAttempts.appAttempt ?? [];
+  const latest = attempts.toSorted((a, b) => a.id - b.id).at(-1);
+  const body = latest && (await readResource<Containers>(cluster, `${path}/${latest.appAttemptId}/containers`));
+  return [body?.container ?? []].flat();
 }
 
 export function childrenOf(queue: QueueInfo): readonly QueueInfo[] {

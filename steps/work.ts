@@ -22,6 +22,8 @@ export interface Work {
   readonly idleMetrics: Readonly<Record<string, unknown>>;
   /** The queues as the script left them, or as they were when it stopped the ResourceManager. */
   readonly rootQueue: QueueInfo | undefined;
+  /** The parameters that were drawn for the student. */
+  readonly values?: Readonly<Record<string, number | string>>;
   /** Boots the fresh clusters that probes run on. */
   readonly boot: ClusterFactory;
   /** By the name that the lab knows the file by, such as `capacity-scheduler.xml`. */

@@ -1,5 +1,6 @@
 import { World } from '@cucumber/cucumber';
 import type { ApplicationInfo, Cluster } from '../cluster/port.ts';
+import { Workload } from './jobs/workload.ts';
 import type { QueueInfo } from './rest.ts';
 import { type Cause, VERDICT_MEDIA_TYPE, type Verdict } from './verdict.ts';
 import { sentence } from './wording.ts';
@@ -12,6 +13,7 @@ export class LabWorld extends World<WorkTicket> {
   /** What "that job" and "that queue" stand for. */
   job: ApplicationInfo | undefined;
   queue: QueueInfo | undefined;
+  private submitted: Workload | undefined;
 
   get work(): Work {
     return borrowWork(this.parameters);
@@ -19,6 +21,19 @@ export class LabWorld extends World<WorkTicket> {
 
   get cluster(): Cluster {
     return this.probe ?? this.work.cluster;
+  }
+
+  /** The replay is shared by all scenarios, so a step that acts or waits needs a cluster of the scenario's own. */
+  get ownCluster(): Cluster {
+    if (this.probe === undefined)
+      throw new Error('this step must come after "a fresh cluster on the submitted configuration"');
+    return this.probe;
+  }
+
+  /** The named jobs on that cluster. */
+  get workload(): Workload {
+    if (this.submitted?.cluster !== this.ownCluster) this.submitted = new Workload(this.ownCluster);
+    return this.submitted;
   }
 
   get thatJob(): ApplicationInfo {

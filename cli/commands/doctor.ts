@@ -5,6 +5,7 @@ import type { ConfFiles } from '../../cluster/port.ts';
 import { diagnose } from '../../explain/doctor/diagnose.ts';
 import { SITE_FILES } from '../../explain/doctor/folder.ts';
 import { InputError } from '../../grader/errors.ts';
+import { clusterFolders } from '../../grader/files/cluster-folders.ts';
 import { listFolder } from '../../grader/files/folder.ts';
 import { MIB, readEntries } from '../../grader/files/listing.ts';
 import { decodeText } from '../../grader/files/text.ts';
@@ -30,6 +31,9 @@ async function findConfFolder(dir: string): Promise<string> {
     const names = place === '.' ? await readdir(folder) : await readdir(folder).catch((): string[] => []);
     if (names.some((name) => SITE_FILES.includes(name))) return folder;
   }
+  const clusters = clusterFolders(dir).map((name) => join(dir, name));
+  if (clusters.length > 0)
+    throw new InputError(`${dir} has no conf of its own; name a cluster: ${clusters.join(', ')}`);
   throw new InputError(`none of ${SITE_FILES.join(', ')} is in ${dir}, or in its conf/ or etc/hadoop/`);
 }
 

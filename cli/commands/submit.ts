@@ -10,7 +10,9 @@ import { isWithin, listFolder } from '../../grader/files/folder.ts';
 import { type Entry, MIB } from '../../grader/files/listing.ts';
 import { decodeText } from '../../grader/files/text.ts';
 import { Grader } from '../../grader/grader.ts';
+import { labFor } from '../../grader/lab/fill.ts';
 import type { Lab } from '../../grader/lab/lab.ts';
+import { clusterNames, partOf, submissionFor } from '../../grader/lab/parts.ts';
 import { findSession } from '../../grader/session/either.ts';
 import { findFile } from '../../grader/submission/find.ts';
 import { readSubmission } from '../../grader/submission/read.ts';
@@ -31,8 +33,9 @@ const NOT_WORK = /(^|\/)\.|~$|^yarnlab-report\/|\.zip$/i;
 const ZIP_COMMENT = 'Made by yarnlab submit';
 
 export async function submit(dir: string, options: { readonly lab?: string; readonly out?: string }): Promise<number> {
-  const { folder, lab } = await openWorkspace(dir, options.lab);
-  if (lab === undefined) throw new InputError(`${dir} does not say which lab it is for; name it with --lab`);
+  const { whole } = await openWorkspace(dir, options.lab);
+  if (whole === undefined) throw new InputError(`${dir} does not say which lab it is for; name it with --lab`);
+  const { folder, lab } = whole;
   const out = await zipPath(folder, options.out);
   const draft = join(dirname(out), `.${process.pid}-${basename(out)}`);
   const grader = new Grader();
@@ -44,7 +47,7 @@ export async function submit(dir: string, options: { readonly lab?: string; read
     const submission = { ...unpacked, student: unpacked.student.replace(basename(draft, '.zip'), basename(folder)) };
     const view = studentView(await grader.grade(lab, submission));
     await rename(draft, out);
-    const problems = [...missingIn(lab, submission), ...leftOut];
+    const problems = [...missingIn(labFor(lab, submission.student), submission), ...leftOut];
     print([
       ...visibleSummaryOf(view, '').slice(0, -1),
       ...(problems.length > 0
@@ -95,12 +98,29 @@ async function pack(entries: readonly Entry[]): Promise<{ zip: Buffer; count: nu
   return { zip: await buffer(zip.outputStream), count: work.length - leftOut.length, leftOut };
 }
 
-/** The files that are the student's to fill in, and that have no work in them. A session stands for the script. */
 function missingIn(lab: Lab, submission: Submission): string[] {
+  if (lab.clusters === undefined) return unworkedFiles(lab, submission);
+  // Which of a cluster's conf files need a change is for the student to find out.
+  const untouched = clusterNames(lab).filter((name) => {
+    const work = submissionFor(lab, submission, name);
+    const own = [...partOf(lab, name).starter].filter(([path]) => lab.starter.has(`${name}/${path}`));
+    const isEdited = own.some(
+      ([path, content]) => findFile(work, path, decodeText(path, content)).file.state === 'edited',
+    );
+    return !isEdited && (lab.skipsReplay || findSession(work).record === undefined);
+  });
+  return [
+    ...untouched.map((name) => `Nothing in ${name}/ has been changed.`),
+    ...unworkedFiles(partOf(lab), submission),
+  ];
+}
+
+/** The files that are the student's to fill in, and that have no work in them. A session stands for the script. */
+function unworkedFiles(lab: Lab, submission: Submission): string[] {
   const hasSession = findSession(submission).record !== undefined;
   return [...lab.starter].flatMap(([path, content]) => {
     const isAskedFor = !path.startsWith(CONF_FOLDER)
-      ? /\.(sh|ya?ml|md)$/.test(path)
+      ? /\.(ya?ml|md)$/.test(path) || (path.endsWith('.sh') && !lab.skipsReplay)
       : posix.basename(path) in lab.editable;
     if (!isAskedFor || (path === SCRIPT && hasSession)) return [];
     const { file } = findFile(submission, path, decodeText(path, content));

@@ -12,7 +12,7 @@ export class Checker {
   constructor(private readonly workspace: Workspace) {}
 
   async check(): Promise<string[]> {
-    const { folder, lab } = this.workspace;
+    const { folder, lab } = this.workspace.whole ?? this.workspace;
     if (lab === undefined) throw new Error('this folder has no lab to check. "yarnlab shell --lab LAB" names one.');
     this.grader ??= new (await import('../../grader/grader.ts')).Grader();
     const [{ readSubmission }, { visibleSummaryOf }] = await Promise.all([

@@ -6,7 +6,7 @@ import { lockFolder } from './lock.ts';
 import { RecordFile } from './record-file.ts';
 import { converse } from './repl.ts';
 import type { SessionThread } from './session-thread.ts';
-import { openWorkspace, scratchFolder, type Workspace } from './workspace.ts';
+import { checkIsOneCluster, openWorkspace, scratchFolder, type Workspace } from './workspace.ts';
 
 interface Sitting {
   /** Without one, a scratch folder is made. */
@@ -21,6 +21,7 @@ interface Sitting {
 export async function sit(console: Console, session: SessionThread, sitting: Sitting): Promise<void> {
   const dir = sitting.dir ?? (await scratchFolder());
   const workspace = await openWorkspace(dir, sitting.lab);
+  checkIsOneCluster(workspace, dir);
   const { folder } = workspace;
   const unlock = await lockFolder(folder);
   const checker = new Checker(workspace);
@@ -58,7 +59,10 @@ function greeting({ folder, lab }: Workspace, url: string, commands: readonly st
   const count = commands.length === 1 ? '1 command' : `${commands.length} commands`;
   const hints = lab ? '`check` grades your work, `why` explains a job' : '`why` explains a job';
   return [
-    paint('bold', lab ? printable(lab.title) : 'A Hadoop cluster, with no lab to check'),
+    paint(
+      'bold',
+      lab ? printable([lab.title, lab.cluster].filter(Boolean).join(': ')) : 'A Hadoop cluster, with no lab to check',
+    ),
     `  Web UI   ${url}/cluster`,
     `  Folder   ${printable(folder)}`,
     `  Session  ${commands.length === 0 ? 'new' : `resumed after ${count}`}, and saved as you go`,

@@ -1,13 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { mkdtemp, realpath, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../grader/errors.ts';
 import { CONF_FOLDER } from '../../grader/files/conf.ts';
+import { labFor } from '../../grader/lab/fill.ts';
 import type { Lab } from '../../grader/lab/lab.ts';
 import { loadLab } from '../../grader/lab/load.ts';
+import { clusterNames, partOf } from '../../grader/lab/parts.ts';
 import { parseRecord, SESSION } from '../../grader/session/record.ts';
 import { recordedLab, recordLab } from '../../grader/submission/lab-record.ts';
+import { STUDENT_RECORD, studentOfFolder } from '../../grader/submission/student-record.ts';
 
 /** Its starter is a plain small cluster. */
 const SCRATCH_CONF_OF = 'yarn-basics';
@@ -18,6 +21,8 @@ export interface Workspace {
   readonly folder: string;
   /** Without one there is nothing to check, and the cluster boots on the folder's own conf. */
   readonly lab?: Lab;
+  /** What is graded and handed in: the lab before its parameters are drawn, and the folder with all of its clusters. */
+  readonly whole?: { readonly folder: string; readonly lab: Lab };
 }
 
 /** The lab is the one that is named, which is then remembered, or the one that `start` or the session recorded. */
@@ -28,6 +33,7 @@ export async function openWorkspace(path: string, labName: string | undefined): 
   const name =
     labName ??
     recordedLab(folder) ??
+    (await labAround(folder)) ??
     (existsSync(session) ? parseRecord(readFileSync(session))?.header.lab : undefined);
   // What a folder holds goes into its session, so a home folder must never be taken for one.
   if (!existsSync(join(folder, CONF_FOLDER)) && recordedLab(folder) === undefined)
@@ -37,8 +43,31 @@ export async function openWorkspace(path: string, labName: string | undefined): 
     if (!(error instanceof InputError) || labName !== undefined) throw error;
     throw new InputError(`the lab of ${path} is no longer at ${name}; say where it is with --lab`);
   });
-  if (labName !== undefined) recordLab(folder, labName, lab);
-  return { folder, lab };
+  const cluster = clusterNames(lab).find((each) => each === basename(folder) && existsSync(join(folder, CONF_FOLDER)));
+  const top = cluster === undefined ? folder : dirname(folder);
+  const student = studentOfFolder(top);
+  if (lab.draw && student === undefined)
+    throw new InputError(
+      `${join(top, STUDENT_RECORD)} is missing or has no id; write in it the one that your handout names`,
+    );
+  if (labName !== undefined) recordLab(top, labName, lab);
+  const own = labFor(lab, student ?? '');
+  return { folder, lab: cluster === undefined ? own : partOf(own, cluster), whole: { folder: top, lab } };
+}
+
+/** The lab that the folder above records, if this folder is one of its clusters. */
+async function labAround(folder: string): Promise<string | undefined> {
+  const name = recordedLab(dirname(folder));
+  // A lab that has moved is reported by the caller.
+  const lab = name === undefined ? undefined : await loadLab(name).catch(() => undefined);
+  return lab === undefined || clusterNames(lab).includes(basename(folder)) ? name : undefined;
+}
+
+/** A shell sits at one cluster. */
+export function checkIsOneCluster({ lab }: Workspace, path: string): void {
+  if (lab?.clusters === undefined || lab.cluster !== undefined) return;
+  const folders = clusterNames(lab).map((name) => join(path, name));
+  throw new InputError(`this lab has several clusters; open the shell on one of them: ${folders.join(', ')}`);
 }
 
 /** A new folder with nothing in it but a small cluster's conf. */

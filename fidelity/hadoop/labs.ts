@@ -1,30 +1,45 @@
-import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { bootEmbedded } from '../../cluster/embedded/embedded-cluster.ts';
 import { bootHadoop } from '../../cluster/hadoop/hadoop-cluster.ts';
 import type { Installation } from '../../cluster/hadoop/install/installation.ts';
 import type { ClusterFactory } from '../../cluster/port.ts';
 import { connectRemote } from '../../cluster/remote/remote-cluster.ts';
 import { type GradeOptions, gradeSubmission } from '../../grader/grade.ts';
-import { loadLab, readLabFolder } from '../../grader/lab/load.ts';
+import { examplesOf } from '../../grader/lab/examples.ts';
+import { labFor } from '../../grader/lab/fill.ts';
+import { bundledLabs } from '../../grader/lab/load.ts';
+import { clusterNames, partOf, submissionFor } from '../../grader/lab/parts.ts';
 import { loadSteps } from '../../grader/scenarios.ts';
+import { sampleId } from '../../grader/verify.ts';
 import type { Result } from '../../model/result.ts';
 import type { Trial } from './trial.ts';
 
 type Work = Omit<GradeOptions, 'boot'>;
 
-/** The solution and each known mistake of every bundled lab. */
+/** The solution, the starter and each known mistake of every bundled lab: one trial for each cluster that they bear on. */
 export async function labTrials(): Promise<Trial[]> {
   const steps = await loadSteps();
+  const student = sampleId(1);
   const trials: Trial[] = [];
-  for (const name of await readdir(new URL('../../features', import.meta.url))) {
-    const lab = await loadLab(name);
-    const solution = await readLabFolder(join(lab.folder, 'solution'));
-    const mistakes = (await readdir(join(lab.folder, 'mistakes'))).map((mistake) => `mistakes/${mistake}`);
-    for (const example of ['solution', ...mistakes]) {
-      const files = new Map([...solution, ...(await readLabFolder(join(lab.folder, example)))]);
-      const work = { lab, steps, submission: { student: example, files, unread: [] } };
-      trials.push({ name: `${name}/${example}`, run: (installation) => compare(work, installation) });
+  for (const bundled of await bundledLabs()) {
+    const own = labFor(bundled, student);
+    const examples = await examplesOf(bundled);
+    for (const cluster of own.clusters ? clusterNames(own) : [undefined]) {
+      const lab = cluster === undefined ? own : partOf(own, cluster);
+      const works = examples.map(({ name, submissionOf }) => {
+        const whole = submissionOf(student);
+        return { name, submission: cluster === undefined ? whole : submissionFor(own, whole, cluster) };
+      });
+      const filesOf = (work?: (typeof works)[number]): unknown =>
+        [...(work?.submission.files ?? [])].filter(([path]) => path.startsWith(`${cluster}/`));
+      for (const [index, work] of works.entries()) {
+        if (cluster !== undefined && index > 0 && isDeepStrictEqual(filesOf(work), filesOf(works[0]))) continue;
+        const name = [lab.name, work.name, cluster].filter(Boolean).join('/');
+        trials.push({
+          name,
+          run: (installation) => compare({ lab, steps, submission: work.submission }, installation),
+        });
+      }
     }
   }
   return trials;
@@ -38,7 +53,7 @@ async function compare(work: Work, installation: Installation): ReturnType<Trial
     const cluster = await bootHadoop(installation, conf);
     const stop = cluster.stop.bind(cluster);
     boots += 1;
-    if (boots > 1) return cluster;
+    if (boots > 1 || work.lab.skipsReplay) return cluster;
     const readThenStop = async (): Promise<void> => {
       const connect: ClusterFactory = (files) => connectRemote(cluster.resourceManagerUrl(), files);
       byUrl = await gradeSubmission({ ...work, boot: connect, isAlreadyDone: true }).finally(stop);
@@ -48,8 +63,12 @@ async function compare(work: Work, installation: Installation): ReturnType<Trial
   const engine = await gradeSubmission({ ...work, boot: bootEmbedded });
   const real = await gradeSubmission({ ...work, boot });
   const observed = byUrl?.checks.filter(({ outcome, manual }) => outcome !== 'review' || manual) ?? [];
+  // The same outcome for another reason would prove nothing, so a reader gets Hadoop's own.
+  const reasons = real.checks.flatMap(({ id, finding }) =>
+    finding && /^(Hadoop says|YARN gives)/.test(finding.why) ? `\n         ${id}: ${finding.found} ${finding.why}` : [],
+  );
   return {
-    summary: `${real.score} points; ${real.checks.length} checks on Hadoop, ${observed.length} of them by URL`,
+    summary: `${real.score} points; ${real.checks.length} checks on Hadoop, ${observed.length} of them by URL${reasons.join('')}`,
     differences: [...differences('on Hadoop', real.checks, engine), ...differences('by URL', observed, engine)],
   };
 }

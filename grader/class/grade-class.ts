@@ -5,6 +5,7 @@ import { sum } from '../../model/student-view.ts';
 import { codeList } from '../../steps/wording.ts';
 import { InputError, LabError } from '../errors.ts';
 import type { Lab } from '../lab/lab.ts';
+import { borrowedIds } from './borrowed-ids.ts';
 import { writeFeedbackZip } from './feedback/feedback-zip.ts';
 import { gradeStudent, type StudentContext, type Summary } from './grade-student.ts';
 import { fillGradebook } from './gradebook/fill.ts';
@@ -64,7 +65,7 @@ export async function gradeClass(options: ClassOptions): Promise<GradedClass> {
   folder.checkIsSafe(options.submissions);
   const download = await openDownload(options.lab, options.submissions, folder.root);
   try {
-    const run = prepare(options, folder, download);
+    const run = await prepare(options, folder, download);
     const { students } = run.roster;
     const causes = new CauseTally();
     let checks: readonly CheckHeading[] | undefined;
@@ -82,7 +83,7 @@ export async function gradeClass(options: ClassOptions): Promise<GradedClass> {
   }
 }
 
-function prepare(options: ClassOptions, folder: ResultsFolder, download: Download): Run {
+async function prepare(options: ClassOptions, folder: ResultsFolder, download: Download): Promise<Run> {
   const { lab, grader, pages, isReleased } = options;
   const previous = readRecord(folder);
   if (previous && previous.lab !== lab.name && previous.labTitle !== lab.title)
@@ -91,6 +92,7 @@ function prepare(options: ClassOptions, folder: ResultsFolder, download: Downloa
   const roster = rosterOf(lab, download, gradebook);
   const markRows = rowsByStudent(new MarksFile(folder.marks).rows, roster.students);
   const fingerprints = fingerprintsOf(lab, options.adapter);
+  const found = { roster, markRows, borrowedIds: await borrowedIds(lab, roster.students) };
 
   folder.open();
   // What the last run made for upload must not outlive the grades that it was made from.
@@ -99,7 +101,7 @@ function prepare(options: ClassOptions, folder: ResultsFolder, download: Downloa
   if (filled && filled !== (options.gradebook && realpathSync(options.gradebook))) rmSync(filled, { force: true });
 
   const state = { ledger: new Ledger(folder), regrade: new Regrade(previous, fingerprints), previous, fingerprints };
-  return { ...state, options, lab, grader, pages, isReleased, folder, download, gradebook, roster, markRows };
+  return { ...state, ...found, options, lab, grader, pages, isReleased, folder, download, gradebook };
 }
 
 /** Writes what belongs to the class as a whole. */

@@ -22,6 +22,7 @@ export interface StudentContext extends Grading {
   readonly markRows: ReadonlyMap<string, readonly MarkRow[]>;
   readonly ledger: Ledger;
   readonly regrade: Regrade;
+  readonly borrowedIds: ReadonlyMap<string, Doubt>;
 }
 
 /** What is left in memory of a student whose pages are written. */
@@ -46,7 +47,7 @@ export async function gradeStudent(
 
   const marks = marksOf(context.markRows.get(id) ?? [], automatic.checks);
   const days = daysLate(lab.late, student.timing);
-  const held = await readingDoubt(lab, student, contents, automatic);
+  const held = context.borrowedIds.get(id) ?? (await readingDoubt(lab, student, contents, automatic));
   const doubts = [...(held ? [held] : []), ...(days === null ? [latenessDoubt(student)] : [])];
   const result = classResultOf(automatic, {
     name,

@@ -1,6 +1,7 @@
 import { isSlipFor } from '../../steps/wording.ts';
 import { LabError } from '../errors.ts';
 import type { ScenarioRun } from '../scenarios.ts';
+import type { Lab } from './lab.ts';
 
 /** A scenario with its tags read. */
 export interface Check {
@@ -9,18 +10,21 @@ export interface Check {
   readonly needs: readonly string[];
   readonly hidden: boolean;
   readonly manual: boolean;
+  readonly cluster: string | undefined;
   readonly scenario: ScenarioRun;
 }
 
-/** Throws a `LabError` that lists every fault in the tags. */
-export function checksOf(scenarios: readonly ScenarioRun[]): Check[] {
+/** The checks of this part of a lab. Throws a `LabError` that lists every fault in the tags. */
+export function checksOf(scenarios: readonly ScenarioRun[], lab: Pick<Lab, 'cluster' | 'clusters'>): Check[] {
   const checks = scenarios.map(checkOf);
   const faults = checks.flatMap((check, index) => {
     const { file, line } = check.scenario.where;
-    return faultsOf(check, checks.slice(0, index)).map((fault) => `${file}:${line}: ${fault}`);
+    return [...faultsOf(check, checks.slice(0, index)), ...clusterFaults(check, lab)].map(
+      (fault) => `${file}:${line}: ${fault}`,
+    );
   });
   if (faults.length > 0) throw new LabError(faults.join('\n'));
-  return checks;
+  return checks.filter(({ cluster }) => cluster === lab.cluster);
 }
 
 function checkOf(scenario: ScenarioRun): Check {
@@ -31,6 +35,7 @@ function checkOf(scenario: ScenarioRun): Check {
     needs: tagValues(scenario, 'needs'),
     hidden: scenario.tags.includes('@hidden'),
     manual: scenario.tags.includes('@manual'),
+    cluster: tagValues(scenario, 'cluster')[0],
     scenario,
   };
 }
@@ -47,15 +52,22 @@ function faultsOf(check: Check, earlier: readonly Check[]): string[] {
   for (const need of needs) {
     const needed = earlier.find((other) => other.id === need);
     if (needed === undefined) faults.push(`@needs:${need} is not the id of an earlier scenario`);
+    else if (needed.cluster !== check.cluster) faults.push(`@needs:${need} is a check on another cluster`);
     else if (needed.hidden && !hidden) faults.push(`@needs:${need} would show students the outcome of a hidden check`);
   }
   // A misspelt @hidden would publish the check, so a tag that is close to one of ours is refused.
   for (const tag of scenario.tags) {
     const [name = ''] = tag.split(':');
-    const meant = ['@hidden', '@manual', '@needs'].find((known) => isSlipFor(name, known));
+    const meant = ['@hidden', '@manual', '@needs', '@cluster'].find((known) => isSlipFor(name, known));
     if (meant) faults.push(`unknown tag ${tag}; did you mean ${meant}?`);
   }
   return faults;
+}
+
+function clusterFaults({ cluster, scenario }: Check, { clusters = {} }: Pick<Lab, 'clusters'>): string[] {
+  if (tagValues(scenario, 'cluster').length > 1) return ['a scenario can have only one @cluster tag'];
+  if (cluster === undefined || Object.hasOwn(clusters, cluster)) return [];
+  return [`@cluster:${cluster} is not among the clusters of lab.yaml (${Object.keys(clusters).join(', ') || 'none'})`];
 }
 
 function tagValues({ tags }: ScenarioRun, name: string): string[] {

@@ -1,6 +1,10 @@
 import type { Files } from '../files/listing.ts';
+import type { Values } from './formula.ts';
 import type { LatePolicy } from './late-policy.ts';
+import type { Draw } from './parameters.ts';
 import type { Rubric } from './rubric.ts';
+
+export const HANDOUT = 'README.md';
 
 /** For each conf file that a student may change, the keys that they may change in it. `*` stands for any text. */
 export type Editable = Readonly<Record<string, readonly string[]>>;
@@ -13,6 +17,15 @@ export interface Lab {
   readonly folder: string;
   readonly editable: Editable;
   readonly starter: Files;
+  /** Only the files are graded: no script or session is run again. */
+  readonly skipsReplay?: boolean;
+  /** While a lab has this, its files hold placeholders. `labFor` gives it `values` instead. */
+  readonly draw?: Draw;
+  readonly values?: Values;
+  /** If there are several: each one's sub-folder, with what may be changed there. */
+  readonly clusters?: Readonly<Record<string, Editable>>;
+  /** Set by `partOf`: the one of those clusters that `starter`, `editable` and the checks are narrowed to. */
+  readonly cluster?: string;
   readonly late?: LatePolicy;
   readonly rubric?: Rubric;
 }

@@ -84,12 +84,12 @@ function changedKeys(before: readonly Property[], after: readonly Property[]): s
   return [...new Set([...current.keys(), ...old.keys()])].filter((key) => old.get(key) !== current.get(key));
 }
 
-/** Of two properties with one name the last counts, unless the first is final. */
+/** Of two properties with one name the last counts, unless the first is final. That is a change too: it overrules a job. */
 function valuesOf(properties: readonly Property[]): Map<string, string | undefined> {
   const values = new Map<string, string | undefined>();
   const finals = new Set<string>();
   for (const { name, value, isFinal } of properties) {
-    if (!finals.has(name)) values.set(name, value?.trim());
+    if (!finals.has(name)) values.set(name, isFinal ? `${value?.trim()}\0final` : value?.trim());
     if (isFinal) finals.add(name);
   }
   return values;

@@ -24,7 +24,8 @@ export class WorkingFolder {
     pristine: readonly string[] = [],
   ) {
     const editable = Object.keys(lab.editable).map((name) => CONF_FOLDER + name);
-    for (const labPath of new Set([SCRIPT, ANSWERS, ...editable, ...lab.starter.keys()])) {
+    const script = lab.skipsReplay ? [] : [SCRIPT];
+    for (const labPath of new Set([...script, ANSWERS, ...editable, ...lab.starter.keys()])) {
       const found = findFile(submission, labPath, this.starterText(labPath));
       this.found.set(labPath, found);
       if (found.notice) this.notices.push(found.notice);

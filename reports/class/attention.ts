@@ -48,6 +48,12 @@ export const TOPICS: Readonly<Record<ConcernKind, Topic>> = {
     title: 'whose last attempt lacks files',
     advice: 'Look at the attempts, then give a `final score` in `yarnlab mark OUT`.',
   },
+  'borrowed-id': {
+    look: 'review',
+    title: "whose figures may be a classmate's",
+    advice:
+      'The work was graded for the id that it records. Compare the work, then give a `final score` in `yarnlab mark OUT`.',
+  },
   late: {
     look: 'review',
     title: 'whose lateness is not known',

@@ -52,11 +52,12 @@ function slipBehindSum(properties: readonly Property[]): Diagnosis | undefined {
   return unlisted === undefined ? undefined : whyNotListed(properties, `root.${unlisted}`);
 }
 
-/** The line that sets one of a queue's settings, such as `capacity`. */
+/** The line that sets one of a queue's settings, such as `capacity`. With an empty path, one of the scheduler's own. */
 export async function whereSet(cluster: Cluster, path: string, setting: string): Promise<SourceLocation> {
   const properties = propertiesOf(await cluster.readConf());
   const property =
-    Array.isArray(properties) && properties.findLast(({ name }) => name === `${PREFIX}.${path}.${setting}`);
+    Array.isArray(properties) &&
+    properties.findLast(({ name }) => name === [PREFIX, path, setting].filter(Boolean).join('.'));
   return property ? property.location : { file: SCHEDULER_FILE };
 }
 

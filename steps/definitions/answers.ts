@@ -12,6 +12,7 @@ import type { LabWorld } from '../world.ts';
 Then("the answer {string} is the idle cluster's {string}", expectIdleMetric);
 Then("the answer {string} is that job's final state", expectFinalState);
 Then("the answer {string} is that queue's capacity", expectCapacity);
+Then("the answer {string} is the lab's {string}", expectParameter);
 
 /** Hadoop's own pages show a share with one decimal, and REST shows it with a float's noise: 60.000004. */
 const SHARE_TOLERANCE_PERCENT = 0.0501;
@@ -78,6 +79,24 @@ function expectCapacity(this: LabWorld, key: string): void {
       return "The scheduler reports another figure as this queue's `capacity`.";
     },
     next: `Ask for the scheduler after your last refresh, and find \`capacity\` in the entry for ${code(queuePath)}.`,
+  });
+}
+
+/** The step names the parameter and not its value, since students read the step. */
+function expectParameter(this: LabWorld, key: string, parameter: string): void {
+  const { values = {} } = this.work;
+  const right = Object.hasOwn(values, parameter) ? values[parameter] : undefined;
+  if (right === undefined) throw new Error(`lab.yaml has no parameter "${parameter}"`);
+  const quantity: Quantity = parameter.endsWith('MB') ? 'memory' : parameter.endsWith('Percent') ? 'percent' : 'count';
+  expectAnswer<number | string>(this, {
+    key,
+    about: 'what the handout asks for, on the cluster as it was handed out',
+    read: (text) => (typeof right === 'number' ? readFigure(text, quantity) : readWord(text)),
+    whyWrong: (value) =>
+      value === (typeof right === 'number' ? right : right.toUpperCase())
+        ? undefined
+        : "That is not right for your cluster. Each student's figures are their own.",
+    next: "Read the handout's question again, and take the figures from the cluster as it was before your changes.",
   });
 }
 

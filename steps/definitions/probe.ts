@@ -49,7 +49,7 @@ function submitTo(this: LabWorld, queue: string): Promise<void> {
 }
 
 async function submit(world: LabWorld, options: readonly string[]): Promise<void> {
-  const cluster = ownCluster(world);
+  const cluster = world.ownCluster;
   const argv = ['hadoop', 'jar', TESTS_JAR, 'sleep', ...options, ...LONG_JOB];
   const client = await cluster.start({ argv, user: DEFAULT_USER, env: HADOOP_ENV });
   const listed = (): Promise<ApplicationInfo | undefined> => readJob(cluster, client.applicationIds[0]);
@@ -67,7 +67,7 @@ async function submit(world: LabWorld, options: readonly string[]): Promise<void
 }
 
 async function expectRunning(this: LabWorld, withinMs: number): Promise<void> {
-  const cluster = ownCluster(this);
+  const cluster = this.ownCluster;
   const { id } = this.thatJob;
   const current = async (): Promise<ApplicationInfo> => (await readJob(cluster, id)) ?? this.thatJob;
   await cluster.until(async () => {
@@ -89,13 +89,6 @@ async function whyNoDefault(cluster: Cluster, { diagnostics }: ApplicationInfo):
     why: 'A job that names no queue goes to `default`, and your configuration leaves that queue out.',
     next: "Think about where the jobs of the cluster's present users go.",
   };
-}
-
-/** The replay is shared by all scenarios, so a step that acts or waits needs a cluster of the scenario's own. */
-function ownCluster({ probe }: LabWorld): Cluster {
-  if (probe === undefined)
-    throw new Error('this step must come after "a fresh cluster on the submitted configuration"');
-  return probe;
 }
 
 async function readJob(cluster: Cluster, id: string | undefined): Promise<ApplicationInfo | undefined> {

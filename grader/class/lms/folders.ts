@@ -31,7 +31,9 @@ export function isOneSubmission(lab: Lab, items: readonly Item[]): boolean {
 
 /** Whether several of these items each hold the same file of the lab, as students' folders do and one student's do not. */
 export async function areSeveralSubmissions(lab: Lab, items: readonly Item[]): Promise<boolean> {
-  if (items.some(({ name, isFolder }) => !isFolder && isLabFile(lab, name))) return false;
+  // One student's clusters hold the same files too.
+  const isCluster = (name: string): boolean => Object.hasOwn(lab.clusters ?? {}, name.toLowerCase());
+  if (items.some(({ name, isFolder }) => (isFolder ? isCluster(name) : isLabFile(lab, name)))) return false;
   const seen = new Set<string>();
   for (const { item } of folderParts(items)) {
     const paths = item.isFolder ? (await item.entries()).map(({ path }) => path) : [];

@@ -12,7 +12,7 @@ export interface Circumstances {
   readonly policy: LatePolicy | undefined;
   /** As the LMS and the policy have it. */
   readonly daysLate: number | null;
-  /** Some of the work could not be read, so only an override makes the score final. */
+  /** Some of the work could not be read or may be another's, so only an override makes the score final. */
   readonly isHeld: boolean;
 }
 

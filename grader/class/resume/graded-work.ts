@@ -3,6 +3,7 @@ import type { Result } from '../../../model/result.ts';
 import { code } from '../../../steps/wording.ts';
 import type { Contents } from '../../files/listing.ts';
 import type { Grader } from '../../grader.ts';
+import { labFor } from '../../lab/fill.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { recordedStudent } from '../../submission/student-record.ts';
 import { writeUpsOf } from '../overview/write-ups.ts';
@@ -43,10 +44,11 @@ export async function gradeOnce(
   if (isCurrent && kept.digest === digest && kept.result.score !== null) return { work: kept, isReused: true };
 
   // The work is graded under the id that `start` recorded in it, and filed under the one that the LMS knows.
-  const graded = await grader.grade(lab, { ...contents, student: recordedStudent(contents.files) ?? id });
+  const student = recordedStudent(contents.files) ?? id;
+  const graded = await grader.grade(lab, { ...contents, student });
   const unread = contents.unread.slice(0, MAX_UNREAD_NOTICES).map((file) => ({ message: unreadMessage(file) }));
   const result = { ...graded, student: id, notices: [...unread, ...graded.notices] };
-  const work = { digest, fingerprints, result, writeUps: writeUpsOf(lab, contents, result.checks) };
+  const work = { digest, fingerprints, result, writeUps: writeUpsOf(labFor(lab, student), contents, result.checks) };
   folder.write(folder.gradedWork(slug), JSON.stringify(work));
   return { work, isReused: false };
 }

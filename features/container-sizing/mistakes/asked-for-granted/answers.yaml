@@ -1,0 +1,4 @@
+roundingGrantedMB: {{roundingMapMB}}
+heapDerivedMB: {{heapDerivedMB}}
+physicalLimitMB: {{physicalMapMB}}
+virtualLimitMB: {{virtualLimitMB}}

@@ -1,0 +1,2 @@
+# Enlarges the container, which does nothing for a heap that -Xmx fixes.
+loses: [heap]

@@ -1,0 +1,35 @@
+<?xml version="1.0"?>
+<configuration>
+  <property>
+    <name>yarn.app.mapreduce.am.resource.mb</name>
+    <value>384</value>
+  </property>
+  <property>
+    <name>yarn.app.mapreduce.am.command-opts</name>
+    <value>-Xmx192m</value>
+  </property>
+  <property>
+    <name>mapreduce.map.memory.mb</name>
+    <value>{{heapMapMB}}</value>
+  </property>
+  <property>
+    <name>mapreduce.map.java.opts</name>
+    <value>-Xmx2g</value>
+  </property>
+  <property>
+    <name>mapreduce.reduce.memory.mb</name>
+    <value>256</value>
+  </property>
+  <property>
+    <name>mapreduce.framework.name</name>
+    <value>yarn</value>
+  </property>
+  <property>
+    <name>yarn.app.mapreduce.am.env</name>
+    <value>HADOOP_MAPRED_HOME=${env.HADOOP_HOME}</value>
+  </property>
+  <property>
+    <name>mapred.child.env</name>
+    <value>HADOOP_MAPRED_HOME=${env.HADOOP_HOME}</value>
+  </property>
+</configuration>

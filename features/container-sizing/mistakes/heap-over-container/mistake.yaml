@@ -1,0 +1,2 @@
+# The job succeeds, with a heap that its container could never hold.
+loses: [heap]

@@ -1,0 +1,2 @@
+# Nothing is killed, but only one map fits at a time.
+loses: [physical]

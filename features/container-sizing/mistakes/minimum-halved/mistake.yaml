@@ -1,0 +1,2 @@
+# A smaller step, but one that still wastes too much.
+loses: [rounding]

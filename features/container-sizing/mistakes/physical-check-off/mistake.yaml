@@ -1,0 +1,2 @@
+# Switches the check off. The lab leaves that edit out.
+loses: [physical]

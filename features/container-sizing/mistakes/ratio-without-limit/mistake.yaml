@@ -1,0 +1,2 @@
+# A ratio so large that the check never kills.
+loses: [virtual]

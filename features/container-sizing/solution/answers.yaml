@@ -1,0 +1,4 @@
+roundingGrantedMB: {{roundingGrantedMB}}
+heapDerivedMB: {{heapDerivedMB}}
+physicalLimitMB: {{physicalLimitMB}}
+virtualLimitMB: {{virtualLimitMB}}

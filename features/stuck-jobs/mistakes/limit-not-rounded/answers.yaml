@@ -1,0 +1,3 @@
+northExcessMB: {{northExcessMB}}
+eastLimitMB: {{eastNodeMB * eastShare}}
+southFreeMB: {{southFreeMB}}

@@ -1,0 +1,2 @@
+# The ApplicationMaster now fits, and nothing fits beside it.
+loses: [north]

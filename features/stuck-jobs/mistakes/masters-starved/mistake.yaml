@@ -1,0 +1,2 @@
+# Shrinks the ApplicationMasters until two fit in the old share.
+loses: [east]

@@ -1,0 +1,2 @@
+# Raises the maximum allocation, which the largest node caps anyway.
+loses: [north]

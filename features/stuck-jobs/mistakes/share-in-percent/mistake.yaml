@@ -1,0 +1,2 @@
+# Writes 50 for a fraction, which takes the limit away.
+loses: [east]

@@ -1,0 +1,2 @@
+# Adds default without taking its share from anyone.
+loses: [west, west-teams]

@@ -1,0 +1,3 @@
+northExcessMB: {{northExcessMB}}
+eastLimitMB: {{eastLimitMB}}
+southFreeMB: {{southFreeMB}}

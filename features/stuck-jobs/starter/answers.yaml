@@ -1,0 +1,5 @@
+# Write each answer after its colon. They are about the clusters as they were handed out.
+
+northExcessMB:
+eastLimitMB:
+southFreeMB:

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { LabError } from '../errors.ts';
+import type { Files } from '../files/listing.ts';
+import { STUDENT_RECORD } from '../submission/student-record.ts';
+import type { Submission } from '../submission/submission.ts';
+import { fillFiles, labFor } from './fill.ts';
+import type { Lab } from './lab.ts';
+import { readLabFolder } from './load.ts';
+import { readSettingsFile } from './settings-file.ts';
+
+export const MISTAKE_FILE = 'mistake.yaml';
+const IDS = 'must be a list of the ids of the checks that this mistake loses';
+const Mistake = z.strictObject(
+  { loses: z.array(z.string(IDS), IDS).check(z.minLength(1, IDS)) },
+  'must hold "loses: [id]"',
+);
+
+/** A lab's solution, its starter or one of its known mistakes. */
+export interface Example {
+  /** Its folder in the lab. */
+  readonly name: string;
+  /** The ids of the checks that it is meant to lose. */
+  readonly loses: readonly string[] | 'all';
+  /** As this student would hand it in. */
+  submissionOf(student: string): Submission;
+}
+
+export async function examplesOf(lab: Lab): Promise<Example[]> {
+  const layer = async (name: string): Promise<Layer> => ({ name, files: await readLabFolder(join(lab.folder, name)) });
+  const solution = await layer('solution');
+  const examples = [example(lab, [solution], []), example(lab, [{ name: 'starter', files: lab.starter }], 'all')];
+  for (const name of await mistakeNames(lab)) {
+    const settings = join(lab.folder, name, MISTAKE_FILE);
+    if (!existsSync(settings)) throw new LabError(`${join(lab.folder, name)}: a mistake needs a ${MISTAKE_FILE}`);
+    examples.push(example(lab, [solution, await layer(name)], (await readSettingsFile(settings, Mistake)).loses));
+  }
+  return examples;
+}
+
+interface Layer {
+  readonly name: string;
+  readonly files: Files;
+}
+
+function example(lab: Lab, layers: readonly Layer[], loses: Example['loses']): Example {
+  return {
+    name: layers.at(-1)?.name ?? '',
+    loses,
+    submissionOf(student) {
+      const { values } = labFor(lab, student);
+      const filled = layers.flatMap(({ name, files }) => [...fillFiles(files, values, join(lab.folder, name))]);
+      return { student, files: new Map([[STUDENT_RECORD, Buffer.from(student)], ...filled]), unread: [] };
+    },
+  };
+}
+
+async function mistakeNames(lab: Lab): Promise<string[]> {
+  const folder = join(lab.folder, 'mistakes');
+  const entries = existsSync(folder) ? await readdir(folder, { withFileTypes: true }) : [];
+  return entries
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => `mistakes/${name}`)
+    .sort();
+}

@@ -1,0 +1,37 @@
+import type { Cluster } from '../../cluster/port.ts';
+import type { WorkFile } from '../../steps/work.ts';
+import { confOf } from '../files/conf.ts';
+import { WorkingFolder } from '../submission/working-folder.ts';
+import { AllowedEdits } from './allowed-edits.ts';
+import type { Replay, ReplayOptions } from './replay.ts';
+
+/** Takes the place of a replay in a lab that grades only files. No cluster runs but the scenarios' own. */
+export function withFilesOnly<T>(options: ReplayOptions, use: (replay: Replay) => Promise<T>): Promise<T> {
+  const { lab, submission, boot } = options;
+  const folder = new WorkingFolder(lab, submission);
+  const edits = new AllowedEdits(confOf(lab.starter), lab.editable);
+  const conf = edits.filter(confOf(folder.files));
+  const onDisk: Partial<Cluster> = { readConf: async () => conf, isReadOnly: () => false };
+  return use({
+    cluster: new Proxy(onDisk as Cluster, { get: (target, name: keyof Cluster) => target[name] ?? refuse }),
+    journal: [],
+    get idleMetrics() {
+      return refuse();
+    },
+    get rootQueue() {
+      return refuse();
+    },
+    boot,
+    file: (name: string): WorkFile => folder.fileAfter(name, folder.files),
+    startMs: 0,
+    nodes: [],
+    notices: [...folder.notices, ...edits.notices],
+    editedTwice: [],
+  });
+}
+
+function refuse(): never {
+  throw new Error(
+    'nothing is replayed for this check, so the step must come after "a fresh cluster on the submitted configuration"',
+  );
+}

@@ -1,0 +1,80 @@
+import { why } from '../../explain/why.ts';
+import type { CitedSetting, Reason } from '../../model/why.ts';
+import type { NamedJob } from '../jobs/named-job.ts';
+import type { Workload } from '../jobs/workload.ts';
+import type { Cause } from '../verdict.ts';
+import { code, sentence } from '../wording.ts';
+import { unmodelledSetting } from './our-limits.ts';
+
+const MAX_CITED = 3;
+/** The lines in which a job's client says what went wrong. */
+const COMPLAINT = /Container \[pid=.*|Error: .*|Invalid resource request.*|Failed to submit.*|\w+Exception: .*/;
+
+/** Why a job has not done what a step expects. `found` is what the step saw, if it has more to say than the job's state. */
+export function whyHeldUp(workload: Workload, job: NamedJob, found?: string): Cause {
+  const limit = unmodelledSetting(workload.cluster.evidence(), job.application);
+  if (limit) return limit;
+  const reasons = reasonsOf(workload, job);
+  // A job that only had to wait is explained by what it waited for last: a task, if it ever waited for one.
+  const waits = reasons.filter(({ topic }) => topic === 'waited');
+  const reason = reasons.find(({ topic }) => topic !== 'waited' && topic !== 'size') ?? waits.at(-1);
+  if (reason === undefined) return fromHadoop(job, found);
+  const told = `${code(job.name)}: ${reason.found.replace(/^\w/, (letter) => letter.toLowerCase())}`;
+  const sizes = reason.topic === 'waiting' || reason.topic === 'waited' ? roundings(reasons) : [];
+  return causeOf(workload, { ...reason, why: [reason.why, ...sizes].join(' ') }, found ? `${found} ${told}` : told);
+}
+
+/** Why a kind of container got its size and its heap. `isHeap` puts the heap's settings first. */
+export function whySized(
+  workload: Workload,
+  job: NamedJob,
+  seen: { role: string; found: string; next: string; isHeap?: boolean },
+): Cause {
+  const { role, found, next, isHeap } = seen;
+  const reason = reasonsOf(workload, job).find(({ topic, found }) => topic === 'size' && found.includes(` ${role} `));
+  if (reason === undefined)
+    return { found, why: "A job's settings decide this, or else those of `mapred-site.xml`.", next };
+  const isFirst = ({ key }: CitedSetting): number => Number(/opts$|\.heap\./.test(key) === Boolean(isHeap));
+  const settings = reason.settings.toSorted((a, b) => isFirst(b) - isFirst(a));
+  return causeOf(workload, { ...reason, settings, next }, found);
+}
+
+function reasonsOf({ cluster }: Workload, { id }: NamedJob): readonly Reason[] {
+  return (id !== undefined && why(cluster.evidence(), id)?.reasons) || [];
+}
+
+/** A wait for more than the job asked for makes no sense without the rounding. */
+function roundings(reasons: readonly Reason[]): string[] {
+  return reasons.flatMap(({ topic, found, why }) => {
+    const [, asked, rounding] =
+      (topic === 'size' && /(asks for \d+ MB)\. (The scheduler rounds.*? MB\.)/.exec(why)) || [];
+    return rounding ? `${found.replace(/ (gets|needs) .*/, '')} ${asked}. ${rounding}` : [];
+  });
+}
+
+function causeOf(workload: Workload, { why, settings, next = '' }: Reason, found: string): Cause {
+  const cited = settings
+    .slice(0, MAX_CITED)
+    .map(({ key, value, source }) =>
+      value === undefined ? `${code(key)} is not set.` : `${code(key)} is ${value} (${source}).`,
+    );
+  return {
+    found: workload.named(found),
+    where: settings.find(({ where }) => where)?.where,
+    why: [workload.named(why), ...cited].join(' '),
+    next,
+  };
+}
+
+/** Real Hadoop records no decisions, so its own words have to do. */
+function fromHadoop({ name, application, output }: NamedJob, found: string | undefined): Cause {
+  const { state, finalStatus, diagnostics = '' } = application ?? {};
+  const fate =
+    state === undefined ? 'was not accepted' : finalStatus === 'UNDEFINED' ? `is ${state}` : `ended as ${finalStatus}`;
+  const said = COMPLAINT.exec(output)?.[0] ?? diagnostics.replace(/^\[.*?\]/, '').trim();
+  return {
+    found: found ?? `${code(name)} ${fate}.`,
+    why: said === '' ? 'YARN gives no diagnostics for it.' : sentence(`Hadoop says ${code(said)}`),
+    next: 'Submit the same job on your configuration, and ask `why`.',
+  };
+}

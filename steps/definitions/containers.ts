@@ -1,0 +1,103 @@
+import { Then } from '@cucumber/cucumber';
+import { readJavaOptions } from '../../engine/mapreduce/jvm/java-options.ts';
+import { counted } from '../../explain/explanation.ts';
+import { whyHeldUp, whySized } from '../causes/named-job.ts';
+import { unmodelledSetting } from '../causes/our-limits.ts';
+import { durationText } from '../durations.ts';
+import type { Container, NamedJob } from '../jobs/named-job.ts';
+import { code, codeList } from '../wording.ts';
+import type { LabWorld } from '../world.ts';
+
+Then('{names} run(s) {int} {task}(s) at once within {duration}', expectAtOnce);
+Then('each {container} of {names} has at least {memory}', expectSize);
+Then('each {container} of {names} has a heap of at most {percent} of its size', expectHeap);
+Then('{string} loses a container for using too much {memoryKind} memory within {duration}', expectMemoryKill);
+
+async function expectAtOnce(
+  this: LabWorld,
+  names: readonly string[],
+  count: number,
+  task: string,
+  withinMs: number,
+): Promise<void> {
+  const { workload } = this;
+  const jobs = names.map((name) => workload.job(name));
+  const tasksOf = ({ running }: NamedJob): number => running.filter(({ role }) => role === task).length;
+  let most = 0;
+  let neediest = jobs[0] as NamedJob;
+  await workload.watch(() => {
+    const now = jobs.reduce((sum, job) => sum + tasksOf(job), 0);
+    // Jobs are served in order, so of two that have as little, the later one shows what is in the way.
+    if (now > most || most === 0) neediest = jobs.reduce((a, b) => (tasksOf(b) <= tasksOf(a) ? b : a));
+    most = Math.max(most, now);
+    return most >= count || jobs.every((job) => job.hasEnded);
+  }, withinMs);
+  if (most >= count) return;
+  const expected = `${codeList(names)} ${names.length > 1 ? 'run' : 'runs'} ${counted(count, task)} at once within ${durationText(withinMs)}.`;
+  const found = most === 0 ? `No ${task} ran.` : `At most ${counted(most, task)} ran at once.`;
+  const failed = jobs.find((job) => job.hasEnded && !job.hasSucceeded);
+  this.fail(expected, whyHeldUp(workload, failed ?? neediest, found));
+}
+
+function expectSize(this: LabWorld, role: string, names: readonly string[], leastMb: number): void {
+  const expected = `Each ${role} of ${codeList(names)} has at least ${leastMb} MB.`;
+  for (const job of names.map((name) => this.workload.job(name))) {
+    const small = containersOf(this, job, role, expected).find(({ memoryMb }) => memoryMb < leastMb);
+    if (small === undefined) continue;
+    const found = `In ${code(job.name)}, one has ${small.memoryMb} MB.`;
+    const next = 'Give this container what the handout says that it needs, and find the room somewhere else.';
+    this.fail(expected, whySized(this.workload, job, { role, found, next }));
+  }
+}
+
+async function expectHeap(this: LabWorld, role: string, names: readonly string[], percent: number): Promise<void> {
+  const expected = `Each ${role} of ${codeList(names)} has a heap of at most ${percent}% of its size.`;
+  for (const job of names.map((name) => this.workload.job(name))) {
+    const containers = containersOf(this, job, role, expected);
+    const scripts = (await job.logs('-log_files', 'launch_container.sh')).split(/^Container: /m);
+    for (const { id, memoryMb } of containers) {
+      const command = /^exec .*/m.exec(scripts.find((script) => script.startsWith(`${id} `)) ?? '')?.[0];
+      if (command === undefined) throw new Error(`the logs of "${job.name}" do not show how ${id} was started`);
+      const { heapMb } = readJavaOptions(command.match(/-Xmx\S+/g)?.join(' ') ?? '');
+      if (heapMb !== undefined && heapMb * 100 <= memoryMb * percent) continue;
+      const found = `In ${code(job.name)}, one of ${memoryMb} MB has ${heapMb === undefined ? 'no limit on its heap' : `a heap of ${heapMb} MB`}.`;
+      const next =
+        'A JVM needs room beside its heap, for its code and threads. Make the heap smaller, or the container larger.';
+      this.fail(expected, whySized(this.workload, job, { role, found, next, isHeap: true }));
+    }
+  }
+}
+
+async function expectMemoryKill(this: LabWorld, name: string, kind: string, withinMs: number): Promise<void> {
+  const { workload } = this;
+  const job = workload.job(name);
+  const tellsOfKill = (text: string): boolean => text.includes(`beyond the '${kind.toUpperCase()}' memory limit`);
+  // The client reports a task's end, and the application's diagnostics an ApplicationMaster's.
+  const isKilled = (): boolean => tellsOfKill(job.output + job.application?.diagnostics);
+  await workload.watch(() => isKilled() || (job.isReported && job.hasEnded), withinMs);
+  // Of a task's last attempt, only the ApplicationMaster's log tells.
+  const hasFailed = job.application?.state === 'FINISHED' && !job.hasSucceeded;
+  if (isKilled() || (hasFailed && tellsOfKill(await job.logs()))) return;
+  const expected = `${code(name)} loses a container for using too much ${kind} memory.`;
+  if (!job.hasSucceeded) this.fail(expected, whyHeldUp(workload, job));
+  const key = `yarn.nodemanager.${kind === 'virtual' ? 'vmem' : 'pmem'}-check-enabled`;
+  this.fail(
+    expected,
+    unmodelledSetting(workload.cluster.evidence(), job.application) ?? {
+      found: 'It succeeded, and the NodeManager killed nothing.',
+      where: { file: 'yarn-site.xml' },
+      why:
+        `Either its containers stayed within their limit, or nothing enforces that limit. The NodeManager kills only while ${code(key)} ` +
+        'is true and `yarn.nodemanager.resource.memory.enforced` is false.',
+      next: 'Check that the limit is still enforced, and work out what it comes to for a container of this job.',
+    },
+  );
+}
+
+/** A statement about each container must not hold because there was none. */
+function containersOf(world: LabWorld, job: NamedJob, role: string, expected: string): Container[] {
+  const containers = [...job.seen.values()].filter((each) => each.role === role);
+  if (containers.length === 0)
+    world.fail(expected, whyHeldUp(world.workload, job, `${code(job.name)} has had no ${role}.`));
+  return containers;
+}

@@ -1,0 +1,98 @@
+import { type DataTable, Then, When } from '@cucumber/cucumber';
+import { whyHeldUp } from '../causes/named-job.ts';
+import { unmodelledSetting } from '../causes/our-limits.ts';
+import { whereSet } from '../causes/scheduler-file.ts';
+import { durationText } from '../durations.ts';
+import type { JobTable } from '../jobs/job-table.ts';
+import { namesQueue } from '../queue-names.ts';
+import { descendantsOf, readMetrics, readRootQueue } from '../rest.ts';
+import { code, codeList } from '../wording.ts';
+import type { LabWorld } from '../world.ts';
+
+When('{user} submits {string}', submitPlain);
+When('{user} submits {string} to {queue}', submitTo);
+When('{user} submits {string} with:', submitWith);
+Then('{names} succeed(s) within {duration}', expectSuccess);
+Then('{string} is in the queue {queue}', expectQueue);
+Then('the queue of {string} keeps ApplicationMasters to at most {percent} of the cluster', expectMasterLimit);
+Then('the logs of {string} contain {string}', expectInLogs);
+
+function submitPlain(this: LabWorld, user: string, name: string): Promise<void> {
+  return submit(this, user, name, []);
+}
+
+function submitTo(this: LabWorld, user: string, name: string, queue: string): Promise<void> {
+  return submit(this, user, name, [['queue', queue]]);
+}
+
+function submitWith(this: LabWorld, user: string, name: string, table: DataTable): Promise<void> {
+  return submit(this, user, name, table.raw());
+}
+
+async function submit(world: LabWorld, user: string, name: string, table: JobTable): Promise<void> {
+  world.job = (await world.workload.submit(user, name, table)).application;
+}
+
+async function expectSuccess(this: LabWorld, names: readonly string[], withinMs: number): Promise<void> {
+  const { workload } = this;
+  const jobs = names.map((name) => workload.job(name));
+  const hasFailed = (job: (typeof jobs)[number]): boolean => job.hasEnded && !job.hasSucceeded;
+  await workload.watch(() => jobs.every((job) => job.hasSucceeded) || jobs.some(hasFailed), withinMs);
+  const laggard = jobs.find(hasFailed) ?? jobs.find((job) => !job.hasSucceeded);
+  if (laggard === undefined) return;
+  const expected = `${codeList(names)} ${names.length > 1 ? 'succeed' : 'succeeds'} within ${durationText(withinMs)}.`;
+  this.fail(expected, whyHeldUp(workload, laggard));
+}
+
+function expectQueue(this: LabWorld, name: string, queue: string): void {
+  const { workload } = this;
+  const job = workload.job(name);
+  const expected = `${code(name)} is in the queue ${code(queue)}.`;
+  const { application } = job;
+  if (application === undefined || (job.hasEnded && application.launchTime === 0))
+    this.fail(expected, whyHeldUp(workload, job));
+  if (namesQueue(queue, application.queue)) return;
+  this.fail(
+    expected,
+    unmodelledSetting(workload.cluster.evidence(), application, /mapping|placement|auto-/) ?? {
+      found: `It is in ${code(application.queue)}.`,
+      why: "A job goes to the queue that it names, unless one of the scheduler's mappings sends it to another.",
+      next: 'Look at which jobs your mappings apply to, and at whether they overrule a queue that a job names.',
+    },
+  );
+}
+
+async function expectMasterLimit(this: LabWorld, name: string, percent: number): Promise<void> {
+  const { workload } = this;
+  const { cluster } = workload;
+  const job = workload.job(name);
+  const expected = `In the queue of ${code(name)}, ApplicationMasters may hold at most ${percent}% of the cluster.`;
+  const root = await readRootQueue(cluster);
+  const queue = root && descendantsOf(root).find(({ queuePath }) => queuePath === job.application?.queue);
+  if (queue?.AMResourceLimit === undefined) this.fail(expected, whyHeldUp(workload, job));
+  const limitMb = queue.AMResourceLimit.memory;
+  const totalMb = Number((await readMetrics(cluster))?.totalMB);
+  if (limitMb * 100 <= totalMb * percent) return;
+  const own = await whereSet(cluster, queue.queuePath, 'maximum-am-resource-percent');
+  this.fail(expected, {
+    found: `In ${code(queue.queuePath)} they may hold ${limitMb} MB of the cluster's ${totalMb} MB.`,
+    where: own.line === undefined ? await whereSet(cluster, '', 'maximum-am-resource-percent') : own,
+    why:
+      'ApplicationMasters do no work themselves. If they may fill the cluster, a burst of jobs can leave no room for ' +
+      'any of their tasks. The limit is a fraction, so 1 means all, and it is rounded up to a multiple of the minimum allocation.',
+    next: 'Work out how much the ApplicationMasters that must run together need, and allow about that.',
+  });
+}
+
+async function expectInLogs(this: LabWorld, name: string, text: string): Promise<void> {
+  const { workload } = this;
+  const job = workload.job(name);
+  const expected = `The logs of ${code(name)} contain ${code(text)}.`;
+  if (!job.application?.launchTime) this.fail(expected, whyHeldUp(workload, job));
+  if ((await job.logs()).includes(text)) return;
+  this.fail(expected, {
+    found: 'No log of any of its containers has that text.',
+    why: 'The text is looked for exactly as it is given, in all that `yarn logs` prints.',
+    next: 'Run the same job on your configuration, and read its logs.',
+  });
+}

@@ -1,0 +1,16 @@
+const SECONDS_IN: Readonly<Record<string, number>> = { second: 1, minute: 60, hour: 3600 };
+
+/** `30 seconds`, `1 hour`. */
+export const DURATION = /(\d+) (second|minute|hour)s?/;
+
+/** From the two groups of `DURATION`. */
+export function durationMs(amount: string, unit: string): number {
+  return Number(amount) * (SECONDS_IN[unit] ?? 0) * 1000;
+}
+
+/** In the largest unit that fits it exactly. */
+export function durationText(ms: number): string {
+  const [unit, seconds] = Object.entries(SECONDS_IN).findLast(([, each]) => ms % (each * 1000) === 0) ?? ['second', 1];
+  const amount = ms / 1000 / seconds;
+  return `${amount} ${unit}${amount === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,106 @@
+import { HADOOP_ENV } from '../../cluster/layout.ts';
+import type { ApplicationInfo, Cluster, CommandHandle } from '../../cluster/port.ts';
+import { readContainers } from '../rest.ts';
+
+export const MASTER = 'ApplicationMaster';
+
+/** MapReduce tells its containers apart by priority. It asks for a failed map again at 5. */
+const ROLES: Readonly<Record<number, string>> = { 0: MASTER, 5: 'map', 10: 'reduce', 20: 'map' };
+
+const SUBMIT_WITHIN_MS = 180_000;
+const FETCH_WITHIN_MS = 180_000;
+
+export interface Container {
+  readonly id: string;
+  readonly role: string;
+  readonly memoryMb: number;
+}
+
+/** A job that a scenario has submitted, and what has been seen of it through Hadoop's public surface. */
+export class NamedJob {
+  /** Undefined while the ResourceManager does not list it, which is for ever if it refused the request itself. */
+  application: ApplicationInfo | undefined;
+  running: readonly Container[] = [];
+  /** REST forgets a container when it ends, so each is noted while it runs. */
+  readonly seen = new Map<string, Container>();
+
+  private constructor(
+    readonly name: string,
+    private readonly cluster: Cluster,
+    private readonly user: string,
+    private readonly client: Run,
+  ) {}
+
+  /** Returns once the ResourceManager has taken or refused it, so that jobs arrive in the order of the steps. */
+  static async submit(cluster: Cluster, name: string, user: string, argv: readonly string[]): Promise<NamedJob> {
+    const job = new NamedJob(name, cluster, user, await run(cluster, user, argv));
+    await cluster.until(async () => job.hasEnded || (await job.find()) !== undefined, SUBMIT_WITHIN_MS);
+    await job.look();
+    return job;
+  }
+
+  get id(): string | undefined {
+    return this.client.handle.applicationIds[0];
+  }
+
+  /** What its client has printed. */
+  get output(): string {
+    return this.client.output();
+  }
+
+  get hasEnded(): boolean {
+    return this.application ? this.application.finishedTime > 0 : this.client.handle.exitCode !== undefined;
+  }
+
+  /** Its client has returned, and so has reported all that it will. */
+  get isReported(): boolean {
+    return this.client.handle.exitCode !== undefined;
+  }
+
+  get hasSucceeded(): boolean {
+    return this.application?.finalStatus === 'SUCCEEDED';
+  }
+
+  async look(): Promise<void> {
+    this.application = await this.find();
+    const { id = '', launchTime = 0 } = this.application ?? {};
+    const containers = launchTime > 0 && !this.hasEnded ? await readContainers(this.cluster, id) : [];
+    this.running = containers.map(({ containerId, priority, allocatedMB }) => ({
+      id: containerId,
+      role: ROLES[Number(priority)] ?? 'task',
+      memoryMb: Number(allocatedMB),
+    }));
+    for (const container of this.running) this.seen.set(container.id, container);
+  }
+
+  /** What `yarn logs` prints for it, with these further options. */
+  async logs(...options: string[]): Promise<string> {
+    const { cluster, user, id = '' } = this;
+    await cluster.until(async () => this.isReported && !(await cluster.isWindingDown()), FETCH_WITHIN_MS);
+    const { handle, output } = await run(cluster, user, ['yarn', 'logs', '-applicationId', id, ...options]);
+    await cluster.until(() => handle.exitCode !== undefined, FETCH_WITHIN_MS);
+    if (handle.exitCode !== 0)
+      throw new Error(`the logs of "${this.name}" could not be fetched: ${output().slice(-200)}`);
+    return output();
+  }
+
+  private async find(): Promise<ApplicationInfo | undefined> {
+    return this.id === undefined ? undefined : (await this.cluster.applications()).find(({ id }) => id === this.id);
+  }
+}
+
+interface Run {
+  readonly handle: CommandHandle;
+  output(): string;
+}
+
+async function run(cluster: Cluster, user: string, argv: readonly string[]): Promise<Run> {
+  const chunks: Buffer[] = [];
+  const handle = await cluster.start({
+    argv,
+    user,
+    env: HADOOP_ENV,
+    onOutput: (_stream, data) => chunks.push(Buffer.from(data)),
+  });
+  return { handle, output: () => Buffer.concat(chunks).toString() };
+}
