@@ -1,7 +1,6 @@
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
 import org.apache.commons.lang3.reflect.*;
-import org.apache.hadoop.util.ThreadUtil;
 import org.apache.hadoop.yarn.api.records.*;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.*;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.*;
@@ -31,15 +30,15 @@ class LockStepScheduler extends CapacityScheduler {
   @Override
   public void handle(SchedulerEvent event) {
     super.handle(event);
-    // Fair ordering breaks ties by start time, so no two attempts may start in the same millisecond.
-    if (event.getType() == SchedulerEventType.APP_ATTEMPT_ADDED) ThreadUtil.sleepAtLeastIgnoreInterrupts(2);
-    // A lost node's containers end in the order of a hash of the cluster's start time. Make it the order of allocation.
-    if (event instanceof NodeAddedSchedulerEvent added) {
-      try {
+    try {
+      // Fair ordering breaks ties by start time, so no two attempts may start in the same millisecond.
+      if (event.getType() == SchedulerEventType.APP_ATTEMPT_ADDED) Thread.sleep(2);
+      // A lost node's containers end in the order of a hash of the cluster's start time. Make it the order of allocation.
+      if (event instanceof NodeAddedSchedulerEvent added) {
         FieldUtils.writeField(getNode(added.getAddedRMNode().getNodeID()), "launchedContainers", new LinkedHashMap<>(), true);
-      } catch (IllegalAccessException error) {
-        throw new AssertionError(error);
       }
+    } catch (IllegalAccessException | InterruptedException error) {
+      throw new AssertionError(error);
     }
   }
 
