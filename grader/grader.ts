@@ -33,15 +33,15 @@ export class Grader {
   /** Rejects with a `LabError` if the lab cannot grade anyone. */
   async grade(lab: Lab, submission: Submission): Promise<Result> {
     // Loaded late, so that the workers start first.
-    const [{ gradeParts }, { gradeEither }] = await Promise.all([
-      import('./lab/grade-parts.ts'),
-      import('./session/either.ts'),
-    ]);
-    return gradeParts(lab, submission, (part, work) =>
-      this.adapter?.kind === 'remote' || part.skipsReplay
-        ? this.gradeOne(part, work)
-        : gradeEither(part, work, (session) => this.gradeOne(part, work, session)),
-    );
+    const { gradeParts } = await import('./lab/grade-parts.ts');
+    return gradeParts(lab, submission, (part, work) => this.gradePart(part, work));
+  }
+
+  /** For a lab that has its values, and one cluster at most. */
+  async gradePart(lab: Lab, submission: Submission): Promise<Result> {
+    if (this.adapter?.kind === 'remote' || lab.skipsReplay) return this.gradeOne(lab, submission);
+    const { gradeEither } = await import('./session/either.ts');
+    return gradeEither(lab, submission, (session) => this.gradeOne(lab, submission, session));
   }
 
   close(): Promise<void> {

@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CheckResult, Outcome, Result } from '../model/result.ts';
 import type { Grader } from './grader.ts';
 import { type Example, examplesOf, MISTAKE_FILE } from './lab/examples.ts';
+import { type GradePart, gradeParts } from './lab/grade-parts.ts';
 import type { Lab } from './lab/lab.ts';
+import type { Submission } from './submission/submission.ts';
 
 /** One of a lab's own examples, graded for one student. */
 export interface Trial {
@@ -17,14 +20,26 @@ export function sampleId(number: number): string {
 }
 
 /** A lab proves itself on its solution, its starter and its known mistakes. Without parameters, one student is enough. */
-export async function* verifyLab(grader: Pick<Grader, 'grade'>, lab: Lab, students = 1): AsyncGenerator<Trial> {
+export async function* verifyLab(grader: Grader, lab: Lab, students = 1): AsyncGenerator<Trial> {
   const examples = await examplesOf(lab);
   for (let number = 1; number <= (lab.draw ? students : 1); number += 1) {
+    const gradePart = remembering(grader);
     for (const example of examples) {
-      const result = await grader.grade(lab, example.submissionOf(sampleId(number)));
+      const result = await gradeParts(lab, example.submissionOf(sampleId(number)), gradePart);
       yield { name: example.name, result, surprises: surprisesIn(result, example) };
     }
   }
+}
+
+/** A mistake leaves most of a lab's clusters as the solution has them, and one grade of each is enough. */
+function remembering(grader: Grader): GradePart {
+  const graded: { readonly cluster?: string; readonly work: Submission; readonly result: Result }[] = [];
+  return async (part, work) => {
+    const known = graded.find((each) => each.cluster === part.cluster && isDeepStrictEqual(each.work, work));
+    const result = known?.result ?? (await grader.gradePart(part, work));
+    graded.push({ cluster: part.cluster, work, result });
+    return result;
+  };
 }
 
 function surprisesIn({ checks }: Result, { loses }: Example): string[] {

@@ -8,6 +8,8 @@ defineParameterType({ name: 'task', regexp: /map|reduce/, useForSnippets: false 
 
 defineParameterType({ name: 'container', regexp: /ApplicationMaster|map|reduce/, useForSnippets: false });
 
+defineParameterType({ name: 'state', regexp: /ACCEPTED|RUNNING|FINISHED|FAILED|KILLED/, useForSnippets: false });
+
 defineParameterType({ name: 'user', regexp: /[a-z][a-z\d_-]*/, useForSnippets: false });
 
 defineParameterType({ name: 'memoryKind', regexp: /physical|virtual/, useForSnippets: false });

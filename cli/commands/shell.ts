@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../grader/errors.ts';
-import { OWN_FOLDER } from '../../grader/submission/lab-record.ts';
+import { recordedLab } from '../../grader/submission/lab-record.ts';
 import { EXIT } from '../exit-status.ts';
 import { Console } from '../prompt/console.ts';
 import { SessionThread } from '../prompt/session-thread.ts';
@@ -27,7 +27,7 @@ export async function shell(dir: string | undefined, options: ShellOptions): Pro
   try {
     const { sit } = await import('../prompt/sitting.ts');
     await sit(console, session, {
-      dir: dir ?? (existsSync('conf') || existsSync(OWN_FOLDER) || lab !== undefined ? '.' : undefined),
+      dir: dir ?? (existsSync('conf') || recordedLab('.') !== undefined || lab !== undefined ? '.' : undefined),
       lab,
       fresh,
       port: port === undefined ? undefined : Number(port),

@@ -12,7 +12,7 @@ Feature: Container sizing
     @id:rounding @points:10
     Scenario: rounding: Three maps run at once
       Given a fresh cluster on the submitted configuration
-      When ana submits "scan" with:
+      When root submits "scan" with:
         | maps                    | 3                 |
         | map time                | 20 seconds        |
         | mapreduce.map.memory.mb | {{roundingMapMB}} |
@@ -30,7 +30,7 @@ Feature: Container sizing
     @id:heap @points:15
     Scenario: heap: The sort job runs with a heap that fits
       Given a fresh cluster on the submitted configuration
-      When ana submits "sort" with:
+      When root submits "sort" with:
         | reduces                   | 1                |
         | mapreduce.task.io.sort.mb | {{heapBufferMB}} |
         | mapreduce.map.maxattempts | 2                |
@@ -48,7 +48,7 @@ Feature: Container sizing
     @id:physical @points:15
     Scenario: physical: The join job runs two maps at once, and neither is killed
       Given a fresh cluster on the submitted configuration
-      When ana submits "join" with:
+      When root submits "join" with:
         | maps                      | 2                    |
         | map time                  | 20 seconds           |
         | reduces                   | 1                    |
@@ -68,10 +68,10 @@ Feature: Container sizing
     @id:virtual @points:15
     Scenario: virtual: The export job runs, and the runaway job is still killed
       Given a fresh cluster on the submitted configuration
-      When ana submits "export" with:
+      When root submits "export" with:
         | map time | 10 seconds |
       Then "export" succeeds within 10 minutes
-      When ben submits "runaway" with:
+      When root submits "runaway" with:
         | map time                  | 20 seconds |
         | mapreduce.map.memory.mb   | 512        |
         | mapreduce.map.java.opts   | -Xmx12g    |
@@ -84,10 +84,10 @@ Feature: Container sizing
     @id:small-node @points:15
     Scenario: small-node: Two jobs run all their maps at once
       Given a fresh cluster on the submitted configuration
-      When ana submits "clicks" with:
+      When root submits "clicks" with:
         | maps     | 2         |
         | map time | 2 minutes |
-      And ben submits "orders" with:
+      And root submits "orders" with:
         | maps     | 2         |
         | map time | 2 minutes |
       Then "clicks" and "orders" run 4 maps at once within 3 minutes

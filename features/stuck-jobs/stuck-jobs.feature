@@ -12,7 +12,7 @@ Feature: Stuck jobs
     @id:north @points:15
     Scenario: north: The nightly job runs
       Given a fresh cluster on the submitted configuration
-      When ana submits "nightly"
+      When root submits "nightly"
       Then "nightly" succeeds within 10 minutes
       And each ApplicationMaster of "nightly" has at least 384 MB
       And each map of "nightly" has at least 256 MB
@@ -27,10 +27,11 @@ Feature: Stuck jobs
     @id:east @points:20
     Scenario: east: A short job does not wait for a long one
       Given a fresh cluster on the submitted configuration
-      When ana submits "backfill" with:
+      When root submits "backfill" with:
         | map time | 10 minutes |
-      And ben submits "lookup"
+      And root submits "lookup"
       Then "lookup" succeeds within 4 minutes
+      And "backfill" is RUNNING within 10 seconds
       And each ApplicationMaster of "backfill" and "lookup" has at least 384 MB
       And each map of "backfill" and "lookup" has at least 256 MB
       And the queue of "lookup" keeps ApplicationMasters to at most 60% of the cluster
@@ -45,7 +46,7 @@ Feature: Stuck jobs
     @id:south @points:15
     Scenario: south: The index job runs with the memory that it needs
       Given a fresh cluster on the submitted configuration
-      When ana submits "index"
+      When root submits "index"
       Then "index" succeeds within 10 minutes
       And each ApplicationMaster of "index" has at least 384 MB
       And each map of "index" has at least {{southNeedMB}} MB
@@ -56,7 +57,7 @@ Feature: Stuck jobs
     @id:west @points:15
     Scenario: west: The payroll job runs as it is
       Given a fresh cluster on the submitted configuration
-      When ana submits "payroll"
+      When root submits "payroll"
       Then "payroll" succeeds within 10 minutes
       And each ApplicationMaster of "payroll" has at least 384 MB
       And each map of "payroll" has at least 256 MB
@@ -68,8 +69,8 @@ Feature: Stuck jobs
       And that queue has a share above {{shareA - 15}}%
       And the scheduler has the queue root.{{teamB}}
       And that queue has a share above {{85 - shareA}}%
-      When ana submits "load" to {{teamA}}
-      And ben submits "daily" to {{teamB}}
+      When root submits "load" to {{teamA}}
+      And root submits "daily" to {{teamB}}
       Then "load" is in the queue root.{{teamA}}
       And "daily" is in the queue root.{{teamB}}
 

@@ -52,7 +52,9 @@ function example(lab: Lab, layers: readonly Layer[], loses: Example['loses']): E
     submissionOf(student) {
       const { values } = labFor(lab, student);
       const filled = layers.flatMap(({ name, files }) => [...fillFiles(files, values, join(lab.folder, name))]);
-      return { student, files: new Map([[STUDENT_RECORD, Buffer.from(student)], ...filled]), unread: [] };
+      const files = new Map([[STUDENT_RECORD, Buffer.from(student)], ...filled]);
+      files.delete(MISTAKE_FILE);
+      return { student, files, unread: [] };
     },
   };
 }

@@ -53,14 +53,17 @@ function roundings(reasons: readonly Reason[]): string[] {
 }
 
 function causeOf(workload: Workload, { why, settings, next = '' }: Reason, found: string): Cause {
-  const cited = settings
+  // A node's size is a given, so another setting is the better place to look.
+  const isGiven = ({ key }: CitedSetting): number => Number(key === 'yarn.nodemanager.resource.memory-mb');
+  const ordered = settings.toSorted((a, b) => isGiven(a) - isGiven(b));
+  const cited = ordered
     .slice(0, MAX_CITED)
     .map(({ key, value, source }) =>
       value === undefined ? `${code(key)} is not set.` : `${code(key)} is ${value} (${source}).`,
     );
   return {
     found: workload.named(found),
-    where: settings.find(({ where }) => where)?.where,
+    where: ordered.find(({ where }) => where)?.where,
     why: [workload.named(why), ...cited].join(' '),
     next,
   };

@@ -13,6 +13,7 @@ When('{user} submits {string}', submitPlain);
 When('{user} submits {string} to {queue}', submitTo);
 When('{user} submits {string} with:', submitWith);
 Then('{names} succeed(s) within {duration}', expectSuccess);
+Then('{string} is {state} within {duration}', expectState);
 Then('{string} is in the queue {queue}', expectQueue);
 Then('the queue of {string} keeps ApplicationMasters to at most {percent} of the cluster', expectMasterLimit);
 Then('the logs of {string} contain {string}', expectInLogs);
@@ -42,6 +43,15 @@ async function expectSuccess(this: LabWorld, names: readonly string[], withinMs:
   if (laggard === undefined) return;
   const expected = `${codeList(names)} ${names.length > 1 ? 'succeed' : 'succeeds'} within ${durationText(withinMs)}.`;
   this.fail(expected, whyHeldUp(workload, laggard));
+}
+
+async function expectState(this: LabWorld, name: string, state: string, withinMs: number): Promise<void> {
+  const { workload } = this;
+  const job = workload.job(name);
+  await workload.watch(() => job.application?.state === state || job.hasEnded, withinMs);
+  if (job.application?.state === state) return;
+  const found = job.application && `It is ${job.application.state}.`;
+  this.fail(`${code(name)} is ${state} within ${durationText(withinMs)}.`, whyHeldUp(workload, job, found));
 }
 
 function expectQueue(this: LabWorld, name: string, queue: string): void {

@@ -1,14 +1,12 @@
-import { HADOOP_ENV } from '../../cluster/layout.ts';
-import type { ApplicationInfo, Cluster, CommandHandle } from '../../cluster/port.ts';
+import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
 import { readContainers } from '../rest.ts';
-
-export const MASTER = 'ApplicationMaster';
+import { outputOf, type Run, run } from './commands.ts';
 
 /** MapReduce tells its containers apart by priority. It asks for a failed map again at 5. */
-const ROLES: Readonly<Record<number, string>> = { 0: MASTER, 5: 'map', 10: 'reduce', 20: 'map' };
+const ROLES: Readonly<Record<number, string>> = { 0: 'ApplicationMaster', 5: 'map', 10: 'reduce', 20: 'map' };
 
 const SUBMIT_WITHIN_MS = 180_000;
-const FETCH_WITHIN_MS = 180_000;
+const GATHER_WITHIN_MS = 180_000;
 
 export interface Container {
   readonly id: string;
@@ -76,31 +74,11 @@ export class NamedJob {
   /** What `yarn logs` prints for it, with these further options. */
   async logs(...options: string[]): Promise<string> {
     const { cluster, user, id = '' } = this;
-    await cluster.until(async () => this.isReported && !(await cluster.isWindingDown()), FETCH_WITHIN_MS);
-    const { handle, output } = await run(cluster, user, ['yarn', 'logs', '-applicationId', id, ...options]);
-    await cluster.until(() => handle.exitCode !== undefined, FETCH_WITHIN_MS);
-    if (handle.exitCode !== 0)
-      throw new Error(`the logs of "${this.name}" could not be fetched: ${output().slice(-200)}`);
-    return output();
+    await cluster.until(async () => this.isReported && !(await cluster.isWindingDown()), GATHER_WITHIN_MS);
+    return outputOf(cluster, user, ['yarn', 'logs', '-applicationId', id, ...options]);
   }
 
   private async find(): Promise<ApplicationInfo | undefined> {
     return this.id === undefined ? undefined : (await this.cluster.applications()).find(({ id }) => id === this.id);
   }
-}
-
-interface Run {
-  readonly handle: CommandHandle;
-  output(): string;
-}
-
-async function run(cluster: Cluster, user: string, argv: readonly string[]): Promise<Run> {
-  const chunks: Buffer[] = [];
-  const handle = await cluster.start({
-    argv,
-    user,
-    env: HADOOP_ENV,
-    onOutput: (_stream, data) => chunks.push(Buffer.from(data)),
-  });
-  return { handle, output: () => Buffer.concat(chunks).toString() };
 }

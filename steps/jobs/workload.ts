@@ -1,4 +1,6 @@
+import { DEFAULT_USER } from '../../cluster/layout.ts';
 import type { Cluster } from '../../cluster/port.ts';
+import { outputOf } from './commands.ts';
 import { type JobTable, jobCommand } from './job-table.ts';
 import { NamedJob } from './named-job.ts';
 
@@ -8,11 +10,17 @@ const LOOK_EVERY_MS = 1000;
 /** The jobs that one scenario has submitted to its own cluster. */
 export class Workload {
   private readonly jobs = new Map<string, NamedJob>();
+  private isOpenToAll = false;
 
   constructor(readonly cluster: Cluster) {}
 
   async submit(user: string, name: string, table: JobTable): Promise<NamedJob> {
     if (this.jobs.has(name)) throw new Error(`an earlier step has already submitted "${name}"`);
+    if (user !== DEFAULT_USER && !this.isOpenToAll) {
+      // On a fresh cluster only its owner can reach the folder in which jobs are staged.
+      await outputOf(this.cluster, DEFAULT_USER, ['hdfs', 'dfs', '-chmod', '-R', '777', '/tmp']);
+      this.isOpenToAll = true;
+    }
     const job = await NamedJob.submit(this.cluster, name, user, jobCommand(name, table));
     this.jobs.set(name, job);
     return job;

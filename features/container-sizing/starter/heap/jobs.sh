@@ -2,6 +2,6 @@
 # The jobs that this cluster must run. Grading submits its own, so a change here earns nothing.
 JAR=$HADOOP_HOME/share/hadoop/mapreduce/hadoop-mapreduce-client-jobclient-3.5.0-tests.jar
 
-HADOOP_USER_NAME=ana hadoop jar "$JAR" sleep \
+hadoop jar "$JAR" sleep \
   -Dmapreduce.task.io.sort.mb={{heapBufferMB}} -Dmapreduce.map.maxattempts=2 \
   -name sort -m 1 -r 1 -mt 5000 -rt 1000

@@ -2,6 +2,6 @@
 # The jobs that this cluster must run. Grading submits its own, so a change here earns nothing.
 JAR=$HADOOP_HOME/share/hadoop/mapreduce/hadoop-mapreduce-client-jobclient-3.5.0-tests.jar
 
-HADOOP_USER_NAME=ana hadoop jar "$JAR" sleep -name clicks -m 2 -r 0 -mt 120000 &
+hadoop jar "$JAR" sleep -name clicks -m 2 -r 0 -mt 120000 &
 sleep 15
-HADOOP_USER_NAME=ben hadoop jar "$JAR" sleep -name orders -m 2 -r 0 -mt 120000
+hadoop jar "$JAR" sleep -name orders -m 2 -r 0 -mt 120000

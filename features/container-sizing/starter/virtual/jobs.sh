@@ -2,9 +2,9 @@
 # The jobs that this cluster must run. Grading submits its own, so a change here earns nothing.
 JAR=$HADOOP_HOME/share/hadoop/mapreduce/hadoop-mapreduce-client-jobclient-3.5.0-tests.jar
 
-HADOOP_USER_NAME=ana hadoop jar "$JAR" sleep -name export -m 1 -r 0 -mt 10000
+hadoop jar "$JAR" sleep -name export -m 1 -r 0 -mt 10000
 
 # This one must go on being killed.
-HADOOP_USER_NAME=ben hadoop jar "$JAR" sleep \
+hadoop jar "$JAR" sleep \
   -Dmapreduce.map.memory.mb=512 -Dmapreduce.map.java.opts=-Xmx12g -Dmapreduce.map.maxattempts=2 \
   -name runaway -m 1 -r 0 -mt 20000

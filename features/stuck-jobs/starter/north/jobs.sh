@@ -2,4 +2,4 @@
 # The jobs that this cluster must run. Grading submits its own, so a change here earns nothing.
 JAR=$HADOOP_HOME/share/hadoop/mapreduce/hadoop-mapreduce-client-jobclient-3.5.0-tests.jar
 
-HADOOP_USER_NAME=ana hadoop jar "$JAR" sleep -name nightly -m 1 -r 0 -mt 5000
+hadoop jar "$JAR" sleep -name nightly -m 1 -r 0 -mt 5000

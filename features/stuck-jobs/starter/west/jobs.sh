@@ -2,7 +2,7 @@
 # The jobs that this cluster must run. Grading submits its own, so a change here earns nothing.
 JAR=$HADOOP_HOME/share/hadoop/mapreduce/hadoop-mapreduce-client-jobclient-3.5.0-tests.jar
 
-HADOOP_USER_NAME=ben hadoop jar "$JAR" sleep \
+hadoop jar "$JAR" sleep \
   -Dmapreduce.job.queuename={{teamB}} \
   -name daily -m 1 -r 0 -mt 5000
-HADOOP_USER_NAME=ana hadoop jar "$JAR" sleep -name payroll -m 1 -r 0 -mt 5000
+hadoop jar "$JAR" sleep -name payroll -m 1 -r 0 -mt 5000

@@ -1,0 +1,29 @@
+import { HADOOP_ENV } from '../../cluster/layout.ts';
+import type { Cluster, CommandHandle } from '../../cluster/port.ts';
+
+const RETURN_WITHIN_MS = 180_000;
+
+export interface Run {
+  readonly handle: CommandHandle;
+  /** Both streams, so far. */
+  output(): string;
+}
+
+export async function run(cluster: Cluster, user: string, argv: readonly string[]): Promise<Run> {
+  const chunks: Buffer[] = [];
+  const handle = await cluster.start({
+    argv,
+    user,
+    env: HADOOP_ENV,
+    onOutput: (_, data) => chunks.push(Buffer.from(data)),
+  });
+  return { handle, output: () => Buffer.concat(chunks).toString() };
+}
+
+/** For a command of the lab's own, whose failure is not the student's. */
+export async function outputOf(cluster: Cluster, user: string, argv: readonly string[]): Promise<string> {
+  const { handle, output } = await run(cluster, user, argv);
+  await cluster.until(() => handle.exitCode !== undefined, RETURN_WITHIN_MS);
+  if (handle.exitCode !== 0) throw new Error(`"${argv.join(' ')}" failed: ${output().trim().slice(-200)}`);
+  return output();
+}
