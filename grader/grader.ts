@@ -8,6 +8,8 @@ import { type Attempt, WorkerPool } from './worker/pool.ts';
 
 /** Over a hundred times what a whole lab needs. Every ordinary runaway script meets a counted limit well before it. */
 const BUDGET_MS = 6000;
+/** A session holds every try, and all the loops and watching in between. */
+const SESSION_FACTOR = 10;
 
 interface GraderOptions {
   readonly workers?: number;
@@ -50,11 +52,12 @@ export class Grader {
 
   private async gradeOne(lab: Lab, submission: Submission, session?: GradeTask['session']): Promise<Result> {
     const { adapter } = this;
-    let attempt = await this.pool.run({ lab, submission, session, adapter }, this.budgetMs);
+    const budgetMs = this.budgetMs * (session ? SESSION_FACTOR : 1);
+    let attempt = await this.pool.run({ lab, submission, session, adapter }, budgetMs);
     if (attempt.kind === 'stopped' && attempt.stage === 'script') {
       // The replay is deterministic, so a second one can stop just short of the command that never came back.
       const stopAt = { ...attempt.at, limit: attempt.limit };
-      attempt = await this.pool.run({ lab, submission, session, adapter, stopAt }, 2 * this.budgetMs);
+      attempt = await this.pool.run({ lab, submission, session, adapter, stopAt }, 2 * budgetMs);
     }
     if (attempt.kind === 'stopped') {
       const fault = `Grading this work needs more than ${attempt.limit}.`;
