@@ -37,11 +37,15 @@ export class NodeOffers {
   }
 
   onHeartbeat(node: RmNode): void {
-    if (!this.timer) this.offer(this.placeOf(node));
+    if (this.timer) return;
+    const place = this.placeOf(node);
+    if (this.dormant[place] === 0 || !this.rm.clock.skipsHeartbeats) this.offer(place);
   }
 
   wake(node: RmNode): void {
-    if (this.timer) this.due[this.placeOf(node)] = 1;
+    const place = this.placeOf(node);
+    this.due[place] = 1;
+    this.setDormant(place, 0);
     (this.timer ?? node.agent).wake();
   }
 
