@@ -168,6 +168,12 @@ export class CapacityScheduler implements Scheduler {
     if (demand.hasMaster) to.stalePlaces.set(demand, place);
     this.leaves.set(application, to);
     application.queue = to.path;
+    // Hadoop then counts it twice, once its use of the queue changes.
+    if (demand.hasMaster && to.leaf.ordering !== 'fifo' && !to.active.includes(demand))
+      this.host.notModelled(
+        'moving a running application into a fair-ordered queue that has no room for its ApplicationMaster',
+        [],
+      );
     this.changed(from);
     this.changed(to);
   }

@@ -25,6 +25,11 @@ public class Rig {
 
   public static void main(String[] args) throws IOException {
     DefaultMetricsSystem.setMiniClusterMode(true);
+    // Hadoop's threads would keep the JVM alive, and the tester waiting.
+    Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {
+      error.printStackTrace();
+      Runtime.getRuntime().halt(1);
+    });
     var json = new ObjectMapper();
     var rig = new Rig();
     var input = new BufferedReader(new InputStreamReader(System.in));
