@@ -7,8 +7,14 @@ import { code, sentence } from '../wording.ts';
 import { unmodelledSetting } from './our-limits.ts';
 
 const MAX_CITED = 3;
-/** The lines in which a job's client says what went wrong. */
-const COMPLAINT = /Container \[pid=.*|Error: .*|Invalid resource request.*|Failed to submit.*|\w+Exception: .*/;
+/** The words in which a job's client says what went wrong, the most telling first. */
+const COMPLAINTS = [
+  /beyond the '\w+' memory limit.*/,
+  /Error: .*/,
+  /Requested resource=.*/,
+  /to unknown queue.*/,
+  /\w+Exception: .*/,
+];
 
 /** Why a job has not done what a step expects. `found` is what the step saw, if it has more to say than the job's state. */
 export function whyHeldUp(workload: Workload, job: NamedJob, found?: string): Cause {
@@ -74,7 +80,8 @@ function fromHadoop({ name, application, output }: NamedJob, found: string | und
   const { state, finalStatus, diagnostics = '' } = application ?? {};
   const fate =
     state === undefined ? 'was not accepted' : finalStatus === 'UNDEFINED' ? `is ${state}` : `ended as ${finalStatus}`;
-  const said = COMPLAINT.exec(output)?.[0] ?? diagnostics.replace(/^\[.*?\]/, '').trim();
+  const said =
+    COMPLAINTS.map((form) => form.exec(output)?.[0]).find(Boolean) ?? diagnostics.replace(/^\[.*?\]/, '').trim();
   return {
     found: found ?? `${code(name)} ${fate}.`,
     why: said === '' ? 'YARN gives no diagnostics for it.' : sentence(`Hadoop says ${code(said)}`),

@@ -56,7 +56,7 @@ async function expectHeap(this: LabWorld, role: string, names: readonly string[]
     const containers = containersOf(this, job, role, expected);
     const scripts = (await job.logs('-log_files', 'launch_container.sh')).split(/^Container: /m);
     for (const { id, memoryMb } of containers) {
-      const command = /^exec .*/m.exec(scripts.find((script) => script.startsWith(`${id} `)) ?? '')?.[0];
+      const command = /^exec \/bin\/bash -c .*/m.exec(scripts.find((script) => script.startsWith(`${id} `)) ?? '')?.[0];
       if (command === undefined) throw new Error(`the logs of "${job.name}" do not show how ${id} was started`);
       const { heapMb } = readJavaOptions(command.match(/-Xmx\S+/g)?.join(' ') ?? '');
       if (heapMb !== undefined && heapMb * 100 <= memoryMb * percent) continue;
