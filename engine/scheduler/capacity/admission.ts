@@ -25,11 +25,6 @@ function deny(reason: RefusalReason, message: string, settings: readonly Setting
 export function admit(tree: QueueTree, application: ScheduledApplication, name: string): LeafQueue | Refusal {
   const { id, user } = application;
   const { settings } = tree.root.spec;
-  const systemKey = `${PREFIX}.maximum-applications`;
-  if (tree.root.applicationCount >= settings.conf.int(systemKey, 10_000)) {
-    const message = `Maximum system application limit reached,cannot accept submission of application: ${id}`;
-    return { reason: 'too-many-applications', message, settings: [settings.conf.setting(systemKey)] };
-  }
   const queue = tree.find(name);
   if (!queue) {
     const submitted = `Application ${id} submitted by user ${user}`;
@@ -42,6 +37,11 @@ export function admit(tree: QueueTree, application: ScheduledApplication, name: 
     // Hadoop does say the first half twice.
     const message = `${submitted}${submitted} to unknown queue: ${name}`;
     return { reason: 'unknown-queue', message, leaves, settings: blame };
+  }
+  const systemKey = `${PREFIX}.maximum-applications`;
+  if (tree.root.applicationCount >= settings.conf.int(systemKey, 10_000)) {
+    const message = `Maximum system application limit reached,cannot accept submission of application: ${id}`;
+    return { reason: 'too-many-applications', message, settings: [settings.conf.setting(systemKey)] };
   }
   if (!(queue instanceof LeafQueue)) {
     const message = `Application ${id} submitted by user : ${user} to non-leaf queue : ${name}`;
