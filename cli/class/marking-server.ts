@@ -1,22 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { MarkingDesk } from '../../grader/class/marks/desk.ts';
-import { InputError, messageOf } from '../../grader/errors.ts';
+import { messageOf } from '../../grader/errors.ts';
 import { renderMarking, renderMarkingList } from '../../reports/class/marking.ts';
+import { hasForeignOrigin, hasOwnHost, listen, PRIVATE_HEADERS } from '../loopback.ts';
 
 const MAX_FORM_BYTES = 1_000_000;
 /** The pages that the marking page links to, and those that they do. */
 const RESULT_PAGE = /^(index\.html|staff\/[^/\\.][^/\\]*\.html|students\/[^/\\.][^/\\]*\/report\.html)$/;
-const HEADERS = {
-  'cache-control': 'no-store',
-  'x-frame-options': 'DENY',
-  'x-content-type-options': 'nosniff',
-  'referrer-policy': 'same-origin',
-};
 
 type Reply = { readonly status: number } & (
   | { readonly html: string }
@@ -34,22 +27,18 @@ export async function serveMarking(desk: MarkingDesk, port: number): Promise<{ u
   const base = `/${randomBytes(16).toString('hex')}/`;
   const server = createServer(async (request, response) => {
     const reply = await answer(desk, base, request).catch((error): Reply => ({ status: 500, text: messageOf(error) }));
-    if ('location' in reply) response.writeHead(reply.status, { ...HEADERS, location: reply.location }).end();
+    if ('location' in reply) response.writeHead(reply.status, { ...PRIVATE_HEADERS, location: reply.location }).end();
     else {
       const [type, body] = 'html' in reply ? ['html', reply.html] : ['plain', reply.text];
-      response.writeHead(reply.status, { ...HEADERS, 'content-type': `text/${type}; charset=utf-8` }).end(body);
+      response.writeHead(reply.status, { ...PRIVATE_HEADERS, 'content-type': `text/${type}; charset=utf-8` }).end(body);
     }
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
-    throw new InputError(`port ${port} cannot be used (${error.code}); choose another --port`);
-  });
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`, server };
+  return { url: `http://127.0.0.1:${await listen(server, port)}${base}`, server };
 }
 
 async function answer(desk: MarkingDesk, base: string, request: IncomingMessage): Promise<Reply> {
   const { method, headers, url = '' } = request;
-  const isOwnHost = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? '');
-  if (!isOwnHost || (headers.origin !== undefined && headers.origin !== `http://${headers.host}`))
+  if (!hasOwnHost(headers) || hasForeignOrigin(headers))
     return { status: 403, text: 'This page answers only to its own address.' };
   if (!url.startsWith(base)) return NOT_FOUND;
 

@@ -1,18 +1,15 @@
 import { once } from 'node:events';
 import { MarkingDesk } from '../../grader/class/marks/desk.ts';
-import { InputError } from '../../grader/errors.ts';
 import { serveMarking } from '../class/marking-server.ts';
 import { EXIT } from '../exit-status.ts';
+import { parsePort } from '../loopback.ts';
 import { paint, print, printable } from '../terminal.ts';
 
-const MAX_PORT = 65_535;
-
 export async function mark(folder: string, { port = '0' }: { readonly port?: string }): Promise<number> {
-  if (!/^\d+$/.test(port) || Number(port) > MAX_PORT)
-    throw new InputError(`--port takes a number up to ${MAX_PORT}, not "${port}"`);
+  const portNumber = parsePort(port);
   const desk = new MarkingDesk(folder);
   const { labTitle, progress, rows, command } = desk.list();
-  const { url, server } = await serveMarking(desk, Number(port));
+  const { url, server } = await serveMarking(desk, portNumber);
   print([
     paint('bold', `${printable(labTitle)}: ${progress.total - progress.done} to mark, ${progress.done} done`),
     `Open ${url}${rows.find(({ isDone }) => !isDone)?.number ?? ''}`,

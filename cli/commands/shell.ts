@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../../grader/errors.ts';
 import { recordedLab } from '../../grader/submission/lab-record.ts';
 import { EXIT } from '../exit-status.ts';
+import { parsePort } from '../loopback.ts';
 import { Console } from '../prompt/console.ts';
 import { SessionThread } from '../prompt/session-thread.ts';
 
-const MAX_PORT = 65_535;
 const MAX_SPEED = 1000;
 
 interface ShellOptions {
@@ -16,9 +16,8 @@ interface ShellOptions {
 }
 
 export async function shell(dir: string | undefined, options: ShellOptions): Promise<number> {
-  const { lab, fresh = false, port, speed } = options;
-  if (port !== undefined && (!/^\d+$/.test(port) || Number(port) > MAX_PORT))
-    throw new InputError(`--port takes a number up to ${MAX_PORT}, not "${port}"`);
+  const { lab, fresh = false, speed } = options;
+  const port = options.port === undefined ? undefined : parsePort(options.port);
   if (!(Number(speed) >= 1 && Number(speed) <= MAX_SPEED))
     throw new InputError(`--speed takes a number from 1 to ${MAX_SPEED}, not "${speed}"`);
   // The session's thread takes the longest to load, so it starts first, and this one loads the rest meanwhile.
@@ -30,7 +29,7 @@ export async function shell(dir: string | undefined, options: ShellOptions): Pro
       dir: dir ?? (existsSync('conf') || recordedLab('.') !== undefined || lab !== undefined ? '.' : undefined),
       lab,
       fresh,
-      port: port === undefined ? undefined : Number(port),
+      port,
       speed: console.isTerminal ? Number(speed) : undefined,
     });
     return EXIT.ok;

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { HttpReply } from '../../cluster/port.ts';
-import { InputError, messageOf } from '../../grader/errors.ts';
+import { messageOf } from '../../grader/errors.ts';
 import type { StudentView } from '../../model/student-view.ts';
+import { hasForeignOrigin, hasOwnHost, listen, PRIVATE_HEADERS } from '../loopback.ts';
 import type { ClockAction, WebRequest } from '../prompt/desk.ts';
 
 export const REPORT_PATH = '/yarnlab/report';
@@ -14,13 +13,7 @@ const MAX_BODY_BYTES = 16_384;
 const CLOCK_ACTIONS: readonly ClockAction[] = ['pause', 'resume', 'step'];
 /** Hadoop's own address, in a redirect. The browser may know this server by another. */
 const CLUSTER_ORIGIN = /^http:\/\/[^/]+/;
-const HEADERS = {
-  'cache-control': 'no-store',
-  'x-frame-options': 'DENY',
-  'x-content-type-options': 'nosniff',
-  'cross-origin-resource-policy': 'same-origin',
-  'referrer-policy': 'same-origin',
-};
+const HEADERS = { ...PRIVATE_HEADERS, 'cross-origin-resource-policy': 'same-origin' };
 
 export interface Backend {
   web(request: WebRequest): Promise<HttpReply>;
@@ -43,22 +36,17 @@ export async function serveUi(backend: Backend, port?: number): Promise<{ url: s
     const { status, body = '', type = 'text/plain;charset=utf-8', location } = reply;
     response.writeHead(status, { ...HEADERS, 'content-type': type, ...(location && { location }) }).end(body);
   });
-  const listen = (number: number): Promise<unknown> => once(server.listen(number, '127.0.0.1'), 'listening');
-  await listen(port ?? USUAL_PORT).catch((error) => {
-    if (port === undefined) return listen(0);
-    throw new InputError(`port ${port} cannot be used (${error.code}); choose another --port`);
-  });
-  return { url: `http://localhost:${(server.address() as AddressInfo).port}`, server };
+  const taken = await (port === undefined
+    ? listen(server, USUAL_PORT).catch(() => listen(server, 0))
+    : listen(server, port));
+  return { url: `http://localhost:${taken}`, server };
 }
 
 async function answer(backend: Backend, request: IncomingMessage): Promise<Reply> {
   const { method = 'GET', headers, url: path = '' } = request;
-  // A foreign name that has been pointed at this machine would make its site the same origin as these pages.
-  if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(headers.host ?? '') || !path.startsWith('/'))
+  if (!hasOwnHost(headers) || !path.startsWith('/'))
     return { status: 403, body: 'This server answers only to localhost.' };
-  const isFromElsewhere =
-    (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) ||
-    /^(cross|same)-site$/.test(`${headers['sec-fetch-site']}`);
+  const isFromElsewhere = hasForeignOrigin(headers) || /^(cross|same)-site$/.test(`${headers['sec-fetch-site']}`);
   if (method === 'GET' && path === REPORT_PATH) return report(backend);
   if (method === 'GET' || method === 'HEAD')
     return relay(await backend.web({ method, path, headers: { accept: headers.accept ?? '*/*' }, isFromElsewhere }));
