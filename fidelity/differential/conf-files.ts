@@ -1,3 +1,4 @@
+import { propertyXml } from '../../engine/conf/write-xml.ts';
 import type { ConfFiles } from '../../engine/conf/xml.ts';
 import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
 import type { Settings } from './scenario.ts';
@@ -12,9 +13,8 @@ const TIMING = {
 };
 
 export function confXml(settings: Settings): string {
-  const text = (value: string): string => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   const properties = Object.entries(settings).map(
-    ([key, value]) => `  <property><name>${text(key)}</name><value>${text(value)}</value></property>\n`,
+    ([name, value]) => `  ${propertyXml({ name, value, isFinal: false })}\n`,
   );
   return `<configuration>\n${properties.join('')}</configuration>\n`;
 }

@@ -1,5 +1,6 @@
 import type { ConfFiles } from '../../cluster/port.ts';
 import { currentNames } from '../../engine/conf/hadoop-keys.ts';
+import { propertyXml } from '../../engine/conf/write-xml.ts';
 import { MalformedXml, type Property, readProperties } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
 import type { Notice } from '../../model/finding.ts';
@@ -97,17 +98,12 @@ function valuesOf(properties: readonly Property[]): Map<string, string | undefin
 
 /** Each of the student's properties stays on its own line, so that findings still point into their file. */
 function toXml(starters: readonly Property[], students: readonly Property[]): string {
-  let xml = `<configuration>${starters.map(element).join('')}`;
+  let xml = `<configuration>${starters.map(propertyXml).join('')}`;
   let line = 1;
   for (const property of students) {
     const breaks = Math.max(0, property.location.line - line);
-    xml += '\n'.repeat(breaks) + element(property);
+    xml += '\n'.repeat(breaks) + propertyXml(property);
     line += breaks;
   }
   return `${xml}</configuration>\n`;
-}
-
-function element({ name, value = '', isFinal }: Property): string {
-  const escaped = (text: string): string => text.replace(/[<>&\n]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return `<property><name>${escaped(name)}</name><value>${escaped(value)}</value><final>${isFinal}</final></property>`;
 }

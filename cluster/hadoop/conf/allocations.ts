@@ -1,9 +1,6 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { escapeXml } from '../../../engine/conf/write-xml.ts';
 import { NotModelled } from '../../../engine/errors.ts';
-
-export function escapeXml(text: string): string {
-  return text.replace(/[<>&"\r]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
 
 /** The Fair Scheduler's allocation file, written anew from its elements, so that no include or entity survives. */
 export function screenAllocations(text: string): string {

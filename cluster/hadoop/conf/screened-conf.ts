@@ -3,11 +3,12 @@ import { XmlError } from '@rgrove/parse-xml';
 import { Configuration, type Variables } from '../../../engine/conf/configuration.ts';
 import { currentNames, DEFAULTS } from '../../../engine/conf/hadoop-keys.ts';
 import type { Setting } from '../../../engine/conf/setting.ts';
+import { propertyXml } from '../../../engine/conf/write-xml.ts';
 import { MalformedXml, type Property, readProperties } from '../../../engine/conf/xml.ts';
 import { HadoopException, NotModelled } from '../../../engine/errors.ts';
 import type { ConfFiles } from '../../port.ts';
 import type { Site } from '../machine/site.ts';
-import { escapeXml, screenAllocations } from './allocations.ts';
+import { screenAllocations } from './allocations.ts';
 import { addressFor, ownSettings, USUAL_PORTS } from './own-settings.ts';
 import { confFileName, isAddressKey, screenSetting } from './screen-setting.ts';
 
@@ -29,7 +30,6 @@ export interface HeldBack {
 }
 
 export type Definition = readonly [key: string, value: string];
-type Entry = Pick<Property, 'name' | 'isFinal'> & { readonly value: string };
 
 /**
  * The conf folder that one JVM reads. No text of a submission's is copied: each file is parsed here, with its includes
@@ -122,7 +122,10 @@ export class ScreenedConf {
     });
     const entries = [...ours, ...theirs];
     for (const { name, value } of entries) for (const key of currentNames(name)) this.passed.set(key, value);
-    this.files.set(file, `<configuration>\n${entries.map(propertyXml).join('')}</configuration>\n`);
+    this.files.set(
+      file,
+      `<configuration>\n${entries.map((entry) => `${propertyXml(entry)}\n`).join('')}</configuration>\n`,
+    );
   }
 
   private screenDefinitions(): void {
@@ -191,8 +194,4 @@ function expanded(conf: Configuration, values: readonly string[]): string[] {
       throw error;
     }
   });
-}
-
-function propertyXml({ name, value, isFinal }: Entry): string {
-  return `<property><name>${name}</name><value>${escapeXml(value)}</value><final>${isFinal}</final></property>\n`;
 }
