@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { counted } from '../explain/explanation.ts';
 import type { ClusterOverview, Diagnosis, Severity } from '../model/diagnosis.ts';
+import { counted, place } from '../model/wording.ts';
 import { field, lineWidth } from './fields.ts';
-import { paint, place, printable, type Style } from './terminal.ts';
+import { paint, printable, type Style } from './terminal.ts';
 
 const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', note: 'cyan' };
 /** A path stays on one line, even if it has spaces. */

@@ -1,3 +1,4 @@
+import { wrapped } from '../model/wording.ts';
 import { paint, printable, type Style } from './terminal.ts';
 
 const MAX_WIDTH = 100;
@@ -10,10 +11,6 @@ export function lineWidth(): number {
 
 /** Text wrapped beside its label. Empty text gives no lines. */
 export function field(label: string, text: string, width: number, style: Style = 'dim'): string[] {
-  const room = width - INDENT.length - LABEL_WIDTH;
-  // Whole words up to the room that there is, or one word that is longer.
-  const lines = printable(text).match(new RegExp(`\\S.{0,${room - 1}}(?= |$)|\\S+`, 'g')) ?? [];
-  return lines.map(
-    (line, index) => INDENT + paint(style, (index === 0 ? label : '').padEnd(LABEL_WIDTH)) + line.trimEnd(),
-  );
+  const lines = wrapped(printable(text), width - INDENT.length - LABEL_WIDTH);
+  return lines.map((line, index) => INDENT + paint(style, (index === 0 ? label : '').padEnd(LABEL_WIDTH)) + line);
 }

@@ -1,8 +1,9 @@
 import type { Finding, Notice, QuotedLocation } from '../model/finding.ts';
 import type { CheckResult, Outcome, Result } from '../model/result.ts';
 import { studentView } from '../model/student-view.ts';
+import { place } from '../model/wording.ts';
 import { field, lineWidth } from './fields.ts';
-import { paint, place, printable, type Style } from './terminal.ts';
+import { paint, printable, type Style } from './terminal.ts';
 
 const STYLES: Record<Outcome, Style> = {
   passed: 'green',

@@ -1,5 +1,4 @@
 import { styleText } from 'node:util';
-import type { SourceLocation } from '../model/finding.ts';
 
 export type Style = Parameters<typeof styleText>[0];
 
@@ -11,10 +10,6 @@ export function printable(text: string): string {
 /** Colour is for people, so a pipe or a file gets none. `NO_COLOR` is honoured. */
 export function paint(style: Style, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
-}
-
-export function place({ file, line }: SourceLocation): string {
-  return line === undefined ? file : `${file}:${line}`;
 }
 
 export function print(lines: readonly string[]): void {

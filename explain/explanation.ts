@@ -2,6 +2,7 @@ import type { Setting } from '../engine/conf/setting.ts';
 import type { Resource } from '../engine/resource.ts';
 import type { SourceLocation } from '../model/finding.ts';
 import type { Reason } from '../model/why.ts';
+import { counted, place } from '../model/wording.ts';
 
 /** The parts of a finding that the cluster can supply. Text in `backticks` is code. */
 export interface Explanation {
@@ -17,8 +18,6 @@ export interface Account extends Omit<Reason, 'settings'> {
   readonly settings: readonly Setting[];
 }
 
-const MAX_LISTED = 8;
-
 /** The place of the first of these settings that a file sets. */
 export function whereOf(settings: readonly Setting[]): SourceLocation | undefined {
   return settings.map(({ origin }) => origin).find((origin) => typeof origin === 'object');
@@ -28,21 +27,6 @@ export function whereOf(settings: readonly Setting[]): SourceLocation | undefine
 export function code(text: string): string {
   const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) + 1);
   return fence.length === 1 ? `\`${text || '""'}\`` : `${fence} ${text} ${fence}`;
-}
-
-/** `a, b and c`. */
-export function listOf(texts: readonly string[]): string {
-  const items = texts.slice(0, MAX_LISTED);
-  if (texts.length > MAX_LISTED) items.push(`${texts.length - MAX_LISTED} more`);
-  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function sentence(clause: string): string {
-  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
 }
 
 /** Without the noise of single precision: 0.1 and not 0.10000000149. */
@@ -60,7 +44,7 @@ export function cores({ vcores }: Resource): string {
 
 export function sourceOf({ origin }: Setting): string {
   const words = { default: "Hadoop's default", 'command line': 'set with -D', program: 'set by the job' };
-  return typeof origin === 'object' ? `${origin.file}:${origin.line}` : words[origin];
+  return typeof origin === 'object' ? place(origin) : words[origin];
 }
 
 /** A setting as a reader would look for it: its name, its value and where that comes from. */

@@ -1,4 +1,5 @@
-import { type Account, code, counted, figure } from './explanation.ts';
+import { counted } from '../model/wording.ts';
+import { type Account, code, figure } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
 import { heapOrigin } from './size.ts';
 

@@ -1,6 +1,7 @@
 import type { RefusalReason } from '../engine/decisions.ts';
 import type { Resource } from '../engine/resource.ts';
-import { type Account, code, cores, listOf, mb } from './explanation.ts';
+import { listOf } from '../model/wording.ts';
+import { type Account, code, cores, mb } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
 
 type Refused = DecisionOf<'refused'>;

@@ -1,5 +1,6 @@
 import type { ContainerSpan } from '../model/timeline.ts';
-import { type Account, counted, figure, mb } from './explanation.ts';
+import { counted } from '../model/wording.ts';
+import { type Account, figure, mb } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
 
 /** How each kind of container got its size. */

@@ -1,8 +1,9 @@
 import type { Setting } from '../engine/conf/setting.ts';
 import type { Wait } from '../engine/decisions.ts';
 import { NO_RESOURCE, type Resource } from '../engine/resource.ts';
+import { counted, listOf } from '../model/wording.ts';
 import { explainRefusedNode } from './conf.ts';
-import { type Account, code, cores, counted, figure, listOf, mb } from './explanation.ts';
+import { type Account, code, cores, figure, mb } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
 
 const MASTER = 'ApplicationMaster';

@@ -1,9 +1,9 @@
 import type { CitedSetting, SourcedValue, Why } from '../model/why.ts';
+import { wrapped } from '../model/wording.ts';
 
 /** Fixed, since a replay must print what the session printed. */
 const WIDTH = 80;
 const MARGIN = 12;
-const LINE = new RegExp(`\\S.{0,${WIDTH - MARGIN - 1}}(?= |$)|\\S+`, 'g');
 
 /** What the sandbox's `why` prints. */
 export function whyText({ applicationId, summary, reasons }: Why): string {
@@ -27,6 +27,6 @@ function stated({ value, source }: SourcedValue): string {
 }
 
 function labelled(label: string, text: string): string[] {
-  const lines = text.replace(/\p{Cc}/gu, ' ').match(LINE) ?? [];
-  return lines.map((line, index) => (index === 0 ? `  ${label}` : '').padEnd(MARGIN) + line.trimEnd());
+  const lines = wrapped(text.replace(/\p{Cc}/gu, ' '), WIDTH - MARGIN);
+  return lines.map((line, index) => (index === 0 ? `  ${label}` : '').padEnd(MARGIN) + line);
 }

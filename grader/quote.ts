@@ -1,4 +1,5 @@
 import type { QuotedLocation } from '../model/finding.ts';
+import { shortened } from '../model/wording.ts';
 import type { Work } from '../steps/work.ts';
 
 const CONTEXT_LINES = 2;
@@ -16,7 +17,7 @@ export function quoted<Item extends { readonly where?: QuotedLocation }>(item: I
     .slice(firstLine - 1)
     .map((text, index) => ({
       line: firstLine + index,
-      text: text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text,
+      text: shortened(text, MAX_LINE_LENGTH),
     }));
   const isWorthShowing = ({ line, text }: (typeof lines)[number]): boolean => line === where.line || text.trim() !== '';
   const quote = lines.slice(lines.findIndex(isWorthShowing), lines.findLastIndex(isWorthShowing) + 1);

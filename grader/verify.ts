@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckResult, Outcome, Result } from '../model/result.ts';
+import { place } from '../model/wording.ts';
 import type { Grader } from './grader.ts';
 import { type Example, examplesOf, MISTAKE_FILE } from './lab/examples.ts';
 import { type GradePart, gradeParts } from './lab/grade-parts.ts';
@@ -50,7 +51,7 @@ function surprisesIn({ checks }: Result, { loses }: Example): string[] {
     .filter((check) => !allowed(check).includes(check.outcome))
     .map((check) => {
       const { id, outcome, finding } = check;
-      const at = finding?.where?.line === undefined ? '' : ` (${finding.where.file}:${finding.where.line})`;
+      const at = finding?.where?.line === undefined ? '' : ` (${place(finding.where)})`;
       return `${id} should be ${allowed(check).join(' or ')}, and is ${outcome}${finding ? `: ${finding.found}${at}` : ''}`;
     });
   return [...unknown.map((id) => `${MISTAKE_FILE} names "${id}", and no check has that id`), ...misgraded];

@@ -1,3 +1,5 @@
+import { shortened } from '../model/wording.ts';
+
 export interface Span {
   readonly text: string;
   readonly isCode: boolean;
@@ -13,8 +15,7 @@ const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/gs;
 
 /** Someone's text, cut to a length that a page can hold, with a mark in place of each unprintable character. */
 export function legible(text: string, maxLength: number): string {
-  const cut = text.length > maxLength ? `${text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '')}…` : text;
-  return cut.replace(/\r$/gm, '').replace(UNPRINTABLE, '\ufffd');
+  return shortened(text, maxLength).replace(/\r$/gm, '').replace(UNPRINTABLE, '\ufffd');
 }
 
 /** Splits prose at its `backticks`. One without a partner stays as it is. */

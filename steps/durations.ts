@@ -1,3 +1,5 @@
+import { counted } from '../model/wording.ts';
+
 const SECONDS_IN: Readonly<Record<string, number>> = { second: 1, minute: 60, hour: 3600 };
 
 /** `30 seconds`, `1 hour`. */
@@ -11,6 +13,5 @@ export function durationMs(amount: string, unit: string): number {
 /** In the largest unit that fits it exactly. */
 export function durationText(ms: number): string {
   const [unit, seconds] = Object.entries(SECONDS_IN).findLast(([, each]) => ms % (each * 1000) === 0) ?? ['second', 1];
-  const amount = ms / 1000 / seconds;
-  return `${amount} ${unit}${amount === 1 ? '' : 's'}`;
+  return counted(ms / 1000 / seconds, unit);
 }

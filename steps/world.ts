@@ -1,9 +1,9 @@
 import { World } from '@cucumber/cucumber';
 import type { ApplicationInfo, Cluster } from '../cluster/port.ts';
+import { sentence } from '../model/wording.ts';
 import { Workload } from './jobs/workload.ts';
 import type { QueueInfo } from './rest.ts';
 import { type Cause, VERDICT_MEDIA_TYPE, type Verdict } from './verdict.ts';
-import { sentence } from './wording.ts';
 import { borrowWork, type Work, type WorkTicket } from './work.ts';
 
 /** What one scenario knows. */

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { runInSandbox } from '../../grader/run.ts';
 import type { RunMessage } from '../../grader/worker/run-task.ts';
+import { place } from '../../model/wording.ts';
 import { type AdapterOptions, chooseAdapter } from '../adapter-options.ts';
-import { place, warn } from '../terminal.ts';
+import { warn } from '../terminal.ts';
 
 export async function run(script: string, options: AdapterOptions & { readonly dir?: string }): Promise<number> {
   const folder = options.dir ?? (existsSync(join(dirname(script), 'conf')) ? dirname(script) : '.');

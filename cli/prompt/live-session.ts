@@ -17,7 +17,7 @@ import {
   FORMAT_VERSION,
 } from '../../grader/session/record.ts';
 import type { Notice } from '../../model/finding.ts';
-import { place } from '../terminal.ts';
+import { place } from '../../model/wording.ts';
 import { FolderSync, readShared } from './folder-sync.ts';
 import { JobNotices } from './job-notices.ts';
 import { RecordFile } from './record-file.ts';

@@ -1,3 +1,4 @@
+import { counted } from '../../model/wording.ts';
 import { paint, printable, shellWord } from '../terminal.ts';
 import { REPORT_PATH, serveUi } from '../web/server.ts';
 import { Checker } from './checker.ts';
@@ -56,7 +57,7 @@ export async function sit(console: Console, session: SessionThread, sitting: Sit
 }
 
 function greeting({ folder, lab }: Workspace, url: string, commands: readonly string[], isBusy: boolean): string[] {
-  const count = commands.length === 1 ? '1 command' : `${commands.length} commands`;
+  const count = counted(commands.length, 'command');
   const hints = lab ? '`check` grades your work, `why` explains a job' : '`why` explains a job';
   return [
     paint(

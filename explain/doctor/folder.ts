@@ -2,8 +2,8 @@ import { ConfFolder, FILES_READ_BY } from '../../engine/conf/conf-folder.ts';
 import { type ConfFiles, MalformedXml } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
+import { listOf } from '../../model/wording.ts';
 import { causeOf } from '../conf.ts';
-import { listOf } from '../explanation.ts';
 import { finding } from './finding.ts';
 
 export const SITE_FILES: readonly string[] = [...new Set(Object.values(FILES_READ_BY).flat())];

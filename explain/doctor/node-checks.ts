@@ -2,7 +2,8 @@ import type { Configuration } from '../../engine/conf/configuration.ts';
 import type { ContainerProfile } from '../../engine/mapreduce/container-profile.ts';
 import type { NodeSettings } from '../../engine/nodemanager/node-settings.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
-import { code, listOf, whereOf } from '../explanation.ts';
+import { listOf } from '../../model/wording.ts';
+import { code, whereOf } from '../explanation.ts';
 import { finding, placeOf } from './finding.ts';
 
 const NODE = 'yarn.nodemanager';

@@ -2,6 +2,7 @@ import { type ConfFolder, FILES_READ_BY } from '../../engine/conf/conf-folder.ts
 import { currentNames, DEFAULTS } from '../../engine/conf/hadoop-keys.ts';
 import type { Property } from '../../engine/conf/xml.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
+import { place } from '../../model/wording.ts';
 import { code } from '../explanation.ts';
 import { homeOf, readerOf } from '../key-homes.ts';
 import { finding } from './finding.ts';
@@ -33,7 +34,7 @@ function duplicates(properties: readonly Property[]): ConfFinding[] {
 function duplicate(loser: Property, winner: Property): ConfFinding[] {
   const [lost = '', kept = ''] = [loser.value?.trim(), winner.value?.trim()];
   const alias = winner.name === loser.name ? '' : `, as ${code(winner.name)}`;
-  const twice = `${code(loser.name)} is set twice: here and at ${winner.location.file}:${winner.location.line}${alias}.`;
+  const twice = `${code(loser.name)} is set twice: here and at ${place(winner.location)}${alias}.`;
   // Two files may agree, or give each daemon its own value for a key that all of them read.
   const isApart = loser.location.file !== winner.location.file;
   if (isApart && (lost === kept || homeOf(loser.name) === 'core-site.xml')) return [];

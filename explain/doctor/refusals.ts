@@ -3,6 +3,7 @@ import type { Engine } from '../../engine/engine.ts';
 import type { HadoopException } from '../../engine/errors.ts';
 import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
+import { shortened } from '../../model/wording.ts';
 import { causeOf, firstLine } from '../conf.ts';
 import { code } from '../explanation.ts';
 import { finding, placeOf } from './finding.ts';
@@ -55,7 +56,7 @@ function refusal(daemon: string, error: HadoopException): ConfFinding {
   const { why, where = placeOf(error.settings) } = causeOf(error);
   const kind = error.rootCause.javaClass.split('.').at(-1);
   const says = `${kind}: ${firstLine(error)}`;
-  const quoted = says.length > MAX_QUOTED ? `${says.slice(0, MAX_QUOTED)}…` : says;
+  const quoted = shortened(says, MAX_QUOTED);
   return finding('error', where, `The ${daemon} does not start. ${why} Hadoop says ${code(quoted)}.`);
 }
 

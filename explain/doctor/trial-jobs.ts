@@ -8,8 +8,9 @@ import { killApplication } from '../../engine/resourcemanager/client-service.ts'
 import type { Queue } from '../../engine/scheduler/capacity/queue.ts';
 import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
+import { counted, sentence } from '../../model/wording.ts';
 import { obstacles } from '../application.ts';
-import { type Account, code, counted, sentence } from '../explanation.ts';
+import { type Account, code } from '../explanation.ts';
 import { History } from '../history.ts';
 import { cite, finding, placeOf } from './finding.ts';
 import type { MendedConf } from './mended-conf.ts';

@@ -1,9 +1,10 @@
 import { why } from '../../explain/why.ts';
 import type { CitedSetting, Reason } from '../../model/why.ts';
+import { sentence } from '../../model/wording.ts';
 import type { NamedJob } from '../jobs/named-job.ts';
 import type { Workload } from '../jobs/workload.ts';
 import type { Cause } from '../verdict.ts';
-import { code, sentence } from '../wording.ts';
+import { code } from '../wording.ts';
 import { unmodelledSetting } from './our-limits.ts';
 
 const MAX_CITED = 3;

@@ -1,6 +1,6 @@
 import { Then } from '@cucumber/cucumber';
 import { readJavaOptions } from '../../engine/mapreduce/jvm/java-options.ts';
-import { counted } from '../../explain/explanation.ts';
+import { counted } from '../../model/wording.ts';
 import { whyHeldUp, whySized } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
 import { durationText } from '../durations.ts';

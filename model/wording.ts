@@ -1,0 +1,35 @@
+import type { SourceLocation } from './finding.ts';
+
+const MAX_LISTED = 8;
+
+/** `a, b and c`. */
+export function listOf(texts: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  const items = texts.slice(0, MAX_LISTED);
+  if (texts.length > MAX_LISTED) items.push(`${texts.length - MAX_LISTED} more`);
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}` : items.join('');
+}
+
+/** `1 node`, `2 nodes`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The cluster's explanations are clauses, and a finding speaks in sentences. */
+export function sentence(clause: string): string {
+  return clause.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/(?<!\.)$/, '.');
+}
+
+/** The cut never falls inside a surrogate pair. */
+export function shortened(text: string, maxLength: number): string {
+  return text.length > maxLength ? `${text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** Lines of whole words up to `width`, or of one word that is longer. */
+export function wrapped(text: string, width: number): string[] {
+  return (text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? []).map((line) => line.trimEnd());
+}
+
+/** `commands.sh:12`. */
+export function place({ file, line }: SourceLocation): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
