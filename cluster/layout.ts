@@ -8,6 +8,8 @@ export const WORK_DIR = '/root/lab';
 export const CONF_DIR = `${WORK_DIR}/conf`;
 export const DEFAULT_USER = 'root';
 export const RESOURCE_MANAGER_URL = 'http://localhost:8088';
+/** The host names by which a script reaches its own machine. */
+export const OWN_HOSTS = /^(localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\])$/;
 
 const JARS = `${HADOOP_HOME}/share/hadoop/mapreduce`;
 export const EXAMPLES_JAR = `${JARS}/hadoop-mapreduce-examples-${HADOOP_VERSION}.jar`;

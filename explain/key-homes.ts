@@ -1,10 +1,10 @@
-import type { ConfReader } from '../engine/conf/conf-folder.ts';
+import { type ConfReader, SCHEDULER_FILE } from '../engine/conf/conf-folder.ts';
 
 const JOB_KEY = /^(mapred|yarn\.app\.mapreduce\.)/;
 
 /** The file in which a key is usually set. */
 export function homeOf(key: string): string {
-  if (key.startsWith('yarn.scheduler.capacity.')) return 'capacity-scheduler.xml';
+  if (key.startsWith('yarn.scheduler.capacity.')) return SCHEDULER_FILE;
   if (JOB_KEY.test(key)) return 'mapred-site.xml';
   if (key.startsWith('yarn.')) return 'yarn-site.xml';
   return key.startsWith('dfs.') ? 'hdfs-site.xml' : 'core-site.xml';

@@ -18,7 +18,7 @@ export interface PresentedScore extends Pick<StudentView, 'score' | 'pending' | 
   readonly final?: { readonly points: number; readonly isOverride: boolean };
 }
 
-const BAR_ORDER: readonly Outcome[] = ['passed', 'review', 'error', 'failed', 'blocked'];
+export const BAR_ORDER: readonly Outcome[] = ['passed', 'review', 'error', 'failed', 'blocked'];
 
 export function presentScore(view: StudentView): PresentedScore {
   const { score, pending, maxScore, withheld, checks } = view;

@@ -1,11 +1,10 @@
 import { MalformedXml } from '../../engine/conf/xml.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { NotModelled } from '../../engine/errors.ts';
+import { OWN_HOSTS } from '../layout.ts';
 import type { HttpReply, HttpRequest } from '../port.ts';
 import { serveWebApp } from './rest/web-app.ts';
 import { masterAddresses } from './views/applications.ts';
-
-const OWN_HOSTS = /^(localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\])$/;
 
 /** Daemons that listen on a real cluster, and whose pages the engine does not serve. */
 const UNSERVED: Readonly<Record<string, string>> = {

@@ -1,9 +1,9 @@
 import { Agent, request } from 'undici';
+import { OWN_HOSTS } from '../layout.ts';
 import type { HttpReply, HttpRequest } from '../port.ts';
 import { LOOPBACK } from './machine/ports.ts';
 import type { Site } from './machine/site.ts';
 
-const OWN_HOSTS = /^(localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\])$/;
 /** Not `/conf`, `/jmx`, `/logs` or `/proxy`, which show the host or reach past the cluster. */
 const READABLE = /^\/+($|(ws|cluster|node|jobhistory|static)(\/|$))/;
 /** Not `POST /apps`, whose body is a command line. */

@@ -1,6 +1,8 @@
 import { Configuration, type Environment } from './configuration.ts';
 import { type ConfFiles, type Property, readProperties } from './xml.ts';
 
+export const SCHEDULER_FILE = 'capacity-scheduler.xml';
+
 /**
  * The files that each kind of process reads, in its order. A key in any other file has no effect on it. YARN's daemons
  * read mapred-site.xml because MapReduce is on their classpath. The ResourceManager then loads its own two files again.
@@ -9,7 +11,7 @@ export const FILES_READ_BY = {
   hdfs: ['core-site.xml', 'hdfs-site.xml'],
   yarn: ['mapred-site.xml', 'core-site.xml', 'yarn-site.xml'],
   nodeManager: ['core-site.xml', 'yarn-site.xml', 'mapred-site.xml'],
-  capacityScheduler: ['mapred-site.xml', 'core-site.xml', 'yarn-site.xml', 'capacity-scheduler.xml'],
+  capacityScheduler: ['mapred-site.xml', 'core-site.xml', 'yarn-site.xml', SCHEDULER_FILE],
   mapreduce: ['core-site.xml', 'mapred-site.xml', 'yarn-site.xml', 'hdfs-site.xml'],
 } as const;
 

@@ -1,3 +1,4 @@
+import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import type { Environment } from '../../engine/conf/configuration.ts';
 import type { ConfFiles } from '../../engine/conf/xml.ts';
 import { HadoopException } from '../../engine/errors.ts';
@@ -7,7 +8,7 @@ import { firstLine } from '../conf.ts';
 import { code } from '../explanation.ts';
 import { examineCluster } from './examine-cluster.ts';
 import { finding } from './finding.ts';
-import { lacksOnlyQueues, type ReadFolder, readFolder, SCHEDULER_FILE, SITE_FILES } from './folder.ts';
+import { lacksOnlyQueues, type ReadFolder, readFolder, SITE_FILES } from './folder.ts';
 import { MendedConf } from './mended-conf.ts';
 import { misplacedKeys } from './misplaced-keys.ts';
 import { overriddenKeys, unreadSwitches } from './overridden-keys.ts';

@@ -1,3 +1,4 @@
+import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { ignoredJobSettings } from '../../engine/mapreduce/client/job-settings.ts';
 import type { ContainerProfile } from '../../engine/mapreduce/container-profile.ts';
@@ -45,7 +46,7 @@ export function examineCluster(read: ReadFolder, { conf: booted, engine }: Boote
     ...each,
     severity: each.severity === 'warning' ? severity : each.severity,
   }));
-  const listed = read.unreadable.has('capacity-scheduler.xml') ? [] : (queues?.root.subtree() ?? []);
+  const listed = read.unreadable.has(SCHEDULER_FILE) ? [] : (queues?.root.subtree() ?? []);
   return { findings: [...findings, ...unfinished], cluster: overviewOf(rm, node, listed, known, conf) };
 }
 
@@ -91,7 +92,7 @@ function limitsOfOurs(engine: Engine, { conf }: DefaultJob): ConfFinding[] {
     if (decision.kind !== 'not-modelled') return [];
     const { what, settings } = decision;
     if (settings.length > 0) return [finding('note', placeOf(settings), `yarnlab does not model ${what}.`)];
-    const where = what.endsWith('Scheduler') ? placeOf([scheduler]) : { file: 'capacity-scheduler.xml' };
+    const where = what.endsWith('Scheduler') ? placeOf([scheduler]) : { file: SCHEDULER_FILE };
     return [finding('note', where, `yarnlab does not model ${what}, so the queues were not checked.`)];
   });
   const ofJobs = ignoredJobSettings(conf.load('mapreduce')).map((setting) =>

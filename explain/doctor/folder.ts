@@ -1,4 +1,4 @@
-import { ConfFolder, FILES_READ_BY } from '../../engine/conf/conf-folder.ts';
+import { ConfFolder, FILES_READ_BY, SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import { type ConfFiles, MalformedXml } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
@@ -7,7 +7,6 @@ import { causeOf } from '../conf.ts';
 import { finding } from './finding.ts';
 
 export const SITE_FILES: readonly string[] = [...new Set(Object.values(FILES_READ_BY).flat())];
-export const SCHEDULER_FILE = 'capacity-scheduler.xml';
 const MAX_NODES = 1000;
 
 export interface ReadFolder {

@@ -1,3 +1,4 @@
+import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import type { Setting } from '../../engine/conf/setting.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { HadoopException } from '../../engine/errors.ts';
@@ -41,9 +42,7 @@ export function bootPastRefusals(start: MendedConf, nodeCount: number): Booted {
     }
     if (conf === before) return { conf, engine: nodeCount > 1 ? conf.boot(nodeCount) : engine, findings };
   }
-  findings.push(
-    finding('note', { file: 'capacity-scheduler.xml' }, 'The search for errors stopped here. There may be more.'),
-  );
+  findings.push(finding('note', { file: SCHEDULER_FILE }, 'The search for errors stopped here. There may be more.'));
   return { conf, engine: conf.boot(nodeCount), findings };
 }
 

@@ -1,3 +1,4 @@
+import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { HadoopException, NotModelled } from '../../engine/errors.ts';
 import type { ClientEvent } from '../../engine/mapreduce/client/job-client.ts';
@@ -74,7 +75,7 @@ export function tryQueues(conf: MendedConf, nodeCount: number, root: Queue): Con
   });
   if (open.length <= MAX_QUEUES) return findings;
   const message = `A job was tried in only the first ${MAX_QUEUES} queues.`;
-  return [...findings, finding('note', { file: 'capacity-scheduler.xml' }, message)];
+  return [...findings, finding('note', { file: SCHEDULER_FILE }, message)];
 }
 
 function report(lead: string, { found, why, settings }: Account): ConfFinding {

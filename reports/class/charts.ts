@@ -1,12 +1,12 @@
 import type { CheckHeading, ClassView, StudentRow } from '../../model/class.ts';
 import type { Outcome } from '../../model/result.ts';
 import { count, figure } from '../figures.ts';
+import { BAR_ORDER } from '../score.ts';
 
 const BINS = 10;
 /** Of the chart's height: the room above the tallest bar for its count, and below all bars for the scale. */
 const HEADROOM = 0.08;
 const BASELINE = 0.9;
-const BAR_ORDER: readonly Outcome[] = ['passed', 'review', 'error', 'failed', 'blocked'];
 
 /** Positions are fractions of the chart. */
 export interface Distribution {

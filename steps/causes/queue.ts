@@ -1,10 +1,11 @@
 import type { Cluster } from '../../cluster/port.ts';
+import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import type { Cause } from '../verdict.ts';
 import { code } from '../wording.ts';
 import type { Work } from '../work.ts';
 import { whyUnusable } from './file.ts';
 import { limitBehind, unmodelledSetting } from './our-limits.ts';
-import { faultInFile, SCHEDULER_FILE, whyConfRefused } from './scheduler-file.ts';
+import { faultInFile, whyConfRefused } from './scheduler-file.ts';
 import { type Goal, whyCommandFailed, whyNotDone } from './script.ts';
 import type { Attempt } from './statements.ts';
 import { notOnRunningCluster } from './unobservable.ts';

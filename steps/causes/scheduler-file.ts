@@ -1,7 +1,9 @@
 import type { Cluster, ConfFiles } from '../../cluster/port.ts';
+import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import { Configuration } from '../../engine/conf/configuration.ts';
 import { MalformedXml, type Property, readProperties } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
+import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
 import { explainRefusedConf } from '../../explain/conf.ts';
 import type { SourceLocation } from '../../model/finding.ts';
 import { lastName } from '../queue-names.ts';
@@ -11,8 +13,6 @@ import { unmodelledSetting } from './our-limits.ts';
 
 // The file's text earns nothing. It is read only to point at the line behind what the scheduler did.
 
-export const SCHEDULER_FILE = 'capacity-scheduler.xml';
-const PREFIX = 'yarn.scheduler.capacity';
 const ROOT_LIST = `${PREFIX}.root.queues`;
 /** With one of these, real Hadoop accepts files that it would otherwise refuse. */
 const OTHER_RULES = /legacy-queue-mode|auto-create-child-queue|auto-queue-creation/;
