@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { withSettings } from '../../engine/conf/testing/xml.ts';
 import { HADOOP_ENV } from '../layout.ts';
 import { JobCluster } from './jar/testing/job-cluster.ts';
 
@@ -20,8 +21,7 @@ const run = async (cluster: JobCluster, line: string) => (await start(cluster, l
 
 async function setOnDisk(cluster: JobCluster, key: string, value: string) {
   const files = new Map(await cluster.readConf());
-  const property = `<property><name>${key}</name><value>${value}</value></property>`;
-  files.set('yarn-site.xml', files.get('yarn-site.xml')?.replace('</configuration>', (end) => property + end) ?? '');
+  files.set('yarn-site.xml', withSettings(files.get('yarn-site.xml'), { [key]: value }));
   await cluster.writeConf(files);
 }
 

@@ -2,18 +2,15 @@ import { describe, expect, test } from 'vitest';
 import { NotModelled } from '../errors.ts';
 import { ConfFolder } from './conf-folder.ts';
 import { formatJavaFloat } from './java-numbers.ts';
+import { confFile, property } from './testing/xml.ts';
 import { unmodelledSettings } from './unmodelled.ts';
 import { MalformedXml } from './xml.ts';
-
-const property = (name, value, more = '') => `<property><name>${name}</name><value>${value}</value>${more}</property>`;
-const file = (...lines) =>
-  ['<configuration xmlns:xi="http://www.w3.org/2001/XInclude">', ...lines, '</configuration>'].join('\n');
 
 function load(files, reader = 'mapreduce') {
   return new ConfFolder(new Map(Object.entries(files))).load(reader, 'root', { HOME: '/root', EMPTY: '' });
 }
 
-const site = (...lines) => load({ 'yarn-site.xml': file(...lines) });
+const site = (...lines) => load({ 'yarn-site.xml': confFile(...lines) });
 
 describe('a value', () => {
   test.each([
@@ -39,14 +36,14 @@ describe('a value', () => {
 
   test('knows the line to edit, also in an included file', () => {
     const conf = load({
-      'yarn-site.xml': file(
+      'yarn-site.xml': confFile(
         '<property>',
         '<name>k</name>',
         '<value>a</value>',
         '</property>',
         '<xi:include href="more.xml"/>',
       ),
-      'more.xml': file('', property('j', 'b')),
+      'more.xml': confFile('', property('j', 'b')),
     });
     expect(['k', 'j', 'yarn.scheduler.minimum-allocation-mb'].map((key) => conf.setting(key).origin)).toEqual([
       { file: 'yarn-site.xml', line: 4 },
@@ -65,7 +62,7 @@ describe('a value', () => {
   });
 
   test('in a file that the daemon does not read has no effect on it', () => {
-    const files = { 'hdfs-site.xml': file(property('yarn.scheduler.minimum-allocation-mb', '128')) };
+    const files = { 'hdfs-site.xml': confFile(property('yarn.scheduler.minimum-allocation-mb', '128')) };
     expect(load(files, 'yarn').int('yarn.scheduler.minimum-allocation-mb')).toBe(1024);
   });
 
@@ -81,11 +78,11 @@ describe('a value', () => {
 
 describe('a file', () => {
   test.each([
-    { name: 'with an unclosed tag', text: file('<property>', '<name>k<value>a</value>', '</property>') },
-    { name: 'with two roots', text: `${file()}\n${file()}` },
+    { name: 'with an unclosed tag', text: confFile('<property>', '<name>k<value>a</value>', '</property>') },
+    { name: 'with two roots', text: `${confFile()}\n${confFile()}` },
     { name: 'that is empty', text: '' },
-    { name: 'that includes itself', text: file('<xi:include href="yarn-site.xml"/>') },
-    { name: 'that includes a missing file', text: file('<xi:include href="none.xml"/>') },
+    { name: 'that includes itself', text: confFile('<xi:include href="yarn-site.xml"/>') },
+    { name: 'that includes a missing file', text: confFile('<xi:include href="none.xml"/>') },
     { name: 'nested without end', text: '<a>'.repeat(50_000) },
   ])('$name is malformed', ({ text }) => {
     expect(() => load({ 'yarn-site.xml': text })).toThrow(MalformedXml);

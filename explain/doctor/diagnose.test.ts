@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HADOOP_ENV } from '../../cluster/layout.ts';
+import { withSettings } from '../../engine/conf/testing/xml.ts';
 import { Engine } from '../../engine/engine.ts';
 import { editedBase, lineOf } from '../testing/base-conf.ts';
 import { diagnose } from './diagnose.ts';
@@ -18,13 +19,7 @@ const queues = (shares) => ({
 function folder({ edits = {}, added = {}, without = [] }) {
   const files = editedBase(edits);
   for (const [file, settings] of Object.entries(added)) {
-    const lines = Object.entries(settings).map(
-      ([key, value]) => `<property><name>${key}</name><value>${value}</value></property>\n`,
-    );
-    files.set(
-      file,
-      files.get(file).replace('</configuration>', (end) => lines.join('') + end),
-    );
+    files.set(file, withSettings(files.get(file), settings));
   }
   for (const file of without) files.delete(file);
   return files;

@@ -1,19 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { readProperties } from '../../engine/conf/xml.ts';
 import { confXml } from '../../fidelity/differential/conf-files.ts';
+import { BASE_CONF } from '../../fidelity/testing/base-conf.ts';
 import { homeOf } from '../key-homes.ts';
 
 type Edits = Record<string, string | number | boolean | undefined>;
 
-const FOLDER = new URL('../../fidelity/base-conf/', import.meta.url);
-const BASE = new Map(readdirSync(FOLDER).map((name) => [name, readFileSync(new URL(name, FOLDER), 'utf8')]));
-
 /** The first lab's conf, one property to a line. Each edit goes to the file that it belongs in; undefined removes. */
 export function editedBase(edits: Edits = {}) {
   return new Map(
-    [...BASE.keys()].map((file) => {
+    [...BASE_CONF.keys()].map((file) => {
       const settings = new Map<string, Edits[string]>(
-        readProperties(BASE, file).map(({ name, value }) => [name, value]),
+        readProperties(BASE_CONF, file).map(({ name, value }) => [name, value]),
       );
       for (const [key, value] of Object.entries(edits)) if (homeOf(key) === file) settings.set(key, value);
       const kept = [...settings].filter(([, value]) => value !== undefined).map(([key, value]) => [key, String(value)]);

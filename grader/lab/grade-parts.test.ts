@@ -1,8 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { withSettings } from '../../engine/conf/testing/xml.ts';
 import { classroom } from '../class/testing/classroom.ts';
 import { folderOf, prefixed } from '../class/testing/files.ts';
 import { Grader } from '../grader.ts';
-import { drawnLab, submissionOf, withSettings } from '../testing/drawn-labs.ts';
+import { drawnLab, submissionOf } from '../testing/drawn-labs.ts';
 import { starter as plain } from '../testing/yarn-basics.ts';
 import { verifyLab } from '../verify.ts';
 import { loadLab } from './load.ts';

@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
+import { withSettings } from '../../engine/conf/testing/xml.ts';
 import { readProperties } from '../../engine/conf/xml.ts';
 import { AllowedEdits } from './allowed-edits.ts';
 
-const site = (properties) =>
-  `<configuration>\n${Object.entries(properties)
-    .map(([name, value]) => `<property><name>${name}</name><value>${value}</value></property>\n`)
-    .join('')}</configuration>`;
+const site = (settings) => withSettings('<configuration>\n</configuration>', settings);
 const STARTER = new Map([['yarn-site.xml', site({ 'yarn.a.size': 1, 'yarn.b': 2 })]]);
 
 test('only the keys that a lab names may change, and they keep their lines', () => {

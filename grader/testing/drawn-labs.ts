@@ -16,11 +16,3 @@ export function submissionOf(student, files) {
   const given = Object.entries(files).filter(([, text]) => text !== undefined);
   return { student, files: new Map(given.map(([path, text]) => [path, Buffer.from(text)])), unread: [] };
 }
-
-/** A conf file with these settings, which come last and so count. */
-export function withSettings(xml, settings) {
-  const added = Object.entries(settings).map(
-    ([key, value]) => `<property><name>${key}</name><value>${value}</value></property>`,
-  );
-  return xml.replace('</configuration>', `${added.join('\n')}\n</configuration>`);
-}

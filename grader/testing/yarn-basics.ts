@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { property } from '../../engine/conf/testing/xml.ts';
 import { loadLab, readLabFolder } from '../lab/load.ts';
 
 export const lab = await loadLab('yarn-basics');
@@ -25,7 +26,7 @@ export const script = (tasks = {}) => ({ 'commands.sh': `${Object.values({ ...TA
 /** One property to a line, from line 2. Keys come without `yarn.scheduler.capacity.`. */
 export const xml = (properties) =>
   `<configuration>\n${(Array.isArray(properties) ? properties : Object.entries(properties))
-    .map(([key, value]) => `<property><name>yarn.scheduler.capacity.${key}</name><value>${value}</value></property>\n`)
+    .map(([key, value]) => `${property(`yarn.scheduler.capacity.${key}`, value)}\n`)
     .join('')}</configuration>\n`;
 
 /** The list of queues is on line 2, and their shares follow. */

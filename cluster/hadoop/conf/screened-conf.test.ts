@@ -1,13 +1,10 @@
 import { expect, test } from 'vitest';
 import { Configuration } from '../../../engine/conf/configuration.ts';
+import { confFile, property } from '../../../engine/conf/testing/xml.ts';
 import { MalformedXml, readProperties } from '../../../engine/conf/xml.ts';
 import { NotModelled } from '../../../engine/errors.ts';
 import { aSite } from '../testing/site.ts';
 import { type Definition, ScreenedConf } from './screened-conf.ts';
-
-const property = (name: string, value: string) => `<property><name>${name}</name><value>${value}</value></property>`;
-const xml = (...lines: string[]) =>
-  `<configuration xmlns:xi="http://www.w3.org/2001/XInclude">\n${lines.join('\n')}\n</configuration>`;
 
 function screen(files: Record<string, string>, given: Definition[] = []) {
   const conf = new ScreenedConf(new Map(Object.entries(files)), aSite(), { env: { MB: '512' }, system: {} }, given);
@@ -24,11 +21,11 @@ test('an empty folder still keeps every daemon on loopback and in its own folder
 
 test('variables and includes are resolved in the sandbox, and none reaches Hadoop', () => {
   const { conf, read, heldBack } = screen({
-    'yarn-site.xml': xml(
+    'yarn-site.xml': confFile(
       '<xi:include href="sizes.xml"/>',
       property('yarn.nodemanager.resource.memory-mb', '${lab.size}'),
     ),
-    'sizes.xml': xml(property('lab.size', '${env.MB}')),
+    'sizes.xml': confFile(property('lab.size', '${env.MB}')),
   });
   expect(read('yarn-site.xml', 'yarn.nodemanager.resource.memory-mb')).toBe('512');
   expect([...conf.files.values()].join()).not.toMatch(/\$\{|include/);
@@ -37,7 +34,10 @@ test('variables and includes are resolved in the sandbox, and none reaches Hadoo
 
 test('a value that is put together from variables is screened whole', () => {
   const { conf, read } = screen({
-    'mapred-site.xml': xml(property('part', '-javaagent:x'), property('mapreduce.map.java.opts', '-Xmx1m ${part}')),
+    'mapred-site.xml': confFile(
+      property('part', '-javaagent:x'),
+      property('mapreduce.map.java.opts', '-Xmx1m ${part}'),
+    ),
   });
   expect(read('mapred-site.xml', 'mapreduce.map.java.opts')).toBeUndefined();
   expect(conf.heldBack.flatMap(({ settings }) => settings)).toEqual([
@@ -46,10 +46,13 @@ test('a value that is put together from variables is screened whole', () => {
 });
 
 test('-D is screened, and feeds the variables of the files', () => {
-  const { conf, read, heldBack } = screen({ 'mapred-site.xml': xml(property('mapreduce.map.memory.mb', '${size}')) }, [
-    ['size', '300'],
-    ['mapreduce.job.jar', '/x.jar'],
-  ]);
+  const { conf, read, heldBack } = screen(
+    { 'mapred-site.xml': confFile(property('mapreduce.map.memory.mb', '${size}')) },
+    [
+      ['size', '300'],
+      ['mapreduce.job.jar', '/x.jar'],
+    ],
+  );
   expect(read('mapred-site.xml', 'mapreduce.map.memory.mb')).toBe('300');
   expect(conf.definitions).toEqual([['size', '300']]);
   expect(heldBack).toEqual(['this value of mapreduce.job.jar with --hadoop']);
@@ -60,7 +63,7 @@ test('a command that names another file system does not run on this one instead'
 });
 
 test('a malformed file is malformed for Hadoop at the same line, and none of its text is copied', () => {
-  const { conf } = screen({ 'capacity-scheduler.xml': xml(property('secret', '1'), '<property></name>') });
+  const { conf } = screen({ 'capacity-scheduler.xml': confFile(property('secret', '1'), '<property></name>') });
   expect(conf.files.get('capacity-scheduler.xml')).not.toContain('secret');
   expect(() => readProperties(conf.files, 'capacity-scheduler.xml')).toThrow(
     expect.objectContaining({ constructor: MalformedXml, location: { file: 'capacity-scheduler.xml', line: 3 } }),
@@ -68,11 +71,11 @@ test('a malformed file is malformed for Hadoop at the same line, and none of its
 });
 
 test.each([
-  ['an include outside the folder', 'core-site.xml', xml('<xi:include href="/etc/x.xml"/>'), /XInclude/],
+  ['an include outside the folder', 'core-site.xml', confFile('<xi:include href="/etc/x.xml"/>'), /XInclude/],
   [
     'an address in the wrong file',
     'mapred-site.xml',
-    xml(property('yarn.resourcemanager.address', 'localhost:1')),
+    confFile(property('yarn.resourcemanager.address', 'localhost:1')),
     /in mapred-site/,
   ],
   ['a shell file', 'hadoop-env.sh', 'export HADOOP_OPTS=-verbose', /hadoop-env\.sh/],
@@ -91,8 +94,8 @@ test.each([
 
 test('the conf folder is on the class path, so no other file is written to it', () => {
   const { conf } = screen({
-    'yarn-site.xml': xml(property('yarn.scheduler.fair.allocation.file', 'core-default.xml')),
-    'core-default.xml': xml(property('a', 'b')),
+    'yarn-site.xml': confFile(property('yarn.scheduler.fair.allocation.file', 'core-default.xml')),
+    'core-default.xml': confFile(property('a', 'b')),
     'org/apache/hadoop/fs/FsShell.class': 'x',
     'log4j.properties': 'x',
   });

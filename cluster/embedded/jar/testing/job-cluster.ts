@@ -1,20 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { withSettings } from '../../../../engine/conf/testing/xml.ts';
+import { BASE_CONF } from '../../../../fidelity/testing/base-conf.ts';
 import { EXAMPLES_JAR, HADOOP_ENV, TESTS_JAR } from '../../../layout.ts';
 import { EmbeddedCluster } from '../../embedded-cluster.ts';
-
-const BASE_CONF = new URL('../../../../fidelity/base-conf/', import.meta.url);
-const BASE_FILES = readdirSync(BASE_CONF).map(
-  (name) => [name, readFileSync(new URL(name, BASE_CONF), 'utf8')] as const,
-);
 
 /** The first lab's cluster, with more settings in the files that daemons and job clients read. */
 export class JobCluster extends EmbeddedCluster {
   constructor(settings: Record<string, string | number | boolean> = {}, skipHeartbeats = true) {
-    const properties = Object.entries(settings)
-      .map(([name, value]) => `<property><name>${name}</name><value>${value}</value></property>`)
-      .join('');
-    const conf = new Map(BASE_FILES);
-    conf.set('yarn-site.xml', conf.get('yarn-site.xml')?.replace('</configuration>', (end) => properties + end) ?? '');
+    const conf = new Map(BASE_CONF).set('yarn-site.xml', withSettings(BASE_CONF.get('yarn-site.xml'), settings));
     super({ conf, skipHeartbeats });
   }
 
