@@ -136,14 +136,11 @@ export class HdfsClient implements FileSystem {
   }
 
   setMode(path: string, mode: number): void {
-    const entry = this.existing(path);
-    this.checker.checkOwner(entry);
-    entry.inode.mode = mode;
+    this.owned(path).inode.mode = mode;
   }
 
   setOwner(path: string, owner: string | undefined, group: string | undefined): void {
-    const entry = this.existing(path);
-    this.checker.checkOwner(entry);
+    const entry = this.owned(path);
     this.checker.checkHandover(owner, group);
     entry.inode.owner = owner ?? entry.inode.owner;
     entry.inode.group = group ?? entry.inode.group;
@@ -198,6 +195,14 @@ export class HdfsClient implements FileSystem {
   private existing(path: string): Entry {
     const { entry } = this.lookUp(path);
     if (!entry) throw notFound(`File does not exist: ${this.absolute(path)}`);
+    return entry;
+  }
+
+  /** The check for an owner also checks the way to the file, even while permissions are off. */
+  private owned(path: string): Entry {
+    const entry = this.existing(path);
+    this.nameNode.namespace.lookUp(entry.path, new PermissionChecker(this.user, true));
+    this.checker.checkOwner(entry);
     return entry;
   }
 
