@@ -11,7 +11,7 @@ export async function openPrinter(): Promise<Printer> {
   const browser = await launchChromium();
   const page = await browser.newPage({ javaScriptEnabled: false, offline: true });
   return {
-    async print(htmlPath) {
+    async print(htmlPath: string): Promise<Uint8Array> {
       await page.goto(pathToFileURL(htmlPath).href);
       return page.pdf({ format: 'A4', printBackground: true, tagged: true });
     },

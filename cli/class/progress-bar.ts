@@ -14,7 +14,7 @@ export function progressBar(label: string): { advance(total: number): void; stop
   });
   let done = 0;
   return {
-    advance(total) {
+    advance(total: number): void {
       if (done === 0) bar.start(total, 0);
       bar.update(++done);
     },

@@ -1,4 +1,4 @@
-import type { Cluster, HttpReply, HttpRequest } from '../../cluster/port.ts';
+import type { Cluster, HttpReply, HttpRequest, WaitOutcome } from '../../cluster/port.ts';
 import type { Progress } from '../../cluster/shell/run-script.ts';
 import { ClusterWithPages } from '../../grader/cluster-with-pages.ts';
 import { confOf } from '../../grader/files/conf.ts';
@@ -207,7 +207,7 @@ export class LiveSession {
 function watched(cluster: Cluster, edits: AllowedEdits | undefined, host: SessionHost): Cluster {
   return overriding(cluster, {
     writeConf: (conf) => cluster.writeConf(edits?.filter(conf) ?? conf),
-    until(condition, withinMs) {
+    until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome> {
       host.onProgress?.(undefined);
       return cluster.until(condition, withinMs);
     },

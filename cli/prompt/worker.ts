@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Progress } from '../../cluster/shell/run-script.ts';
 import { InputError, messageOf } from '../../grader/errors.ts';
 import { Gauge } from '../../grader/worker/gauge.ts';
 import { Desk } from './desk.ts';
@@ -14,7 +15,7 @@ const send = (news: News): void => parentPort?.postMessage(news);
 const host: SessionHost = {
   show: (stream, text) => send({ kind: 'output', stream, text }),
   say: (text) => send({ kind: 'message', text }),
-  onProgress(progress) {
+  onProgress(progress: Progress | undefined): void {
     if (progress) gauge.progress = progress;
     gauge.stage = progress ? 'script' : 'waiting';
   },

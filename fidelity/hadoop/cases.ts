@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { bootHadoop } from '../../cluster/hadoop/hadoop-cluster.ts';
+import type { Installation } from '../../cluster/hadoop/install/installation.ts';
 import { recordedCases, runCase } from '../cases.ts';
 import type { Trial } from './trial.ts';
 
@@ -7,7 +8,7 @@ import type { Trial } from './trial.ts';
 export function caseTrials(record: boolean): Trial[] {
   return recordedCases().map((recorded) => ({
     name: `cases/${recorded.name}`,
-    async run(installation) {
+    async run(installation: Installation): ReturnType<Trial['run']> {
       const output = await runCase(recorded, (conf) => bootHadoop(installation, conf));
       const [before, now] = [recorded.expected.split('\n'), output.split('\n')];
       const summary = `${now.length - 1} lines`;

@@ -49,7 +49,7 @@ function example(lab: Lab, layers: readonly Layer[], loses: Example['loses']): E
   return {
     name: layers.at(-1)?.name ?? '',
     loses,
-    submissionOf(student) {
+    submissionOf(student: string): Submission {
       const { values } = labFor(lab, student);
       const filled = layers.flatMap(({ name, files }) => [...fillFiles(files, values, join(lab.folder, name))]);
       const files = new Map([[STUDENT_RECORD, Buffer.from(student)], ...filled]);

@@ -15,10 +15,10 @@ export function withFilesOnly<T>(options: ReplayOptions, use: (replay: Replay) =
   return use({
     cluster: new Proxy(onDisk as Cluster, { get: (target, name: keyof Cluster) => target[name] ?? refuse }),
     journal: [],
-    get idleMetrics() {
+    get idleMetrics(): never {
       return refuse();
     },
-    get rootQueue() {
+    get rootQueue(): never {
       return refuse();
     },
     boot,

@@ -9,8 +9,8 @@ import type { Command } from '../command.ts';
 import { findApplication } from '../views/applications.ts';
 import { parseApplicationId } from '../views/ids.ts';
 import { printApplicationStatus, printApplications } from './application-reports.ts';
-import { type Client, optionCommand, REFUSED } from './client.ts';
-import { notModelled } from './options.ts';
+import { type Client, type Outcome, optionCommand, REFUSED } from './client.ts';
+import { notModelled, type Options } from './options.ts';
 
 export const applicationCommand: Command = optionCommand({
   name: 'application',
@@ -29,7 +29,7 @@ export const applicationCommand: Command = optionCommand({
     '-appId <Application ID> -changeQueue <Queue Name>',
     '-appId <Application ID> -updatePriority <Priority>',
   ],
-  *run(client, options) {
+  *run(client: Client, options: Options): Routine<Outcome> {
     const [status, id, priority] = [options.value('status'), options.value('appId'), options.value('updatePriority')];
     if (status !== undefined)
       return options.hasOnly('status', 'appTypes') ? yield* printApplicationStatus(client, status) : 'misuse';

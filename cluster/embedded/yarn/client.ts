@@ -81,6 +81,9 @@ export class Client {
   }
 }
 
+/** An exit code; `misuse` for options that do not go together; undefined if they name no action. */
+export type Outcome = number | 'misuse' | undefined;
+
 /** A sub-command of `yarn` that picks one action by its options. */
 export interface OptionCommand {
   readonly name: string;
@@ -90,8 +93,7 @@ export interface OptionCommand {
   readonly ignoresOperands?: boolean;
   /** Most of these commands exit with 0 when they were given nothing to do. */
   readonly idleExitCode?: number;
-  /** `misuse` for options that do not go together, and undefined if they name no action. */
-  run(client: Client, options: Options): Routine<number | 'misuse' | undefined>;
+  run(client: Client, options: Options): Routine<Outcome>;
 }
 
 export function optionCommand(command: OptionCommand): Command {

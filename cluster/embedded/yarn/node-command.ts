@@ -4,7 +4,7 @@ import { formatResource } from '../../../engine/resource.ts';
 import type { Command } from '../command.ts';
 import { parseNodeId } from '../views/ids.ts';
 import { NODE_STATES, nodeUsage } from '../views/nodes.ts';
-import { type Client, optionCommand, REFUSED } from './client.ts';
+import { type Client, type Outcome, optionCommand, REFUSED } from './client.ts';
 import type { Options } from './options.ts';
 
 const COLUMNS = { 'Node-Id': 16, 'Node-State': 15, 'Node-Http-Address': 17, 'Number-of-Running-Containers': 28 };
@@ -20,7 +20,7 @@ const command = optionCommand({
   options: { list: 'none', all: 'none', states: 'list', showDetails: 'none', status: 'one' },
   usage: ['-list [-all] [-states <States>] [-showDetails]', '-status <NodeId>'],
   ignoresOperands: true,
-  *run(client, options) {
+  *run(client: Client, options: Options): Routine<Outcome> {
     const id = options.value('status');
     if (id !== undefined) return client.args.length === 2 ? yield* printStatus(client, id) : 'misuse';
     return options.has('list') ? yield* printNodes(client, options) : undefined;

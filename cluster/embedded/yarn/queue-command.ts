@@ -3,8 +3,8 @@ import type { Routine } from '../../../engine/process.ts';
 import type { Command } from '../command.ts';
 import { type QueueReport, twoDecimals } from '../schedulers/scheduler-view.ts';
 import { schedulerViewOf } from '../schedulers/view-of.ts';
-import { type Client, optionCommand, REFUSED } from './client.ts';
-import { notModelled } from './options.ts';
+import { type Client, type Outcome, optionCommand, REFUSED } from './client.ts';
+import { notModelled, type Options } from './options.ts';
 
 const HEADINGS = [
   ...['Queue Name', 'Queue Path', 'State', 'Capacity', 'Current Capacity'],
@@ -17,7 +17,7 @@ export const queueCommand: Command = optionCommand({
   usage: ['-status <Queue Name>', '-list <Parent Queue Name, or all>'],
   ignoresOperands: true,
   idleExitCode: REFUSED,
-  *run(client, options) {
+  *run(client: Client, options: Options): Routine<Outcome> {
     const [name, parent] = [options.value('status'), options.value('list')];
     if (name !== undefined) return client.args.length > 4 ? 'misuse' : yield* printStatus(client, name);
     if (parent === undefined || options.has('help')) return undefined;

@@ -74,7 +74,7 @@ async function run(call: HookCall): Promise<number> {
     isSubshell: pid !== `${shell.pid}`,
     jobs: shell.jobs,
     runChild: (inherited, script) => new Shell(inherited).runScript(script),
-    setExitTrap(code) {
+    setExitTrap(code: string | undefined): void {
       shell.exitTrap = code === undefined ? undefined : { code, state: stateOf(call, surroundings) };
     },
   };

@@ -39,7 +39,7 @@ export async function hadoop(process: Process): Promise<number> {
     env,
     files: localFilesOn(machine.disk, cwd),
     stdin,
-    onOutput(stream, data) {
+    onOutput(stream: 'stdout' | 'stderr', data: string | Uint8Array): void {
       excerpts[stream].add(typeof data === 'string' ? data : textOf(data));
       process[stream](data);
     },

@@ -3,7 +3,7 @@ import { parsePath } from '../../hdfs/path.ts';
 import { TEXT_BYTES_PER_MS } from '../cost-model.ts';
 import type { Counters } from '../counters.ts';
 import type { FileSplit } from '../file-input.ts';
-import type { Job, MapWork, Records } from '../job.ts';
+import type { Job, MapWork, Records, ReduceWork, TaskContext } from '../job.ts';
 import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
 import { readLines, textInput } from '../text-input.ts';
 
@@ -37,7 +37,7 @@ export function countingJob(conf: Configuration, program: Counting): Job<FileSpl
     outputDirectory: output,
     input: (fs) => textInput(fs, conf, inputs),
 
-    map(split, { conf: taskConf, fs, reduces }): MapWork<Partitions> {
+    map(split: FileSplit, { conf: taskConf, fs, reduces }: TaskContext): MapWork<Partitions> {
       const lines = readLines(fs, split);
       const durationMs = split.lengthBytes / TEXT_BYTES_PER_MS;
       if (reduces > 0) {
@@ -56,7 +56,7 @@ export function countingJob(conf: Configuration, program: Counting): Job<FileSpl
       };
     },
 
-    reduce(reducer, mapOutputs) {
+    reduce(reducer: number, mapOutputs: readonly Partitions[]): ReduceWork {
       const segments = mapOutputs.flatMap((partitions) => partitions.get(reducer) ?? []);
       const totals = merge(segments);
       const shuffled = recordsOf(segments, countBytes);

@@ -2,7 +2,7 @@ import type { Configuration } from '../../conf/configuration.ts';
 import { HadoopException } from '../../errors.ts';
 import type { FileSystem } from '../../hdfs/file-system.ts';
 import type { FileSplit } from '../file-input.ts';
-import type { Job, TaskType } from '../job.ts';
+import type { Job, MapWork, ReduceWork, TaskContext, TaskType } from '../job.ts';
 import { checkTaskCount } from '../limits.ts';
 import { shuffledRecordBytes } from '../serialized-size.ts';
 import { readLines, textInput } from '../text-input.ts';
@@ -25,7 +25,7 @@ export function failJob(conf: Configuration, failing: TaskType): Job<FileSplit, 
     conf: conf.with([['mapreduce.job.name', 'Fail job']], 'program'),
     input: (fs) => textInput(fs, conf, [INPUT_DIRECTORY]),
 
-    map(split, { fs, reduces }) {
+    map(split: FileSplit, { fs, reduces }: TaskContext): MapWork<number> {
       const { count, counters } = readLines(fs, split);
       if (failing === 'map' && count > 0) throw failure;
       return {
@@ -40,7 +40,7 @@ export function failJob(conf: Configuration, failing: TaskType): Job<FileSplit, 
       };
     },
 
-    reduce(partition, lineCounts) {
+    reduce(partition: number, lineCounts: readonly number[]): ReduceWork {
       // A line's key is its offset, and each file's one line is at 0, which hashes to the first reducer.
       if (partition === 0 && lineCounts.some((count) => count > 0)) throw failure;
       return { durationMs: 0, shuffled: { count: 0, bytes: 0 }, counters: {} };

@@ -2,7 +2,7 @@ import type { Configuration } from '../../conf/configuration.ts';
 import { NotModelled } from '../../errors.ts';
 import { TEXT_BYTES_PER_MS } from '../cost-model.ts';
 import { type FileSplit, fileInput } from '../file-input.ts';
-import type { Job, Records } from '../job.ts';
+import type { Job, MapWork, Records, ReduceWork, TaskContext } from '../job.ts';
 import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
 import { asBytes, countingJob, textOutput } from './counting.ts';
 import {
@@ -36,7 +36,7 @@ export function grepSearchJob(conf: Configuration, { inputs, directory, pattern,
     inputs,
     output: directory,
     countBytes: COUNT_BYTES,
-    *wordsIn(text) {
+    *wordsIn(text: string): Iterable<string> {
       for (const [line] of text.matchAll(LINE)) {
         for (const { [group]: match } of line.replace(/\r?\n$|\r$/, '').matchAll(pattern)) {
           if (match === undefined) throw new NotModelled(`grep with a match that has no group ${group}`);
@@ -44,7 +44,7 @@ export function grepSearchJob(conf: Configuration, { inputs, directory, pattern,
         }
       }
     },
-    partOf(counts) {
+    partOf(counts: readonly (readonly [string, number])[]): Uint8Array {
       const pairs = counts.map(
         ([word, count]) => [textWritable(Buffer.from(word, 'latin1')), longWritable(count)] as const,
       );
@@ -61,7 +61,7 @@ export function grepSortJob(conf: Configuration, { directory, output }: GrepRun)
     outputDirectory: output,
     input: (fs) => fileInput(fs, conf, [directory], SYNC_INTERVAL_BYTES),
 
-    map({ path, startByte, lengthBytes }, { fs }) {
+    map({ path, startByte, lengthBytes }: FileSplit, { fs }: TaskContext): MapWork<Entry[]> {
       // A reader starts at a sync marker, and these files have only the first.
       const records = startByte === 0 ? readSequenceFile(fs.read(path)) : [];
       const entries = records.map(([key, count]): Entry => [count, textOf(key).toString('latin1')]);
@@ -79,7 +79,7 @@ export function grepSortJob(conf: Configuration, { directory, output }: GrepRun)
       };
     },
 
-    reduce(_partition, mapOutputs) {
+    reduce(_partition: number, mapOutputs: readonly Entry[][]): ReduceWork {
       const entries = mapOutputs.flat().sort(([a], [b]) => b - a);
       const shuffled = recordsOf(entries);
       return {

@@ -3,7 +3,7 @@ import { HadoopException, NotModelled } from '../../errors.ts';
 import type { FileSystem } from '../../hdfs/file-system.ts';
 import { PI_SAMPLES_PER_MS } from '../cost-model.ts';
 import { type FileSplit, fileInput } from '../file-input.ts';
-import type { Job, Records } from '../job.ts';
+import type { Job, MapWork, Records, ReduceWork, TaskContext } from '../job.ts';
 import { shuffledRecordBytes } from '../serialized-size.ts';
 import { pointsInsideCircle } from './halton.ts';
 import { longWritable, readSequenceFile, SYNC_INTERVAL_BYTES, sequenceFile } from './sequence-file.ts';
@@ -46,7 +46,7 @@ export function piJob(conf: Configuration, run: PiRun): Job<FileSplit, Stretch> 
     outputDirectory: `${directory}/out`,
     input: (fs) => fileInput(fs, conf, [`${directory}/in`], SYNC_INTERVAL_BYTES),
 
-    map(split, { fs }) {
+    map(split: FileSplit, { fs }: TaskContext): MapWork<Stretch> {
       const [offset, size] = readLongPair(fs.read(split.path));
       const samples = Math.max(0, size);
       return {
@@ -64,7 +64,7 @@ export function piJob(conf: Configuration, run: PiRun): Job<FileSplit, Stretch> 
       };
     },
 
-    reduce(_partition, stretches, { fs }) {
+    reduce(_partition: number, stretches: readonly Stretch[], { fs }: TaskContext): ReduceWork {
       let inside = 0;
       let total = 0;
       for (const { offset, samples } of isTooLarge(run) ? [] : stretches) {

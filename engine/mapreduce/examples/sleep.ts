@@ -1,6 +1,6 @@
 import type { Configuration } from '../../conf/configuration.ts';
 import { NotModelled } from '../../errors.ts';
-import type { Job, Records, Split } from '../job.ts';
+import type { Job, JobInput, MapWork, Records, ReduceWork, Split, TaskContext } from '../job.ts';
 import { checkTaskCount } from '../limits.ts';
 import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
 
@@ -29,12 +29,12 @@ export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number>
   return {
     conf: conf.with(Object.entries(own), 'program'),
 
-    input() {
+    input(): JobInput {
       checkTaskCount(run.maps);
       return { splits: new Array<Split>(run.maps).fill(EMPTY_SPLIT) };
     },
 
-    map(_split, { reduces }) {
+    map(_split: Split, { reduces }: TaskContext): MapWork<number> {
       const keys = keysPerReducer * reduces;
       const counters = { MAP_INPUT_RECORDS: map.count, MAP_OUTPUT_RECORDS: keys, BYTES_READ: 0 };
       return {
@@ -45,7 +45,7 @@ export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number>
       };
     },
 
-    reduce(_partition, [keys = 0]) {
+    reduce(_partition: number, [keys = 0]: readonly number[]): ReduceWork {
       return {
         durationMs: keys > 0 ? reduce.totalMs : 0,
         shuffled: recordsOf(keys * run.maps),

@@ -3,7 +3,7 @@ import type { Configuration } from '../../conf/configuration.ts';
 import { NotModelled } from '../../errors.ts';
 import { MAX_BYTES } from '../../hdfs/namespace.ts';
 import { TERA_BYTES_PER_MS } from '../cost-model.ts';
-import type { Job, Split } from '../job.ts';
+import type { Job, JobInput, MapWork, ReduceWork, Split } from '../job.ts';
 import { checkTaskCount } from '../limits.ts';
 import { textBytes, variableLongBytes } from '../serialized-size.ts';
 
@@ -37,14 +37,14 @@ export function teraGenJob(conf: Configuration, rowCount: number, output: string
     conf: conf.with(Object.entries(own), 'program'),
     outputDirectory: output,
 
-    input() {
+    input(): JobInput<RowRange> {
       const maps = conf.int('mapreduce.job.maps');
       checkTaskCount(maps);
       const rowAt = (map: number): number => Math.ceil((rowCount * map) / maps);
       return { splits: Array.from({ length: maps }, (_, map) => rangeOf(rowAt(map), rowAt(map + 1) - rowAt(map))) };
     },
 
-    map({ firstRow, rows }) {
+    map({ firstRow, rows }: RowRange): MapWork<undefined> {
       const part = generate(firstRow, rows);
       let checksum = 0;
       for (let at = 0; at < part.length; at += ROW_BYTES) checksum += crc32(part.subarray(at, at + ROW_BYTES));
@@ -63,7 +63,7 @@ export function teraGenJob(conf: Configuration, rowCount: number, output: string
       };
     },
 
-    reduce() {
+    reduce(): ReduceWork {
       throw new Error('teragen has no reducer');
     },
   };

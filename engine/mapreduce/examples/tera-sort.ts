@@ -3,7 +3,7 @@ import { HadoopException, NotModelled } from '../../errors.ts';
 import type { FileSystem } from '../../hdfs/file-system.ts';
 import { TERA_BYTES_PER_MS } from '../cost-model.ts';
 import type { FileSplit } from '../file-input.ts';
-import type { Job, Records } from '../job.ts';
+import type { Job, MapWork, Records, ReduceWork, TaskContext } from '../job.ts';
 import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
 import { textWritable } from './sequence-file.ts';
 import { KEY_BYTES, ROW_BYTES } from './tera-gen.ts';
@@ -57,7 +57,7 @@ export function teraSortJob(conf: Configuration, { splits, boundaries, output }:
     sideFiles: [BOUNDARY_FILE],
     input: () => ({ splits }),
 
-    map(split, { fs }) {
+    map(split: FileSplit, { fs }: TaskContext): MapWork<Row[]> {
       const rows = readRows(fs, split).sort();
       return {
         durationMs: split.lengthBytes / TERA_BYTES_PER_MS,
@@ -73,7 +73,7 @@ export function teraSortJob(conf: Configuration, { splits, boundaries, output }:
       };
     },
 
-    reduce(partition, runs) {
+    reduce(partition: number, runs: readonly Row[][]): ReduceWork {
       const [from = '', to = '\u0100'] = [boundaries[partition - 1], boundaries[partition]];
       const rows = runs.flatMap((run) => run.slice(countBelow(run, from), countBelow(run, to))).sort();
       return {

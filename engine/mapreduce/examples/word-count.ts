@@ -11,7 +11,7 @@ export function wordCountJob(conf: Configuration, inputs: readonly string[], out
     inputs,
     output,
     countBytes: 4,
-    *wordsIn(text) {
+    *wordsIn(text: string): Iterable<string> {
       for (const [word] of asBytes(text).matchAll(WORD)) yield word;
     },
     partOf: (counts) => textOutput(conf, counts),
