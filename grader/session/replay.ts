@@ -1,5 +1,6 @@
 import type { JournalEntry } from '../../cluster/journal.ts';
 import type { Cluster } from '../../cluster/port.ts';
+import { MAX_AFTERMATH_MS } from '../../cluster/shell/limits.ts';
 import type { Notice } from '../../model/finding.ts';
 import { code } from '../../steps/wording.ts';
 import { SCRIPT, type WorkFile } from '../../steps/work.ts';
@@ -11,9 +12,6 @@ import { WorkingFolder } from '../submission/working-folder.ts';
 import { asScript } from './history.ts';
 import { Player } from './player.ts';
 import { FORMAT_VERSION, SESSION, type SessionRecord } from './record.ts';
-
-/** How long the jobs that a session leaves running may take to end. */
-const AFTERMATH_MS = 3_600_000;
 
 /** Does again what the student did at the prompt, starting from the starter's files. */
 export async function replaySession(
@@ -33,7 +31,7 @@ export async function replaySession(
     await player.perform(event);
   }
   await player.finishCommand();
-  if (shell.isActive) await shell.advanceTo(cluster.nowMs() + AFTERMATH_MS, () => !shell.isActive);
+  if (shell.isActive) await shell.advanceTo(cluster.nowMs() + MAX_AFTERMATH_MS, () => !shell.isActive);
   await shell.close();
 
   // The files that were handed in have the last word, since a student may go on editing after the session.

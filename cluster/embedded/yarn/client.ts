@@ -1,5 +1,6 @@
 import type { Configuration } from '../../../engine/conf/configuration.ts';
 import { NotModelled } from '../../../engine/errors.ts';
+import { endpointOf } from '../../../engine/mapreduce/client/resource-manager-link.ts';
 import type { Routine } from '../../../engine/process.ts';
 import { connect } from '../../../engine/resourcemanager/connect.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
@@ -65,8 +66,7 @@ export class Client {
     const address = this.address(this.conf);
     const print = printEvent(this.context, []);
     const rm = yield* connect(this.context.engine, address, (tries) => print({ kind: 'retrying', address, tries }));
-    const endpoint = (text: string): string => text.replace(/^(0\.0\.0\.0|127\.0\.0\.1):/, 'localhost:');
-    if (endpoint(address) === endpoint(this.address(rm.conf))) return rm;
+    if (endpointOf(address) === endpointOf(this.address(rm.conf))) return rm;
     throw new NotModelled(`a ResourceManager at ${address} (this cluster's is at ${this.address(rm.conf)})`);
   }
 

@@ -10,7 +10,8 @@ function addressIn(conf: Configuration): string {
   return address.includes(':') ? address : `${address}:8032`;
 }
 
-function endpointOf(address: string): string {
+/** The names of this machine all reach the same daemon. */
+export function endpointOf(address: string): string {
   return address.replace(/^(0\.0\.0\.0|127\.0\.0\.1):/, 'localhost:');
 }
 
