@@ -26,6 +26,10 @@ export class HadoopException extends Error {
   }
 }
 
+export function illegalArgument(message: string, settings?: readonly Setting[]): HadoopException {
+  return new HadoopException('java.lang.IllegalArgumentException', message, { settings });
+}
+
 /**
  * Real Hadoop would act on this and the engine cannot say how. The message is a noun phrase, such as
  * "the terasort example". It reaches the user, and a check that fails because of it goes to review.

@@ -1,7 +1,6 @@
 import type { Configuration } from '../conf/configuration.ts';
 import { parseJavaLong } from '../conf/java-numbers.ts';
-import { HadoopException, NotModelled } from '../errors.ts';
-import { illegalArgument } from './path.ts';
+import { HadoopException, illegalArgument, NotModelled } from '../errors.ts';
 
 // What a new file is like: the client proposes it from its own settings, and the NameNode checks it against its own.
 

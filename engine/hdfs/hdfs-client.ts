@@ -1,13 +1,13 @@
 import type { Clock } from '../clock.ts';
 import type { Configuration } from '../conf/configuration.ts';
-import { HadoopException, NotModelled } from '../errors.ts';
+import { HadoopException, illegalArgument, NotModelled } from '../errors.ts';
 import { defaultFileSystem, originOf } from './address.ts';
 import { blockSizeBytes, checkReplication, umaskOf } from './file-layout.ts';
 import type { Access, FileStatus, FileSystem } from './file-system.ts';
 import { expandBraces, hasWildcard, nameMatcher, withoutEscapes } from './glob.ts';
 import { childrenOf, type Entry, newDirectory, statusOf, treeOf } from './inode.ts';
 import type { Lookup, Namespace } from './namespace.ts';
-import { byPath, childOf, componentsOf, illegalArgument, nameOf, parsePath, resolvePath } from './path.ts';
+import { byPath, childOf, componentsOf, nameOf, parsePath, resolvePath } from './path.ts';
 import { PermissionChecker } from './permissions.ts';
 
 interface NameNode {

@@ -1,14 +1,10 @@
-import { HadoopException } from '../errors.ts';
+import { illegalArgument } from '../errors.ts';
 
 export interface ParsedPath {
   readonly scheme: string | undefined;
   readonly authority: string | undefined;
   /** As written: it may be relative, or empty after an authority. */
   readonly path: string;
-}
-
-export function illegalArgument(message: string): HadoopException {
-  return new HadoopException('java.lang.IllegalArgumentException', message);
 }
 
 /** Hadoop's paths are URIs without escapes, so a colon before the first slash starts a scheme. */

@@ -1,6 +1,6 @@
 import type { Configuration, Environment } from '../conf/configuration.ts';
 import type { Setting } from '../conf/setting.ts';
-import { HadoopException, NotModelled } from '../errors.ts';
+import { HadoopException, illegalArgument, NotModelled } from '../errors.ts';
 import type { Resource } from '../resource.ts';
 
 const PREFIX = 'yarn.nodemanager';
@@ -45,11 +45,7 @@ function readMonitor(conf: Configuration): NodeSettings['monitor'] {
   const virtualRatio = conf.float(`${PREFIX}.vmem-pmem-ratio`);
   if (virtualRatio <= 0.99) {
     const settings = [conf.setting(`${PREFIX}.vmem-pmem-ratio`)];
-    throw new HadoopException(
-      'java.lang.IllegalArgumentException',
-      `${PREFIX}.vmem-pmem-ratio should be at least 1.0`,
-      { settings },
-    );
+    throw illegalArgument(`${PREFIX}.vmem-pmem-ratio should be at least 1.0`, settings);
   }
   // By default Hadoop leaves memory to cgroups, and cgroups are off. So the checks are on and nothing is ever killed.
   const polls =

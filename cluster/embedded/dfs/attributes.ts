@@ -1,5 +1,4 @@
-import { HadoopException } from '../../../engine/errors.ts';
-import { illegalArgument } from '../../../engine/hdfs/path.ts';
+import { HadoopException, illegalArgument } from '../../../engine/errors.ts';
 import { ioError } from './item.ts';
 import { parseModeChange } from './mode-change.ts';
 import type { ShellCall } from './shell-call.ts';

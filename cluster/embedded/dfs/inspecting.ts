@@ -1,6 +1,6 @@
-import { NotModelled } from '../../../engine/errors.ts';
+import { illegalArgument, NotModelled } from '../../../engine/errors.ts';
 import type { FileStatus, FileSystem } from '../../../engine/hdfs/file-system.ts';
-import { illegalArgument, nameOf } from '../../../engine/hdfs/path.ts';
+import { nameOf } from '../../../engine/hdfs/path.ts';
 import { formatMode } from '../../../engine/hdfs/permissions.ts';
 import { logTime } from '../../../engine/log-time.ts';
 import type { ShellCall } from './shell-call.ts';

@@ -1,5 +1,5 @@
+import { illegalArgument } from '../../../engine/errors.ts';
 import type { FileStatus } from '../../../engine/hdfs/file-system.ts';
-import { illegalArgument } from '../../../engine/hdfs/path.ts';
 import { STICKY_BIT } from '../../../engine/hdfs/permissions.ts';
 
 /** The bits that belong to each class of user. The sticky bit goes with "others". */

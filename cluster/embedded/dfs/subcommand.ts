@@ -1,5 +1,4 @@
-import { NotModelled } from '../../../engine/errors.ts';
-import { illegalArgument } from '../../../engine/hdfs/path.ts';
+import { illegalArgument, NotModelled } from '../../../engine/errors.ts';
 import type { ShellCall } from './shell-call.ts';
 
 export interface Subcommand {

@@ -1,4 +1,4 @@
-import { HadoopException } from '../../../engine/errors.ts';
+import { HadoopException, illegalArgument } from '../../../engine/errors.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import type { HttpRequest } from '../../port.ts';
 import type { Document } from './document.ts';
@@ -39,7 +39,7 @@ export function notFound(message: string): HadoopException {
 
 export function noSuchConstant(enumeration: string, name: string): HadoopException {
   const message = `No enum constant org.apache.hadoop.yarn.api.records.${enumeration}.${name}`;
-  return new HadoopException('java.lang.IllegalArgumentException', message);
+  return illegalArgument(message);
 }
 
 /** Reads an id from the path. */

@@ -1,6 +1,6 @@
 import type { Configuration, Environment } from '../../conf/configuration.ts';
 import { parseJavaInt } from '../../conf/java-numbers.ts';
-import { HadoopException } from '../../errors.ts';
+import { illegalArgument } from '../../errors.ts';
 import type { Submission } from '../../framework/application-master.ts';
 import { type ContainerProfile, recordProfile } from '../container-profile.ts';
 import { classpathSettings, launchEnvironment } from '../jvm/environment.ts';
@@ -79,7 +79,7 @@ function amountOf(conf: Configuration, name: string): number {
     unit === undefined
       ? `Invalid resource request specified for property ${key}: "${value}", expected format is: value[ ][units]`
       : `Unknown unit '${unit}'. Known units are [${UNITS.join(', ')}]`;
-  throw new HadoopException('java.lang.IllegalArgumentException', message, { settings: [setting] });
+  throw illegalArgument(message, [setting]);
 }
 
 function priorityOf(conf: Configuration): number | undefined {

@@ -1,5 +1,5 @@
 import type { Configuration } from '../../conf/configuration.ts';
-import { HadoopException, NotModelled } from '../../errors.ts';
+import { HadoopException, illegalArgument, NotModelled } from '../../errors.ts';
 import type { Submission } from '../../framework/application-master.ts';
 import { type Routine, sleep } from '../../process.ts';
 import type { Application } from '../../resourcemanager/application.ts';
@@ -90,7 +90,7 @@ function splitInput({ engine, user, emit }: JobClient, job: Job, reduces: number
   const limit = job.conf.int('mapreduce.job.max.map');
   if (limit >= 0 && splits.length > limit) {
     const message = `The number of map tasks ${splits.length} exceeded limit ${limit}`;
-    throw new HadoopException('java.lang.IllegalArgumentException', message);
+    throw illegalArgument(message);
   }
   return splits.toSorted((a, b) => b.lengthBytes - a.lengthBytes);
 }

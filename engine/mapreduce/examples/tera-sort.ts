@@ -1,5 +1,5 @@
 import type { Configuration } from '../../conf/configuration.ts';
-import { HadoopException, NotModelled } from '../../errors.ts';
+import { HadoopException, illegalArgument, NotModelled } from '../../errors.ts';
 import type { FileSystem } from '../../hdfs/file-system.ts';
 import { TERA_BYTES_PER_MS } from '../cost-model.ts';
 import type { FileSplit } from '../file-input.ts';
@@ -46,7 +46,7 @@ export function writeBoundaries(fs: FileSystem, keys: readonly string[], reduces
   fs.setReplication(path, 10);
   if (reduces <= keys.length) return boundaries;
   const message = `Requested more partitions than input keys (${reduces} > ${keys.length})`;
-  throw new HadoopException('java.lang.IllegalArgumentException', message);
+  throw illegalArgument(message);
 }
 
 export function teraSortJob(conf: Configuration, { splits, boundaries, output }: TeraSortRun): Job<FileSplit, Row[]> {
