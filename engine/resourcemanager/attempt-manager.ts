@@ -1,5 +1,6 @@
 import { HadoopException } from '../errors.ts';
 import { type ContainerStatus, ExitStatus } from '../framework/container-program.ts';
+import { leastOfEach } from '../resource.ts';
 import type { Application } from './application.ts';
 import { Attempt } from './attempt.ts';
 import { Session } from './master-session.ts';
@@ -24,7 +25,8 @@ export class AttemptManager {
     rm.scheduler.addAttempt(attempt);
     rm.scheduler.setAsk(attempt, {
       priority: 0,
-      resource: attempt.masterResource,
+      // The largest node may have gone since the application was accepted.
+      resource: leastOfEach(attempt.masterResource, rm.maximumAllocation(application.queue).resource),
       count: 1,
       role: 'ApplicationMaster',
     });
