@@ -3,13 +3,38 @@ import TinyQueue from 'tinyqueue';
 export type Cancel = () => void;
 
 export interface ClockEvent {
-  readonly timeMs: number;
+  readonly instant: Instant;
   /** Orders events of one instant. Ordinary events have rank 0 and each heartbeat has its own. */
   readonly rank: number;
-  readonly sequence: number;
   action: (() => void) | undefined;
   /** False for a heartbeat that is expected to change nothing. Only needed events keep the clock from idling. */
   needed: boolean;
+}
+
+/** The events of one millisecond. Many share one, so queueing instants is much cheaper than queueing events. */
+class Instant {
+  /** Those that have neither run nor been cancelled. */
+  liveCount = 0;
+  private readonly ordinary: ClockEvent[] = [];
+  private taken = 0;
+  private heartbeats: TinyQueue<ClockEvent> | undefined;
+
+  add(event: ClockEvent): void {
+    this.liveCount += 1;
+    if (event.rank === 0) this.ordinary.push(event);
+    else {
+      this.heartbeats ??= new TinyQueue([], byRank);
+      this.heartbeats.push(event);
+    }
+  }
+
+  take(): ClockEvent | undefined {
+    return this.taken < this.ordinary.length ? this.ordinary[this.taken++] : this.heartbeats?.pop();
+  }
+}
+
+function byRank(a: ClockEvent, b: ClockEvent): number {
+  return a.rank - b.rank;
 }
 
 /** A point in the order of events, which is finer than a time. */
@@ -24,17 +49,15 @@ export class Clock {
   nowMs: number;
   /** Events run so far. Limits count these, never the wall clock. */
   eventCount = 0;
-  private readonly queue = new TinyQueue<ClockEvent>(
-    [],
-    (a, b) => a.timeMs - b.timeMs || a.rank - b.rank || a.sequence - b.sequence,
-  );
-  private sequence = 0;
+  /** By time since the start, which unlike the time itself is a small integer to V8. */
+  private readonly instants = new Map<number, Instant>();
+  private readonly offsetsMs = new TinyQueue<number>();
   private ranks = 0;
   private neededCount = 0;
   private rankReached = Number.POSITIVE_INFINITY;
 
   constructor(
-    startMs: number,
+    private readonly startMs: number,
     readonly skipsHeartbeats: boolean = true,
   ) {
     this.nowMs = startMs;
@@ -52,16 +75,18 @@ export class Clock {
 
   /** Runs all events of the next instant that has any, unless that is after `limitMs`. Returns whether it did. */
   step(limitMs: number = Number.POSITIVE_INFINITY): boolean {
-    const timeMs = this.peek()?.timeMs;
-    if (timeMs === undefined || timeMs > limitMs) return false;
-    if (timeMs > this.nowMs) this.rankReached = 0;
-    this.nowMs = timeMs;
-    for (let event = this.peek(); event?.timeMs === timeMs; event = this.peek()) {
+    const offsetMs = this.nextOffsetMs();
+    if (offsetMs === undefined || this.startMs + offsetMs > limitMs) return false;
+    if (this.startMs + offsetMs > this.nowMs) this.rankReached = 0;
+    this.nowMs = this.startMs + offsetMs;
+    const instant = this.instants.get(offsetMs);
+    for (let event = instant?.take(); event; event = instant?.take()) {
       const { action } = event;
+      if (!action) continue;
       this.cancel(event);
       this.rankReached = Math.max(this.rankReached, event.rank);
       this.eventCount += 1;
-      action?.();
+      action();
     }
     this.rankReached = Number.POSITIVE_INFINITY;
     return true;
@@ -85,9 +110,16 @@ export class Clock {
   }
 
   schedule(timeMs: number, rank: number, action: () => void, needed: boolean): ClockEvent {
-    const event = { timeMs, rank, sequence: this.sequence++, action, needed };
+    const offsetMs = timeMs - this.startMs;
+    let instant = this.instants.get(offsetMs);
+    if (!instant) {
+      instant = new Instant();
+      this.instants.set(offsetMs, instant);
+      this.offsetsMs.push(offsetMs);
+    }
+    const event = { instant, rank, action, needed };
     if (needed) this.neededCount += 1;
-    this.queue.push(event);
+    instant.add(event);
     return event;
   }
 
@@ -98,12 +130,18 @@ export class Clock {
 
   cancel(event: ClockEvent): void {
     if (event.needed) this.neededCount -= 1;
+    if (event.action) event.instant.liveCount -= 1;
     event.needed = false;
     event.action = undefined;
   }
 
-  private peek(): ClockEvent | undefined {
-    while (this.queue.length > 0 && this.queue.peek()?.action === undefined) this.queue.pop();
-    return this.queue.peek();
+  private nextOffsetMs(): number | undefined {
+    const { instants, offsetsMs } = this;
+    for (let offsetMs = offsetsMs.peek(); offsetMs !== undefined; offsetMs = offsetsMs.peek()) {
+      if (instants.get(offsetMs)?.liveCount) return offsetMs;
+      instants.delete(offsetMs);
+      offsetsMs.pop();
+    }
+    return undefined;
   }
 }

@@ -18,5 +18,6 @@ export function attemptIdOf(applicationId: string, attempt: number): string {
 }
 
 export function containerIdOf(applicationId: string, attempt: number, sequence: number): string {
-  return `container_${stemOf(applicationId)}_${pad(attempt, 2)}_${pad(sequence, 6)}`;
+  // Joined, because V8 would keep a template's parts as a tree, and a large run has ids by the hundred thousand.
+  return ['container', stemOf(applicationId), pad(attempt, 2), pad(sequence, 6)].join('_');
 }

@@ -6,9 +6,9 @@ export type Suspension = (clock: Clock, resume: () => void) => Cancel;
 /** Sequential code in virtual time: a client, an ApplicationMaster, a task. Compose with `yield*`. */
 export type Routine<T> = Generator<Suspension, T, void>;
 
-/** Runs a routine from the next event on. Cancelling is a kill: its `finally` blocks run and `onExit` does not. */
-export function spawn<T>(clock: Clock, routine: Routine<T>, onExit: (value: T) => void): Cancel {
-  const process = new Process(clock, routine, onExit);
+/** Runs a routine from the next event on, or after a delay. Cancelling is a kill: its `finally` blocks run and `onExit` does not. */
+export function spawn<T>(clock: Clock, routine: Routine<T>, onExit: (value: T) => void, delayMs: number = 0): Cancel {
+  const process = new Process(clock, routine, onExit, delayMs);
   return () => process.kill();
 }
 
@@ -22,8 +22,9 @@ class Process<T> {
     private readonly clock: Clock,
     private readonly routine: Routine<T>,
     private readonly onExit: (value: T) => void,
+    delayMs: number,
   ) {
-    this.cancel = clock.after(0, this.resume);
+    this.cancel = clock.after(delayMs, this.resume);
   }
 
   kill(): void {

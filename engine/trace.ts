@@ -1,11 +1,17 @@
 import type { ContainerSpan } from '../model/timeline.ts';
 import type { Clock } from './clock.ts';
 import type { Decision, TimedDecision } from './decisions.ts';
+import type { Container } from './framework/container-program.ts';
 
 /** It explains a verdict and never decides one. */
 export interface Evidence {
   readonly decisions: readonly TimedDecision[];
   readonly containers: readonly ContainerSpan[];
+}
+
+/** Whoever opened a span ends it. */
+export interface OpenSpan {
+  endMs: number | undefined;
 }
 
 /** The cluster's record of its own decisions. It outlives the daemons. */
@@ -19,10 +25,11 @@ export class Trace implements Evidence {
     this.decisions.push({ ...decision, timeMs: this.clock.nowMs });
   }
 
-  /** Returns the call that ends the span. */
-  openSpan(container: Omit<ContainerSpan, 'startMs' | 'endMs'>): () => void {
-    const { containerId, applicationId, node, role, memoryMb } = container;
-    const span: { -readonly [Key in keyof ContainerSpan]: ContainerSpan[Key] } = {
+  openSpan(
+    { id: containerId, applicationId, nodeId: node, resource: { memoryMb } }: Container,
+    role: string,
+  ): OpenSpan {
+    const span = {
       containerId,
       applicationId,
       node,
@@ -32,8 +39,6 @@ export class Trace implements Evidence {
       endMs: undefined,
     };
     this.containers.push(span);
-    return () => {
-      span.endMs ??= this.clock.nowMs;
-    };
+    return span;
   }
 }

@@ -3,7 +3,7 @@ import type { Environment } from '../conf/configuration.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import type { Container, ContainerContext, ContainerLaunch, ContainerStatus } from '../framework/container-program.ts';
 import type { Machine } from '../machine.ts';
-import { type Routine, sleep, spawn } from '../process.ts';
+import { type Routine, spawn } from '../process.ts';
 import { ContainerLogs } from './container-logs.ts';
 import { failedDiagnostics, killedDiagnostics } from './exit-diagnostics.ts';
 import { findViolation } from './memory-monitor.ts';
@@ -29,13 +29,18 @@ export class ContainerProcess {
   ) {
     this.env = { ...settings.inheritedEnv, ...launch.env };
     this.logs = new ContainerLogs(container, user, launch.command, this.env);
-    this.cancel = spawn(machine.clock, this.run(), (exitCode) => {
-      const { nowMs } = machine.clock;
-      this.exit(
-        exitCode,
-        exitCode === 0 ? '' : failedDiagnostics(container.id, exitCode, this.logs.read('stderr'), nowMs),
-      );
-    });
+    this.cancel = spawn(
+      machine.clock,
+      this.run(),
+      (exitCode) => {
+        const { nowMs } = machine.clock;
+        this.exit(
+          exitCode,
+          exitCode === 0 ? '' : failedDiagnostics(container.id, exitCode, this.logs.read('stderr'), nowMs),
+        );
+      },
+      LOCALIZATION_MS,
+    );
   }
 
   kill(exitStatus: number, reason: string): void {
@@ -50,7 +55,6 @@ export class ContainerProcess {
 
   private *run(): Routine<number> {
     const { machine, container, user, launch } = this;
-    yield* sleep(LOCALIZATION_MS);
     const context: ContainerContext = {
       container,
       user,

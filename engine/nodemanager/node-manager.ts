@@ -160,6 +160,10 @@ export class NodeManager implements NodeAgent {
   }
 
   private finishApplication(applicationId: string): void {
+    if (!this.settings.aggregatesLogs) {
+      this.applications.delete(applicationId);
+      return;
+    }
     const cancel = this.machine.clock.after(AGGREGATION_MS, () => {
       this.uploads.delete(cancel);
       this.upload(applicationId);

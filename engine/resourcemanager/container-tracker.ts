@@ -7,18 +7,14 @@ import type { RmNode } from './rm-node.ts';
 
 /** Follows each container from its allocation to its end, and tells the parties. */
 export class ContainerTracker {
-  private readonly spanEnds = new Map<RmContainer, () => void>();
-
   constructor(private readonly rm: ResourceManager) {}
 
   allocated(attempt: Attempt, node: RmNode, ask: Ask, sequence: number): void {
     const { rm } = this;
     const container = new RmContainer(attempt, node, ask, sequence, rm.clock.nowMs);
-    const { id, applicationId, role, resource } = container;
-    attempt.containers.set(id, container);
-    node.containers.set(id, container);
-    const span = { containerId: id, applicationId, node: node.id, role, memoryMb: resource.memoryMb };
-    this.spanEnds.set(container, rm.trace.openSpan(span));
+    attempt.containers.set(container.id, container);
+    node.containers.set(container.id, container);
+    container.span = rm.trace.openSpan(container, ask.role);
     rm.waits.progressed(attempt);
     if (attempt.hasMaster) {
       attempt.newlyAllocated.push(container);
@@ -47,8 +43,7 @@ export class ContainerTracker {
     if (ending !== 'FINISHED' && container.state === 'RUNNING') this.orderKill(container);
     const wasHandedOut = container.state !== 'ALLOCATED';
     container.handle(ending);
-    this.spanEnds.get(container)?.();
-    this.spanEnds.delete(container);
+    this.endSpan(container);
     attempt.spent.memoryMbMs += resource.memoryMb * (rm.clock.nowMs - container.createdMs);
     attempt.spent.vcoreMs += resource.vcores * (rm.clock.nowMs - container.createdMs);
     rm.scheduler.release(attempt, resource);
@@ -83,7 +78,12 @@ export class ContainerTracker {
 
   /** The ResourceManager is stopping, so the timeline ends here for whatever still runs. */
   abandonAll(): void {
-    for (const end of this.spanEnds.values()) end();
+    for (const node of this.rm.nodes.byId.values())
+      for (const container of node.containers.values()) this.endSpan(container);
+  }
+
+  private endSpan({ span }: RmContainer): void {
+    if (span) span.endMs ??= this.rm.clock.nowMs;
   }
 
   private orderKill({ node, id }: RmContainer): void {

@@ -142,15 +142,20 @@ export class Session implements MasterSession {
   }
 }
 
-export function wakeFirstMaster(attempts: readonly Attempt[]): void {
-  let first: Attempt['session'];
-  let firstMs = Number.POSITIVE_INFINITY;
-  for (const { session } of attempts) {
-    if (!session) continue;
-    const { nextBeatMs, rank } = session.heartbeat;
-    if (nextBeatMs > firstMs || (nextBeatMs === firstMs && rank > (first?.heartbeat.rank ?? 0))) continue;
-    first = session;
-    firstMs = nextBeatMs;
+/** For a list of attempts: the one that was last woken, and the time of that heartbeat. */
+const woken = new WeakMap<readonly Attempt[], { readonly attempt: Attempt; readonly beatMs: number }>();
+
+export function wakeFirstMaster(attempts: readonly Attempt[], nowMs: number): void {
+  const known = woken.get(attempts);
+  if (known && known.beatMs > nowMs && known.attempt.session) return;
+  let first: Attempt | undefined;
+  let [beatMs, rank] = [Number.POSITIVE_INFINITY, 0];
+  for (const attempt of attempts) {
+    const heartbeat = attempt.session?.heartbeat;
+    const nextMs = heartbeat?.nextBeatMs ?? beatMs;
+    if (!heartbeat || nextMs > beatMs || (nextMs === beatMs && heartbeat.rank > rank)) continue;
+    [first, beatMs, rank] = [attempt, nextMs, heartbeat.rank];
   }
-  first?.wake();
+  first?.session?.wake();
+  if (first) woken.set(attempts, { attempt: first, beatMs });
 }

@@ -68,7 +68,7 @@ export class ResourceManager {
       allocated: (demand, node, ask, sequence) =>
         this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
       notModelled: (what, settings) => this.trace.record({ kind: 'not-modelled', what, settings }),
-      wakeFirstMaster: (demands) => wakeFirstMaster(demands as readonly Attempt[]),
+      wakeFirstMaster: (demands) => wakeFirstMaster(demands as readonly Attempt[], this.clock.nowMs),
       wakeNode: (node) => this.offers.wake(node as RmNode),
       countTurns: () => this.offers.countTurns() as (node: SchedulerNode) => number,
       changed: (wantsOffers) => {

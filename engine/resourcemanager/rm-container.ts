@@ -4,6 +4,7 @@ import type { Container } from '../framework/container-program.ts';
 import { containerIdOf } from '../ids.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import type { Resource } from '../resource.ts';
+import type { OpenSpan } from '../trace.ts';
 import type { Attempt } from './attempt.ts';
 import type { RmNode } from './rm-node.ts';
 
@@ -32,6 +33,7 @@ export class RmContainer implements Container {
   readonly priority: number;
   readonly role: string;
   state: ContainerState = 'ALLOCATED';
+  span: OpenSpan | undefined;
   launchedAt: Moment | undefined;
 
   constructor(

@@ -13,22 +13,14 @@ export interface Batch extends Pick<Submission, 'id' | 'name' | 'user' | 'queue'
 const HEARTBEAT_MS = 1000;
 
 export function batchApplication(batch: Batch): Submission {
-  const task: ContainerLaunch = {
-    command: `sleep ${batch.taskMs / 1000}`,
-    env: {},
-    services: [],
-    *run(): Routine<number> {
-      yield* sleep(batch.taskMs);
-      return 0;
-    },
-  };
-  const master = {
-    command: 'batch',
-    env: {},
-    services: [],
-    run: (context: MasterContext) => direct(batch, task, context),
-  };
-  return { ...batch, type: 'YARN', master };
+  const launch = { env: {}, services: [] };
+  const task = { ...launch, command: `sleep ${batch.taskMs / 1000}`, run: hold.bind(null, batch.taskMs) };
+  return { ...batch, type: 'YARN', master: { ...launch, command: 'batch', run: direct.bind(null, batch, task) } };
+}
+
+function* hold(durationMs: number): Routine<number> {
+  yield* sleep(durationMs);
+  return 0;
 }
 
 /** Asks for everything at once, and asks again for any task that it loses. */

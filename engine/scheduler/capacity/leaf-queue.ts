@@ -68,13 +68,15 @@ export class LeafQueue extends Queue {
   }
 
   weightOf(user: string): number {
-    return (this.users.byName.has(user) ? this.spec.userWeights.get(user) : undefined) ?? 1;
+    const weight = this.spec.userWeights.get(user);
+    return weight !== undefined && this.users.byName.has(user) ? weight : 1;
   }
 
   userLimit(user: string): Resource {
     const { version } = this.users;
     if (this.limit.version !== version) this.limit = { version, resource: unweightedUserLimit(this) };
-    return this.math.roundDown(times(this.limit.resource, this.weightOf(user)));
+    const weight = this.weightOf(user);
+    return weight === 1 ? this.limit.resource : this.math.roundDown(times(this.limit.resource, weight));
   }
 
   /** Whether a user may have another container, if this much of what they hold were given up. A no is remembered. */

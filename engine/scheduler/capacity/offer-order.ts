@@ -10,7 +10,9 @@ const lastSeen = new WeakMap<Demand, { readonly usedMb: number; readonly demandM
  */
 export class OfferOrder {
   private readonly marked = new Set<Demand>();
-  private sorted: { readonly from: readonly Demand[]; readonly demands: readonly Demand[] } | undefined;
+  private sorted:
+    | { readonly from: readonly Demand[]; readonly demands: Demand[]; readonly sizes: number[] }
+    | undefined;
 
   mark(demand: Demand): void {
     this.marked.add(demand);
@@ -29,17 +31,27 @@ export class OfferOrder {
   /** `active` is in `byPriority` order. Fair ordering takes no notice of priority. */
   of(active: readonly Demand[], ordering: ApplicationOrdering): readonly Demand[] {
     if (ordering === 'fifo') return active;
-    if (this.marked.size === 0 && this.sorted?.from === active) return this.sorted.demands;
-    for (const demand of this.marked) {
+    const { marked } = this;
+    if (marked.size === 0 && this.sorted?.from === active) return this.sorted.demands;
+    for (const demand of marked) {
       const usedMb = demand.used.memoryMb;
       lastSeen.set(demand, { usedMb, demandMb: usedMb + demand.pending.memoryMb });
     }
-    this.marked.clear();
-    const demands = (this.sorted?.from === active ? this.sorted.demands : active)
-      .map((demand) => ({ demand, size: sizeOf(demand, ordering) }))
-      .sort((a, b) => a.size - b.size || a.demand.startOrder - b.demand.startOrder)
-      .map(({ demand }) => demand);
-    this.sorted = { from: active, demands };
+    if (this.sorted?.from !== active) this.sorted = { from: active, demands: [], sizes: [] };
+    const { demands, sizes } = this.sorted;
+    const changed = demands.length === 0 ? active : [...marked].filter((each) => demands.includes(each));
+    // Usually one application has changed, so moving it is cheaper than sorting them all.
+    for (const demand of changed) {
+      const old = demands.indexOf(demand);
+      if (old >= 0) for (const list of [demands, sizes]) list.splice(old, 1);
+      const size = sizeOf(demand, ordering);
+      const next = demands.findIndex(
+        (other, index) => ((sizes[index] ?? 0) - size || other.startOrder - demand.startOrder) > 0,
+      );
+      demands.splice(next < 0 ? demands.length : next, 0, demand);
+      sizes.splice(next < 0 ? sizes.length : next, 0, size);
+    }
+    marked.clear();
     return demands;
   }
 }

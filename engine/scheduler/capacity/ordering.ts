@@ -40,8 +40,21 @@ export function byPriority(a: Demand, b: Demand): number {
   return b.priority - a.priority || a.application.sequence - b.application.sequence;
 }
 
+/** An insertion sort, which for a handful of siblings is several times as fast as `sort`. */
+export function inOfferOrder(siblings: readonly Queue[], ordering: QueueOrdering): Queue[] {
+  if (siblings.length > 16) return siblings.toSorted((a, b) => compareQueues(a, b, ordering));
+  const sorted: Queue[] = [];
+  for (const queue of siblings) {
+    let place = sorted.length;
+    for (; place > 0 && compareQueues(queue, sorted[place - 1] as Queue, ordering) < 0; place -= 1)
+      sorted[place] = sorted[place - 1] as Queue;
+    sorted[place] = queue;
+  }
+  return sorted;
+}
+
 /** The queue furthest below its guarantee is offered a node first, and a queue with no guarantee last. */
-export function compareQueues(a: Queue, b: Queue, ordering: QueueOrdering): number {
+function compareQueues(a: Queue, b: Queue, ordering: QueueOrdering): number {
   const guaranteed = a.shares.absoluteCapacity > 0;
   if (guaranteed !== b.shares.absoluteCapacity > 0) return guaranteed ? -1 : 1;
   const usedA = guaranteed ? a.usedCapacity : a.absoluteUsedCapacity;

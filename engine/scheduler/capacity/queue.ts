@@ -1,6 +1,6 @@
 import { minus, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
-import { compareQueues } from './ordering.ts';
+import { inOfferOrder } from './ordering.ts';
 import type { QueueSpec } from './queue-spec.ts';
 import type { QueueState } from './queue-state.ts';
 import { NO_SHARES, type Shares } from './shares.ts';
@@ -45,7 +45,7 @@ export class Queue {
 
   /** Its children in the order in which they are offered a node. */
   get neediestFirst(): readonly Queue[] {
-    this.sortedChildren ??= this.children.toSorted((a, b) => compareQueues(a, b, this.spec.queueOrdering));
+    this.sortedChildren ??= inOfferOrder(this.children, this.spec.queueOrdering);
     return this.sortedChildren;
   }
 

@@ -41,7 +41,9 @@ export class Users {
   }
 
   get(name: string): QueueUser {
-    const user = this.byName.get(name) ?? new QueueUser(name);
+    const known = this.byName.get(name);
+    if (known) return known;
+    const user = new QueueUser(name);
     this.byName.set(name, user);
     return user;
   }

@@ -12,7 +12,8 @@ export class Random {
       .update(`${this.seed}:${this.draws++}`)
       .digest()
       .readUInt32BE();
-    return least + (word % (most - least + 1));
+    // `| 0` makes it a small integer to V8, like a number from a conf file. A float would slow every resource in the engine.
+    return (least + (word % (most - least + 1))) | 0;
   }
 
   chance(percent: number): boolean {
