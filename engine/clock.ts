@@ -69,8 +69,13 @@ export class Clock {
   }
 
   after(delayMs: number, action: () => void): Cancel {
-    const event = this.schedule(this.nowMs + Math.max(0, Math.round(delayMs)), 0, action, true);
+    const event = this.delay(delayMs, action);
     return () => this.cancel(event);
+  }
+
+  /** Like `after`, for a caller that makes so many events that a closure for each would count. */
+  delay(delayMs: number, action: () => void): ClockEvent {
+    return this.schedule(this.nowMs + Math.max(0, Math.round(delayMs)), 0, action, true);
   }
 
   /** Runs all events of the next instant that has any, unless that is after `limitMs`. Returns whether it did. */

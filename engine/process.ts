@@ -1,7 +1,7 @@
-import type { Cancel, Clock } from './clock.ts';
+import type { Cancel, Clock, ClockEvent } from './clock.ts';
 
-/** Arranges for `resume` to be called once, from a later event, and returns how to call that off. */
-export type Suspension = (clock: Clock, resume: () => void) => Cancel;
+/** A delay, or a function that has `resume` called once, from a later event, and returns how to call that off. */
+export type Suspension = number | ((clock: Clock, resume: () => void) => Cancel);
 
 /** Sequential code in virtual time: a client, an ApplicationMaster, a task. Compose with `yield*`. */
 export type Routine<T> = Generator<Suspension, T, void>;
@@ -9,12 +9,12 @@ export type Routine<T> = Generator<Suspension, T, void>;
 /** Runs a routine from the next event on, or after a delay. Cancelling is a kill: its `finally` blocks run and `onExit` does not. */
 export function spawn<T>(clock: Clock, routine: Routine<T>, onExit: (value: T) => void, delayMs: number = 0): Cancel {
   const process = new Process(clock, routine, onExit, delayMs);
-  return () => process.kill();
+  return process.kill.bind(process);
 }
 
 class Process<T> {
   private readonly resume = this.advance.bind(this);
-  private cancel: Cancel;
+  private waitingOn: ClockEvent | Cancel | undefined;
   private isKilled = false;
   private isRunning = false;
 
@@ -24,14 +24,20 @@ class Process<T> {
     private readonly onExit: (value: T) => void,
     delayMs: number,
   ) {
-    this.cancel = clock.after(delayMs, this.resume);
+    this.suspend(delayMs);
   }
 
   kill(): void {
     this.isKilled = true;
-    this.cancel();
+    if (typeof this.waitingOn === 'function') this.waitingOn();
+    else if (this.waitingOn) this.clock.cancel(this.waitingOn);
     // A routine can bring about its own death, and a running generator cannot be closed.
     if (!this.isRunning) this.routine.return(undefined as T);
+  }
+
+  private suspend(suspension: Suspension): void {
+    const { clock, resume } = this;
+    this.waitingOn = typeof suspension === 'number' ? clock.delay(suspension, resume) : suspension(clock, resume);
   }
 
   private advance(): void {
@@ -40,12 +46,12 @@ class Process<T> {
     this.isRunning = false;
     if (this.isKilled) this.routine.return(undefined as T);
     else if (step.done) this.onExit(step.value);
-    else this.cancel = step.value(this.clock, this.resume);
+    else this.suspend(step.value);
   }
 }
 
 export function* sleep(durationMs: number): Routine<void> {
-  yield (clock, resume) => clock.after(durationMs, resume);
+  yield durationMs;
 }
 
 /** Tells waiting routines that something changed, so that none has to poll and an idle cluster has no events. */

@@ -1,5 +1,5 @@
 import type { Environment } from '../conf/configuration.ts';
-import type { Container } from '../framework/container-program.ts';
+import type { Container, ContainerLaunch } from '../framework/container-program.ts';
 
 export interface LogFile {
   readonly name: string;
@@ -11,24 +11,30 @@ export class ContainerLogs {
   readonly containerId: string;
   /** When it was last written to, or 0. */
   modifiedMs = 0;
-  private readonly written: Record<string, string> = { stderr: '', stdout: '' };
+  private written: Record<string, string> | undefined;
 
   constructor(
     private readonly container: Container,
     private readonly user: string,
-    private readonly command: string,
-    private readonly env: Environment,
+    private readonly launch: Pick<ContainerLaunch, 'command' | 'env'>,
+    private readonly inheritedEnv: Environment,
   ) {
     this.containerId = container.id;
   }
 
+  /** What the launch script exports for the program. */
+  get env(): Environment {
+    return { ...this.inheritedEnv, ...this.launch.env };
+  }
+
   append(file: string, text: string, nowMs: number): void {
+    this.written ??= {};
     this.written[file] = this.read(file) + text;
     this.modifiedMs = nowMs;
   }
 
   read(file: string): string {
-    return this.written[file] ?? '';
+    return this.written?.[file] ?? '';
   }
 
   /** In name order. */
@@ -37,9 +43,11 @@ export class ContainerLogs {
     const env = { ...this.env, CONTAINER_ID: id, NM_HOST: host, USER: this.user };
     const exports = Object.entries(env).map(([name, value]) => `export ${name}="${value}"\n`);
     const files = {
+      stderr: '',
+      stdout: '',
       ...this.written,
       'directory.info': 'ls -l:\ncontainer_tokens\nlaunch_container.sh\ntmp\n',
-      'launch_container.sh': `#!/bin/bash\n\n${exports.join('')}echo "Launching container"\nexec /bin/bash -c "${this.command}"\n`,
+      'launch_container.sh': `#!/bin/bash\n\n${exports.join('')}echo "Launching container"\nexec /bin/bash -c "${this.launch.command}"\n`,
       'prelaunch.err': '',
       'prelaunch.out':
         'Setting up env variables\nSetting up job resources\nCopying debugging information\nLaunching container\n',

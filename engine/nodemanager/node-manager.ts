@@ -16,7 +16,7 @@ import type { ResourceManager } from '../resourcemanager/resource-manager.ts';
 import type { NodeAgent, NodeStatus, RmNode } from '../resourcemanager/rm-node.ts';
 import { writeAggregatedLogs } from './aggregated-logs.ts';
 import type { ContainerLogs } from './container-logs.ts';
-import { ContainerProcess } from './container-process.ts';
+import { type ContainerHost, ContainerProcess } from './container-process.ts';
 import { type NodeSettings, readNodeSettings } from './node-settings.ts';
 
 export interface NodeSpec {
@@ -29,7 +29,7 @@ export interface NodeSpec {
 const AGGREGATION_MS = 1000;
 
 /** One run of the daemon on one host. It keeps the conf that it started on. */
-export class NodeManager implements NodeAgent {
+export class NodeManager implements NodeAgent, ContainerHost {
   readonly conf: Configuration;
   readonly id: string;
   readonly host: string;
@@ -38,7 +38,7 @@ export class NodeManager implements NodeAgent {
   /** The logs on its disk, by application, until the application ends. */
   readonly applications = new Map<string, { readonly user: string; readonly logs: ContainerLogs[] }>();
   private readonly hdfsConf: Configuration;
-  private readonly settings: NodeSettings;
+  readonly settings: NodeSettings;
   private readonly processes = new Map<string, ContainerProcess>();
   private readonly uploads = new Set<Cancel>();
   private link: { readonly rm: ResourceManager; readonly node: RmNode; readonly heartbeat: Heartbeat } | undefined;
@@ -49,7 +49,7 @@ export class NodeManager implements NodeAgent {
 
   /** `startNumber` counts the cluster's NodeManager starts. Throws a `HadoopException` for a bad conf. */
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     readonly spec: NodeSpec,
     startNumber: number,
   ) {
@@ -128,15 +128,17 @@ export class NodeManager implements NodeAgent {
         { settings },
       );
     }
-    const process = new ContainerProcess(this.machine, this.settings, container, user, launch, (status) => {
-      this.processes.delete(container.id);
-      this.completed.push(status);
-      this.wake();
-    });
+    const process = new ContainerProcess(this, container, user, launch);
     this.processes.set(container.id, process);
-    const application = this.applications.get(container.applicationId) ?? { user, logs: [] };
-    this.applications.set(container.applicationId, application);
-    application.logs.push(process.logs);
+    const application = this.applications.get(container.applicationId);
+    if (application) application.logs.push(process.logs);
+    else this.applications.set(container.applicationId, { user, logs: [process.logs] });
+  }
+
+  exited(status: ContainerStatus): void {
+    this.processes.delete(status.containerId);
+    this.completed.push(status);
+    this.wake();
   }
 
   stopContainer(containerId: string): void {

@@ -102,7 +102,7 @@ export class AttemptManager {
       register: ({ heartbeatMs }: { readonly heartbeatMs: number }): Session => new Session(rm, attempt, heartbeatMs),
     };
     try {
-      rm.containers.launch(container, { ...master, run: (context) => master.run({ ...context, ...own }) });
+      rm.containers.launch(container, { ...master, run: (context) => master.run(Object.assign(context, own)) });
       attempt.handle('LAUNCHED', rm.clock.nowMs);
       application.launchedMs ||= rm.clock.nowMs;
     } catch (error) {

@@ -66,8 +66,9 @@ export class Demand {
   }
 
   setAsk(ask: Ask): void {
-    const others = this.asks.filter(({ priority }) => priority !== ask.priority);
-    this.asks = ask.count > 0 ? [...others, ask].sort((a, b) => a.priority - b.priority) : others;
+    const asks = this.asks.filter(({ priority }) => priority !== ask.priority);
+    if (ask.count > 0 && asks.push(ask) > 1) asks.sort((a, b) => a.priority - b.priority);
+    this.asks = asks;
   }
 
   nextContainerSequence(): number {

@@ -25,7 +25,8 @@ export class Ledger {
 
   allocate(queue: LeafQueue, demand: Demand, node: SchedulerNode, ask: Ask, reservation?: Reservation): void {
     const resource = reservation?.resource ?? ask.resource;
-    this.setAsk(queue, demand, { ...ask, count: ask.count - 1 });
+    const { priority, role, hosts } = ask;
+    this.setAsk(queue, demand, { priority, resource: ask.resource, count: ask.count - 1, role, hosts });
     node.free = minus(node.free, resource);
     demand.used = plus(demand.used, resource);
     if (!reservation) {

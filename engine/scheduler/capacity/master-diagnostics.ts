@@ -23,14 +23,25 @@ export function notActivatedText(queue: LeafQueue, demand: Demand, reason: keyof
   );
 }
 
+/** A waiting application is described again at every offer, and printing a float is most of the cost of that. */
+const printed = new Map<number, string>();
+const MAX_PRINTED = 10_000;
+
+function percent(share: number): string {
+  if (printed.size > MAX_PRINTED) printed.clear();
+  const text = printed.get(share) ?? `${formatJavaFloat(share * 100)} %`;
+  printed.set(share, text);
+  return text;
+}
+
 export function activatedText(queue: LeafQueue, remark: string = ''): string {
   const { shares } = queue;
   const details = [
     'AM Partition = <DEFAULT_PARTITION>',
     `Partition Resource = ${formatResource(queue.math.cluster)}`,
-    `Queue's Absolute capacity = ${formatJavaFloat(shares.absoluteCapacity * 100)} %`,
-    `Queue's Absolute used capacity = ${formatJavaFloat(queue.absoluteUsedCapacity * 100)} %`,
-    `Queue's Absolute max capacity = ${formatJavaFloat(shares.absoluteMaximumCapacity * 100)} %`,
+    `Queue's Absolute capacity = ${percent(shares.absoluteCapacity)}`,
+    `Queue's Absolute used capacity = ${percent(queue.absoluteUsedCapacity)}`,
+    `Queue's Absolute max capacity = ${percent(shares.absoluteMaximumCapacity)}`,
     `Queue's capacity (absolute resource) = ${formatResource(shares.guarantee)}`,
     `Queue's used capacity (absolute resource) = ${formatResource(queue.used)}`,
     `Queue's max capacity (absolute resource) = ${formatResource(shares.maximum)}`,

@@ -45,7 +45,7 @@ export function generateScheduler(random: Random, plan: Plan): Settings {
   maybe(5, 'per-node-heartbeat.multiple-assignments-enabled', [false]);
   maybe(5, 'per-node-heartbeat.maximum-container-assignments', [-1, 2]);
   maybe(12, 'reservations-continue-look-all-nodes', [false]);
-  if (random.chance(18)) {
+  if (random.chance(28)) {
     const target = (): string => random.pick(leavesOf(draft).flatMap((path) => [path, lastName(path)]));
     const rule = (): string =>
       random.pick([
