@@ -1,7 +1,5 @@
 #!/usr/bin/env node
-import { register } from 'tsx/esm/api';
+import { load } from './load.js';
 
-register({ tsconfig: false });
-// No stack trace is ever shown, and source maps slow the start.
-process.setSourceMapsEnabled(false);
-await import('../cli/main.ts');
+const { main } = await load('cli/main.ts');
+await main();

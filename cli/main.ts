@@ -208,13 +208,15 @@ function fileProblem(error: unknown): string | undefined {
   return description && (path === undefined ? description : `${path}: ${description}`);
 }
 
-// A reader that stops early, such as `head`, is no fault of the command.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') process.exit(explain(error));
-});
+export async function main(): Promise<void> {
+  // A reader that stops early, such as `head`, is no fault of the command.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exit(explain(error));
+  });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = explain(error);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = explain(error);
+  }
 }

@@ -25,9 +25,7 @@ export class Grader {
   private readonly adapter: Adapter | undefined;
 
   constructor({ workers = 1, budgetMs = BUDGET_MS, adapter }: GraderOptions = {}) {
-    this.pool = new WorkerPool(new URL('./worker/grade-task.ts', import.meta.url), workers, adapter, [
-      '@cucumber/cucumber/api',
-    ]);
+    this.pool = new WorkerPool('grader/worker/grade-task.ts', workers, adapter);
     this.adapter = adapter;
     this.budgetMs = budgetMs;
   }

@@ -24,7 +24,7 @@ export async function runInSandbox(
   onMessage: (message: RunMessage) => void,
   adapter?: Adapter,
 ): Promise<number> {
-  const pool = new WorkerPool<RunTask, number>(new URL('./worker/run-task.ts', import.meta.url), 1, adapter);
+  const pool = new WorkerPool<RunTask, number>('grader/worker/run-task.ts', 1, adapter);
   const { port1: inbox, port2: port } = new MessageChannel();
   try {
     const script = await readScript(scriptPath);

@@ -1,7 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
-import { fileURLToPath } from 'node:url';
-import { type ISupportCodeLibrary, loadSupport, runCucumber } from '@cucumber/cucumber/api';
+import { supportCodeLibraryBuilder } from '@cucumber/cucumber';
+import { type ISupportCodeLibrary, runCucumber } from '@cucumber/cucumber/api';
 import type { SourceLocation } from '../model/finding.ts';
 import type { Screenshot } from '../model/result.ts';
 import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
@@ -38,14 +39,12 @@ const FORMATS = {
 const RUNTIME = { failFast: false, filterStacktraces: false, parallel: 0, retry: 0, retryTagFilter: '', strict: true };
 const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
 
-/**
- * Call it once in a thread: modules are cached, so a second call would find no definitions. `way` is how the caller
- * itself was loaded, since the steps must share its modules.
- */
-export function loadSteps(way: 'importPaths' | 'requirePaths' = 'importPaths'): Promise<ISupportCodeLibrary> {
-  // Paths are patterns to cucumber, so the folder, whose name could hold `[` or `*`, goes in `cwd`.
-  const cwd = fileURLToPath(new URL('../steps', import.meta.url));
-  return loadSupport({ sources: SOURCES, support: { [way]: ['index.ts'] } }, { cwd, env: {} });
+/** Call it once in a thread: modules are cached, so a second call would find no definitions. */
+export async function loadSteps(): Promise<ISupportCodeLibrary> {
+  // Cucumber's `loadSupport` would import the files itself, and the steps must share the caller's modules.
+  supportCodeLibraryBuilder.reset(process.cwd(), randomUUID);
+  await import('../steps/index.ts');
+  return supportCodeLibraryBuilder.finalize();
 }
 
 /** Lists all of a lab's scenarios, and runs those of this part on one student's work, if there is work. */

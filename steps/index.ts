@@ -1,4 +1,4 @@
-// Cucumber imports this one file to get the whole vocabulary. docs/labs.md lists the sentences.
+// Importing this one file gives cucumber the whole vocabulary. docs/labs.md lists the sentences.
 import { setDefaultTimeout, setWorldConstructor } from '@cucumber/cucumber';
 import { LabWorld } from './world.ts';
 import './parameter-types.ts';

@@ -82,10 +82,7 @@ export class SessionThread {
 
   private spawn(): Worker {
     const worker = new Worker(new URL('./worker-entry.js', import.meta.url), {
-      workerData: [
-        this.gauge.cells,
-        { taskModule: new URL('./worker.ts', import.meta.url).href, packages: ['just-bash', 'zod/mini'] },
-      ],
+      workerData: this.gauge.cells,
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
     });

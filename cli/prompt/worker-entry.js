@@ -1,4 +1,5 @@
-// The grader's entry loads the task module that `workerData` names.
-import perform from '../../grader/worker/entry.js';
+// Plain JavaScript, because a worker thread cannot start with TypeScript.
+import { load } from '../../bin/load.js';
 
-await perform();
+const { perform } = await load('cli/prompt/worker.ts');
+perform();

@@ -10,7 +10,7 @@ import type { Call, News } from './protocol.ts';
 
 const TICK_MS = 50;
 
-const gauge = new Gauge(workerData[0]);
+const gauge = new Gauge(workerData);
 const send = (news: News): void => parentPort?.postMessage(news);
 const host: SessionHost = {
   show: (stream, text) => send({ kind: 'output', stream, text }),

@@ -14,7 +14,7 @@ export interface GradeTask extends Pick<GradeOptions, 'lab' | 'submission' | 'se
 /** An error loses its class on the way out of a thread, so a lab's fault travels as data. */
 export type GradeOutput = { readonly result: Result } | { readonly labFault: string };
 
-const loading = loadSteps('requirePaths');
+const loading = loadSteps();
 
 export async function perform({ task, gaugeCells }: Assignment<GradeTask>): Promise<GradeOutput> {
   const gauge = new Gauge(gaugeCells);

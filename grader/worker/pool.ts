@@ -24,12 +24,12 @@ export class WorkerPool<Task, Output> {
   private readonly pool: Tinypool;
   private readonly factor: number;
 
-  /** `packages` are the large CommonJS packages that the task needs besides the shell's. */
-  constructor(taskModule: URL, size: number, adapter?: Adapter, packages: readonly string[] = []) {
+  /** `taskModule` is one of the entries of `bin/load.js`. */
+  constructor(taskModule: string, size: number, adapter?: Adapter) {
     this.factor = adapter?.kind === 'hadoop' ? REAL_TIME_FACTOR : 1;
     this.pool = new Tinypool({
       filename: new URL('./entry.js', import.meta.url).href,
-      workerData: { taskModule: taskModule.href, packages: ['just-bash', ...packages] },
+      workerData: taskModule,
       minThreads: size,
       maxThreads: size,
       execArgv: [],
