@@ -56,7 +56,7 @@ export class QueueTree {
       if (queue.active.length > 0) queue.users.recount();
       return;
     }
-    const sharesOf = divideAmongChildren(queue.spec, queue.shares, this.math);
+    const sharesOf = divideAmongChildren(queue);
     for (const child of queue.children) {
       child.setShares(sharesOf(child.spec, child.shares));
       this.resizeBelow(child, queue.limitOfChild(child, this.math.min(limit, queue.shares.maximum)));

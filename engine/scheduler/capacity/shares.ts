@@ -1,5 +1,5 @@
 import { NO_RESOURCE, plus, type Resource, times } from '../../resource.ts';
-import type { Arithmetic } from '../arithmetic.ts';
+import type { Queue } from './queue.ts';
 import type { QueueSpec } from './queue-spec.ts';
 
 const { fround } = Math;
@@ -50,12 +50,14 @@ export function rootShares({ capacity }: QueueSpec, cluster: Resource): Shares {
 }
 
 /** Returns the rule that gives each child of this parent its shares. */
-export function divideAmongChildren(
-  parent: QueueSpec,
-  above: Shares,
-  math: Arithmetic,
-): (child: QueueSpec, before: Shares) => Shares {
-  const capacities = parent.children.map((child) => child.capacity);
+export function divideAmongChildren({
+  spec: parent,
+  shares: above,
+  children,
+  math,
+}: Queue): (child: QueueSpec, before: Shares) => Shares {
+  // Weights are summed as floats, so the order of the running queues counts.
+  const capacities = children.map(({ spec }) => spec.capacity);
   const weights = capacities.reduce((sum, { weight }) => fround(sum + Math.max(0, weight)), 0);
   const promised = capacities.reduce((sum, { minimum }) => plus(sum, minimum), NO_RESOURCE);
   const isEmptyRoot = parent.path === 'root' && math.cluster.memoryMb === 0;
