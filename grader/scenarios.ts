@@ -30,6 +30,8 @@ export interface ScenarioRun {
 }
 
 const SOURCES = { paths: ['*.feature'], defaultDialect: 'en', names: [], tagExpression: '', order: 'defined' as const };
+/** Told of no file at all, cucumber would search the lab's folders for some in every run. */
+const SUPPORT = { importPaths: ['steps/index.ts'], requirePaths: [], requireModules: [], loaders: [] };
 const FORMATS = {
   stdout: new URL('./silent-formatter.js', import.meta.url).href,
   files: {},
@@ -42,7 +44,7 @@ const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
 /** Call it once in a thread: modules are cached, so a second call would find no definitions. */
 export async function loadSteps(): Promise<ISupportCodeLibrary> {
   // Cucumber's `loadSupport` would import the files itself, and the steps must share the caller's modules.
-  supportCodeLibraryBuilder.reset(process.cwd(), randomUUID);
+  supportCodeLibraryBuilder.reset(process.cwd(), randomUUID, SUPPORT);
   await import('../steps/index.ts');
   return supportCodeLibraryBuilder.finalize();
 }

@@ -7,7 +7,6 @@ import { confOf } from '../files/conf.ts';
 import type { Files } from '../files/listing.ts';
 import type { Lab } from '../lab/lab.ts';
 import type { SessionRecord } from '../session/record.ts';
-import { replaySession } from '../session/replay.ts';
 import type { Submission } from '../submission/submission.ts';
 import { WorkingFolder } from '../submission/working-folder.ts';
 import { helpersOn } from '../why.ts';
@@ -58,7 +57,7 @@ export async function withReplay<T>(options: ReplayOptions, use: (replay: Replay
       writeConf: (conf) => cluster.writeConf(edits.filter(conf)),
     });
     const { files, ...done } = await (session
-      ? replaySession(session, guarded, options)
+      ? (await import('../session/replay.ts')).replaySession(session, guarded, options)
       : replayScript(guarded, options));
     await guarded.writeConf(confOf(files));
     await cluster.until(() => isQuiet(cluster), SETTLE_WITHIN_MS);

@@ -6,7 +6,7 @@ import { limitBehind } from '../causes/our-limits.ts';
 import { unobservable } from '../causes/unobservable.ts';
 import type { Cause } from '../verdict.ts';
 import { code, isSlipFor } from '../wording.ts';
-import { ANSWERS, type Work } from '../work.ts';
+import { ANSWERS, type Work, type WorkFile } from '../work.ts';
 import type { LabWorld } from '../world.ts';
 
 Then("the answer {string} is the idle cluster's {string}", expectIdleMetric);
@@ -108,10 +108,14 @@ function expectAnswer<Value>(world: LabWorld, question: Question<Value>): void {
   world.failOrDoubt(`The answer ${code(question.key)} is ${question.about}.`, limit ?? cause);
 }
 
+/** Every question of a lab asks for the same file. */
+const sheets = new WeakMap<WorkFile, Answer[]>();
+
 function whyNotAnswered<Value>(work: Work, question: Question<Value>): Cause | undefined {
   const file = work.file(ANSWERS);
   if (!('text' in file)) return whyUnusable(ANSWERS, file);
-  const sheet = readAnswers(file.text);
+  const sheet = sheets.get(file) ?? readAnswers(file.text);
+  sheets.set(file, sheet);
   const given = sheet.filter(({ key, text }) => text !== '' && plainKey(key) === plainKey(question.key));
   if (given.length === 0) return whyBlank(sheet, question);
 

@@ -33,18 +33,20 @@ export function percent(share: number): Numeral {
 
 type Value = Exclude<Element[string], undefined>;
 
-function fieldsOf(element: Element): [string, Value][] {
-  return Object.entries(element).filter(
-    (field): field is [string, Value] => field[1] !== undefined && !(Array.isArray(field[1]) && field[1].length === 0),
-  );
+function isShown(value: Element[string]): value is Value {
+  return value !== undefined && !(Array.isArray(value) && value.length === 0);
 }
 
 function json(value: Value): string {
-  if (value instanceof Numeral) return value.text;
   if (typeof value !== 'object') return JSON.stringify(value);
+  if (value instanceof Numeral) return value.text;
   if (Array.isArray(value)) return `[${value.map(json).join(',')}]`;
-  const fields = fieldsOf(value as Element).map(([name, field]) => `"${name.replace('@', '')}":${json(field)}`);
-  return `{${fields.join(',')}}`;
+  let fields = '';
+  for (const name in value) {
+    const field = (value as Element)[name];
+    if (isShown(field)) fields += `${fields && ','}"${name === '@type' ? 'type' : name}":${json(field)}`;
+  }
+  return `{${fields}}`;
 }
 
 export function toJson({ name, element, isBareInJson }: Document): string {
@@ -61,7 +63,7 @@ function xml(name: string, value: Value): string {
   if (Array.isArray(value)) return value.map((item) => xml(name, item)).join('');
   const { '@type': type, ...fields } = value as Element;
   const start = type ? `${name} xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:type="${type}"` : name;
-  const content = fieldsOf(fields).map((field) => xml(...field));
+  const content = Object.entries(fields).flatMap(([tag, field]) => (isShown(field) ? xml(tag, field) : []));
   return content.length === 0 ? `<${start}/>` : `<${start}>${content.join('')}</${name}>`;
 }
 
