@@ -16,7 +16,7 @@ import { ParallelLimit } from './parallel-limit.ts';
 import { QueueMappings } from './queue-mappings.ts';
 import { readQueueSpecs } from './queue-spec.ts';
 import { QueueTree } from './queue-tree.ts';
-import { checkSettings, checkShapes, failureToUndo, haveSameQueues } from './refresh-rules.ts';
+import { changeStates, checkShapes, failureToUndo, haveSameQueues } from './refresh-rules.ts';
 import { Reservations } from './reservations.ts';
 import { readCalculator, readOptions, readSweepInterval, type SchedulerOptions } from './scheduler-options.ts';
 import type { QueueUser } from './users.ts';
@@ -59,7 +59,7 @@ export class CapacityScheduler implements Scheduler {
       const spec = readQueueSpecs(conf, limits, this.arithmetic);
       checkShapes(this.queues.root, spec);
       applied = spec;
-      checkSettings(this.queues.root, spec);
+      changeStates(this.queues.root, spec);
       const options = readOptions(conf);
       this.queues.adopt(spec);
       this.queues.resize();

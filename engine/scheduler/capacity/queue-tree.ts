@@ -74,8 +74,7 @@ export class QueueTree {
     queue.spec = spec;
     if (queue.parent) queue.shares = sharesOnRefresh(spec, queue.shares, queue.parent.shares);
     if (queue instanceof LeafQueue) queue.order.reset();
-    if (queue.state === 'RUNNING' && spec.state.written === 'STOPPED') queue.stop();
-    else if (spec.state.written === 'RUNNING') queue.state = 'RUNNING';
+    queue.takeState(spec);
 
     const wanted = new Map(spec.children.map((child) => [child.path, child]));
     const existing = new Map(queue.children.map((child) => [child.path, child]));

@@ -91,7 +91,10 @@ export class Queue {
     }
   }
 
-  stop(): void {
+  /** A conf that gives no state leaves the queue in the one that it has. */
+  takeState({ state: { written } }: QueueSpec): void {
+    if (written === 'RUNNING') this.state = 'RUNNING';
+    if (written !== 'STOPPED' || this.state !== 'RUNNING') return;
     for (const queue of this.subtree()) queue.state = queue.applicationCount > 0 ? 'DRAINING' : 'STOPPED';
   }
 

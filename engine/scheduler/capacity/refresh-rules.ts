@@ -72,13 +72,8 @@ function checkShape(queue: Queue, spec: QueueSpec | undefined, next: QueueSpec):
   }
 }
 
-/** Throws what Hadoop finds only while it changes them. */
-export function checkSettings(
-  queue: Queue,
-  spec: QueueSpec,
-  parentRuns: boolean = true,
-  parentStops: boolean = false,
-): void {
+/** Starts and stops queues, and throws what Hadoop finds only on the way. The states that it has set by then stay. */
+export function changeStates(queue: Queue, spec: QueueSpec): void {
   if (!queue.spec.leaf !== !spec.leaf) return;
   const [before, after] = [queue.spec.maximumAllocation, spec.maximumAllocation];
   if (spec.leaf && !fitsIn(before.resource, after.resource)) {
@@ -88,19 +83,22 @@ export function checkSettings(
       after.settings,
     );
   }
-  const { written } = spec.state;
-  const ran = queue.state === 'RUNNING' && !parentStops;
-  if (written === 'RUNNING' && !ran && !parentRuns) {
-    const message = `The parent Queue:${queue.parent?.path} is not running. Please activate the parent queue first`;
+  if (
+    spec.state.written === 'RUNNING' &&
+    queue.state !== 'RUNNING' &&
+    queue.parent &&
+    queue.parent.state !== 'RUNNING'
+  ) {
+    const message = `The parent Queue:${queue.parent.path} is not running. Please activate the parent queue first`;
     throw illegalArgument(message, [spec.settings.own('state')]);
   }
-  const runs = written === undefined ? ran : written === 'RUNNING';
+  queue.takeState(spec);
   const specs = new Map(spec.children.map((child) => [child.path, child]));
   const existing = new Map(queue.children.map((child) => [child.path, child]));
   const children = inJavaHashOrder([...specs.keys()]).map((path) => specs.get(path) as QueueSpec);
   for (const child of children) {
     const running = existing.get(child.path);
-    if (running) checkSettings(running, child, runs, parentStops || (ran && !runs));
+    if (running) changeStates(running, child);
   }
   // The second look is in another order and counts a name once, so it can fail where the first passed.
   if (!spec.leaf) checkChildren(spec, children, queue.math);
