@@ -4,6 +4,7 @@ import { INTERRUPTED } from '../limits.ts';
 import { bytesOf, textOf } from '../machine/streams.ts';
 import { splitOptions } from './options.ts';
 import { fail, notModelled, type Process, waitFor } from './process.ts';
+import { withBasicAddresses } from './sed-addresses.ts';
 import { runTool } from './tools.ts';
 
 // File tools that just-bash lacks, or has without an option that scripts often use.
@@ -53,13 +54,14 @@ export async function cp(process: Process): Promise<number> {
 
 /** Adds the backup of `-i.bak`. */
 export async function sed(process: Process): Promise<number> {
-  const { machine, args, cwd } = process;
+  const { machine, cwd } = process;
+  const args = withBasicAddresses(process.args);
   const index = args.findIndex((arg) => /^(-i|--in-place=)./.test(arg));
   const suffix = args[index]?.replace(/^(-i|--in-place=)/, '');
   // BSD's `sed -i '' SCRIPT` is what works on a Mac.
   const isBsd = machine.isReplay && args[args.indexOf('-i') + 1] === '' && args.includes('-i');
   if (isBsd) return runTool({ ...process, args: args.toSpliced(args.indexOf('-i') + 1, 1) });
-  if (suffix === undefined) return runTool(process);
+  if (suffix === undefined) return runTool({ ...process, args });
   for (const path of args.slice(index + 1).map((arg) => posix.resolve(cwd, arg)))
     if (
       await machine.disk.stat(path).then(
