@@ -14,7 +14,8 @@ export class ForeignIds {
     const applications = await this.cluster.applications();
     const latest = applications.findLast(({ launchTime }) => launchTime > 0)?.id.match(SERIAL)?.[0];
     const replace = (serial: string): string => {
-      const isOurs = applications.some(({ id }) => id.includes(serial.slice(0, serial.indexOf('_'))));
+      // Every embedded cluster starts at the same time, so only the whole id shows that it is from this one.
+      const isOurs = applications.some(({ id }) => id.endsWith(serial));
       if (isOurs || latest === undefined) return serial;
       const own = this.standsFor.get(serial) ?? latest;
       this.standsFor.set(serial, own);
