@@ -1,6 +1,18 @@
-/** `$ `, `ana@laptop:~/lab$ `, `[ana@node1 lab]$ `, `root@node1:/opt# `, and zsh's `ana@laptop lab % `. */
-const PROMPT =
-  /^[ \t]*(?:\$|(?:\(\w+\) )?(?:[\w.-]+@[\w.-]+(?::[^\s$#]*[$#]| \S+ %)|\[[\w.-]+@[^\]]+\][$#]))(?:[ \t]+|$)/;
+const PROMPTS = [
+  /[$%]/,
+  // `ana@laptop:~/lab$`, `root@node1:/opt#`, `ana@laptop ~ $`, and zsh's `ana@laptop lab %`.
+  /[\w.-]+@[\w.-]+(?::[^$#]*[$#]| \S+ [$#%])/,
+  // `[ana@node1 lab]$`
+  /\[[\w.-]+@[^\]]+\][$#]/,
+  // A container's `bash-5.2$`, and an older Mac's `Laptop:lab ana$`.
+  /(?:ba)?sh-[\d.]+[$#]|[\w.-]+:[^\s$]+ [\w.-]+\$/,
+  // Our own `yarnlab ~/lab$`, and a folder alone.
+  /(?:yarnlab )?[~/][^\s$]*\$/,
+];
+/** With the name of a Python environment before it. */
+const PROMPT = new RegExp(
+  String.raw`^[ \t]*(?:\([\w.-]+\) )?(?:${PROMPTS.map(({ source }) => source).join('|')})(?:[ \t\xa0]+|$)`,
+);
 const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*['"\\]?([A-Za-z_]\w*)/;
 /** A line after which a terminal would show `> `. */
 const CONTINUED = /(\\|\||&&|\b(do|then|else)|\{)\s*$/;
