@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { STOPPED } from '../limits.ts';
 import { CLUSTER_PROGRAM_PATHS } from '../machine/install.ts';
 import type { Helper } from '../machine/machine.ts';
-import { ownProgramFor } from '../replay/foreign-install.ts';
+import { DAEMON_SCRIPTS, ownProgramFor } from '../replay/foreign-install.ts';
 import { curl } from './curl.ts';
 import { cp, grep, mktemp, pager, realpath, sed, tail, uniq, xargs } from './files.ts';
 import { approachCluster, hadoop } from './hadoop.ts';
@@ -54,6 +54,8 @@ async function find(word: string, { machine, cwd, env, name }: Process): Promise
     if (isPath) return refuse(`${word}: ${isDirectory ? 'Is a directory' : 'Permission denied'}`, 126);
   }
   if (isLenient && ownProgramFor(word)) return hadoop;
+  const successor = isLenient ? DAEMON_SCRIPTS.get(name) : undefined;
+  if (successor) return (process) => hadoop({ ...process, name: successor, args: ['--daemon', ...process.args] });
   const helper = machine.helpers.get(word);
   if (helper) return (process) => runHelper(helper, process);
   if (isAbsent(name) || isBuiltin(name) || /^python[\d.]+$/.test(name))

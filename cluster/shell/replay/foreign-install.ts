@@ -11,14 +11,23 @@ const HOME_MENTIONS = [
   new RegExp(String.raw`\bHADOOP_(?:HOME|INSTALL|PREFIX)=["']?(${PATH})`, 'g'),
   new RegExp(String.raw`\bcd +["']?(${PATH}(?<=(?<!/home|/etc|/share)/hadoop(?:-[\d.]+)?))/?["']?(?=[\s;&]|$)`, 'g'),
 ];
+/** A jar's name, with its folder if that is spelt out. */
+const JAR_MENTION = new RegExp(String.raw`(?:(?<![\w$}"/.~-])(${PATH}))?/(hadoop-[\w.*-]{1,80}\.jar)\b`, 'g');
 const PACKAGED_CONF_DIR = '/etc/hadoop/conf';
 const MAX_LINKS = 10;
 
 /** Links each install folder that a script names to ours, so that `cd` and edits of its conf files work. */
 export async function linkForeignInstalls(disk: Disk, script: string): Promise<void> {
   const homes = HOME_MENTIONS.flatMap((pattern) => Array.from(script.matchAll(pattern), ([, path = '']) => path));
-  const links = new Map(homes.map((path) => [path.replace(/^[^/]+/, LOGIN_ENV.HOME ?? ''), HADOOP_HOME]));
+  const links = new Map(homes.map((path) => [atHome(path), HADOOP_HOME]));
   if (script.includes(PACKAGED_CONF_DIR)) links.set(PACKAGED_CONF_DIR, CONF_DIR);
+  // A script may look for the jar, with `ls` or `test -f`, before it runs it.
+  for (const [, folder, name = ''] of script.matchAll(JAR_MENTION)) {
+    const jar = ownJarFor(name);
+    const place = folder === undefined ? posix.dirname(EXAMPLES_JAR) : atHome(folder);
+    // A glob must go on finding one jar.
+    if (jar) links.set(`${place}/${name.includes('*') ? posix.basename(jar) : name}`, jar);
+  }
   for (const [path, target] of [...links].slice(0, MAX_LINKS)) {
     if (await disk.exists(path)) continue;
     // A path that runs through a file cannot be made, and then fails in the script as it would have anyway.
@@ -29,10 +38,21 @@ export async function linkForeignInstalls(disk: Disk, script: string): Promise<v
   }
 }
 
+function atHome(path: string): string {
+  return path.replace(/^[^/]+/, LOGIN_ENV.HOME ?? '');
+}
+
 /** For a program that is not where the script says, such as `/usr/local/hadoop/bin/yarn` or `sbin/start-yarn.sh`. */
 export function ownProgramFor(path: string): string | undefined {
   return CLUSTER_PROGRAM_PATHS.find((own) => posix.basename(own) === posix.basename(path));
 }
+
+/** The older scripts that start and stop one daemon, each with the program whose `--daemon` has taken its place. */
+export const DAEMON_SCRIPTS: ReadonlyMap<string, string> = new Map([
+  ['hadoop-daemon.sh', 'hdfs'],
+  ['mr-jobhistory-daemon.sh', 'mapred'],
+  ['yarn-daemon.sh', 'yarn'],
+]);
 
 /** For a jar that does not exist: another version's name, or a glob that found nothing. */
 export function ownJarFor(path: string): string | undefined {

@@ -8,6 +8,8 @@ test.each([
   { name: 'CRLF and a byte order mark', script: '\uFEFFif true; then\r\n yarn \\\r\n out:a\r\nfi\r\n' },
   { name: 'a prompt', script: '$ x=a\n  $ yarn out:$x\n$' },
   { name: 'long prompts', script: 'ana@pc:~/lab$ x=a\n[ana@n1 lab]$ y=$x\nroot@n1:/# z=$y\nana@mac lab % yarn out:$z' },
+  { name: 'our own prompt', script: 'yarnlab ~/lab$ x=a\nyarnlab /tmp$ yarn out:$x' },
+  { name: 'other prompts', script: 'bash-5.2# x=a\nMac:lab ana$ y=$x\n% z=$y\n(.venv) ana@pc:~/big data$ yarn out:$z' },
   { name: 'continuation prompts', script: '$ for x in a; do\n> yarn \\\n> out:$x\n> done' },
   { name: 'a here-document keeps its dollars', script: "cat <<'E' | cut -c3\n$ a\nE" },
   { name: 'another install', script: '/usr/local/hadoop/bin/yarn out:a' },
@@ -35,6 +37,25 @@ test.each([
   ['wordcount.jar', 'wordcount.jar'],
 ])('the jar %s is %s', async (typed, jar) => {
   expect((await replay(`hadoop jar ${typed} pi`)).journal[0].argv).toEqual(['hadoop', 'jar', jar, 'pi']);
+});
+
+test.each([
+  'JAR=$(ls /usr/lib/hadoop-mapreduce/hadoop-mapreduce-examples*.jar)',
+  'JAR=/srv/hadoop/share/hadoop/mapreduce/hadoop-mapreduce-examples-3.3.6.jar; [ -f $JAR ] || exit',
+  'JAR="$HADOOP_HOME"/share/hadoop/mapreduce/hadoop-mapreduce-examples-3.3.6.jar; [ -f $JAR ] || exit',
+  'JAR=$(ls /srv/hadoop/share/hadoop/mapreduce/hadoop-mapreduce-examples-*.jar)',
+])('%s finds the jar', async (lookUp) => {
+  expect((await replay(`${lookUp}\nhadoop jar $JAR pi`)).journal[0].argv).toEqual([
+    'hadoop',
+    'jar',
+    EXAMPLES_JAR,
+    'pi',
+  ]);
+});
+
+test('the older script for one daemon stands for --daemon', async () => {
+  const { journal } = await replay('$HADOOP_HOME/sbin/yarn-daemon.sh stop resourcemanager');
+  expect(journal[0].argv).toEqual(['yarn', '--daemon', 'stop', 'resourcemanager']);
 });
 
 test("a service account stands for the daemons' user", async () => {
@@ -91,4 +112,9 @@ test("another cluster's id stands for the latest application that had run by its
     `application_${BOOT_MS}_0002`,
     `http://localhost:8088/apps/application_${BOOT_MS}_0001`,
   ]);
+});
+
+test('so does an id from a longer run on a cluster that started at the same time', async () => {
+  const { journal } = await replay(`yarn submit; yarn application_${BOOT_MS}_0007`);
+  expect(journal[1].argv[1]).toBe(`application_${BOOT_MS}_0001`);
 });
