@@ -41,7 +41,7 @@ export async function openDownload(lab: Lab, path: string, resultsFolder: string
     const reading = await readNames(lab, items);
     if (reading.lms === undefined && isOneSubmission(lab, reading.items))
       throw new InputError(`${path} is one student's work, not a class; grade it with "yarnlab grade"`);
-    const download = { lms: reading.lms, ...sortByOwner(reading), close };
+    const download = { lms: reading.lms, ...sortByOwner(lab, reading), close };
     if (download.handins.length > 0) return download;
     throw new InputError(
       `${path} holds no submissions; give the zip from Canvas, Moodle, Blackboard or Brightspace, or a folder with one folder or zip for each student`,
@@ -77,7 +77,7 @@ function areIdsPlausible(parts: readonly Part[]): boolean {
   return 2 * count('id') > count('name');
 }
 
-function sortByOwner({ lms, items, parts }: Reading): Pick<Download, 'handins' | 'unmatched'> {
+function sortByOwner(lab: Lab, { lms, items, parts }: Reading): Pick<Download, 'handins' | 'unmatched'> {
   const named = new Set(parts.map(({ item }) => item));
   const why = lms ? `Its name is not one that ${lms} gives to a submission.` : "It is in no student's folder or zip.";
   const unmatched: Unmatched[] = items
@@ -86,7 +86,7 @@ function sortByOwner({ lms, items, parts }: Reading): Pick<Download, 'handins' |
   const handins: Handin[] = [];
   for (const [id, own] of groupBy(parts, ({ owner }) => owner?.id)) {
     const [name = id, ...others] = new Set(own.map(({ owner }) => owner?.name));
-    if (others.length === 0) handins.push(new Handin(id, name, own));
+    if (others.length === 0) handins.push(new Handin(id, name, own, lab));
     else unmatched.push(...own.map(({ item }) => ({ what: item.name, why: `Several names share the id ${id}.` })));
   }
   return { handins: handins.sort((a, b) => byPath(a.id, b.id)), unmatched };

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { byPath, type Contents, type Entry, MAX_ENTRIES } from '../../files/listing.ts';
 import { readWithNestedZips } from '../../files/nested-zips.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { SUBMISSION_LIMITS } from '../../submission/submission.ts';
+import { ARCHIVE, isLabFile } from './folders.ts';
 import type { Part } from './part.ts';
 
 /** All that one student, or one group, handed in. */
@@ -10,24 +12,28 @@ export class Handin {
   readonly submittedMs: number | undefined;
   /** The parts of the last attempt, which is the one that counts. */
   private readonly latest: readonly Part[];
+  private readonly earlier: readonly Part[];
 
   constructor(
     readonly id: string,
     readonly name: string,
-    private readonly parts: readonly Part[],
+    parts: readonly Part[],
+    lab: Lab,
   ) {
     const times = [...new Set(parts.flatMap(({ submittedMs }) => submittedMs ?? []))].sort((a, b) => a - b);
     this.attempts = Math.max(1, times.length);
     this.submittedMs = times.at(-1);
-    this.latest = parts.filter(({ submittedMs }) => submittedMs === this.submittedMs);
+    const latest = parts.filter(({ submittedMs }) => submittedMs === this.submittedMs);
+    this.latest = withOldUploadsAside(lab, latest);
+    this.earlier = parts.filter(({ submittedMs }) => submittedMs !== this.submittedMs);
   }
 
   get isMarkedLate(): boolean {
-    return this.parts.some(({ isMarkedLate }) => isMarkedLate);
+    return this.latest.some(({ isMarkedLate }) => isMarkedLate);
   }
 
   get attachmentId(): number | undefined {
-    return this.parts.find(({ attachmentId }) => attachmentId !== undefined)?.attachmentId;
+    return this.latest.find(({ attachmentId }) => attachmentId !== undefined)?.attachmentId;
   }
 
   async read(): Promise<Contents> {
@@ -39,9 +45,7 @@ export class Handin {
     const { files, unread } = await readWithNestedZips(entries, SUBMISSION_LIMITS);
     // The script knows a file by its first name, and of several uploads the newest is meant.
     const all = new Map(files);
-    for (const { fileName = '', alias } of this.latest.toSorted(
-      (a, b) => (b.attachmentId ?? 0) - (a.attachmentId ?? 0),
-    )) {
+    for (const { fileName = '', alias } of this.latest) {
       const content = files.get(fileName);
       if (alias !== undefined && content !== undefined && !all.has(alias)) all.set(alias, content);
     }
@@ -50,16 +54,31 @@ export class Handin {
 
   /** The names of the files of the attempts that do not count. */
   async earlierFileNames(): Promise<string[]> {
-    const earlier = await entriesOf(this.parts.filter((part) => !this.latest.includes(part)));
-    return [...new Set(earlier.map(({ path }) => posix.basename(path)))];
+    return [...new Set((await entriesOf(this.earlier)).map(({ path }) => posix.basename(path)))];
   }
+}
+
+/**
+ * The newest upload first. An older one of the same name goes to a folder that the grader takes for a backup.
+ * Not so a job's input, where `part.txt` and `part-1.txt` may well be two files.
+ */
+function withOldUploadsAside(lab: Lab, parts: readonly Part[]): Part[] {
+  const seen = new Set<string>();
+  return parts
+    .toSorted((a, b) => (b.attachmentId ?? 0) - (a.attachmentId ?? 0))
+    .map((part) => {
+      const { alias, fileName } = part;
+      if (alias === undefined || !(ARCHIVE.test(alias) || isLabFile(lab, alias))) return part;
+      if (seen.has(alias)) return { ...part, fileName: `old/${fileName}` };
+      seen.add(alias);
+      return part;
+    });
 }
 
 /** Two uploads may have one name. Both are kept, and the grader says which it took. */
 async function entriesOf(parts: readonly Part[]): Promise<Entry[]> {
   const entries = new Map<string, Entry>();
-  const newestFirst = parts.toSorted((a, b) => (b.attachmentId ?? 0) - (a.attachmentId ?? 0));
-  for (const { item, fileName } of newestFirst) {
+  for (const { item, fileName } of parts) {
     if (!item.isFolder && fileName === undefined) continue;
     for (const entry of await item.entries()) {
       let path = fileName ?? entry.path;
