@@ -37,7 +37,8 @@ export const MAX_ENTRIES = 5000;
 
 /** Folders that tools leave behind. They hold stale copies of the work, or thousands of files. */
 export function isToolFolder(name: string): boolean {
-  return name.startsWith('.') || name === '__MACOSX' || name === 'node_modules';
+  // A dot alone is how an LMS fills in the first name of someone who has only one name.
+  return /^\.(?! )/.test(name) || name === '__MACOSX' || name === 'node_modules';
 }
 
 export function checkEntryCount(source: string, count: number, limit = MAX_ENTRIES): void {

@@ -14,6 +14,8 @@ const OPTIONS = { decodeStrings: false, autoClose: false };
 /** Its entries can be read until it is closed. Nothing is unpacked to disk, and one that lies about its size is refused. */
 export interface OpenZip {
   readonly entries: readonly Entry[];
+  /** Those that it lists, each with its closing slash. An empty one leaves no other trace. */
+  readonly folders: readonly string[];
   close(): void;
 }
 
@@ -31,14 +33,16 @@ export async function openZip(
   try {
     checkEntryCount(path, zip.entryCount, maxEntries);
     const entries: Entry[] = [];
+    const listed: string[] = [];
     for await (const entry of zip.eachEntry()) {
       const names = nameOf(entry).split('/');
       const folders = names.slice(0, -1).filter((name) => name !== '' && name !== '.');
       const entryPath = [...folders, names.at(-1)].join('/');
       if (names.includes('..')) entries.push({ path: entryPath, reason: 'has a path that leads out of the zip' });
-      else if (names.at(-1) !== '' && !folders.some(isToolFolder)) entries.push(describe(zip, entry, entryPath));
+      else if (names.at(-1) === '') listed.push(entryPath);
+      else if (!folders.some(isToolFolder)) entries.push(describe(zip, entry, entryPath));
     }
-    return { entries, close: () => zip.close() };
+    return { entries, folders: listed, close: () => zip.close() };
   } catch (error) {
     zip.close();
     throw error instanceof InputError ? error : new InputError(`${path} cannot be unpacked: ${messageOf(error)}`);

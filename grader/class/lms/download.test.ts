@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { findFile } from '../../submission/find.ts';
 import { lab } from '../testing/classroom.ts';
 import { fileOf, folderOf, prefixed, zipFileOf, zipOf } from '../testing/files.ts';
 import { openDownload } from './download.ts';
@@ -40,7 +41,7 @@ const downloads = [
     },
     students: {
       '4417 ruizana': {
-        'commands-1.sh': 'old',
+        'old/commands-1.sh': 'old',
         'commands-2.sh': 'new',
         'commands.sh': 'new',
         [`words-${UUID}.txt`]: 'words',
@@ -128,6 +129,24 @@ describe.each(downloads)('$lms', ({ lms, files, students, unmatched = [] }) => {
     const found = await read(await make(files));
     expect([found.lms, found.students, found.unmatched]).toEqual([lms, students, unmatched]);
   });
+});
+
+test.each([
+  ['commands.sh', 'commands-1.sh'],
+  ['lab-1.zip', 'lab-2.zip'],
+  ['lab.zip', 'lab.zip'],
+])("of Canvas's uploads %s and %s, the later counts", async (first, second) => {
+  const upload = (name, text) => (name.endsWith('.zip') ? zipOf({ 'commands.sh': text }) : text);
+  const files = { [`a_1_99_${first}`]: await upload(first, 'old'), [`a_1_100_${second}`]: await upload(second, 'new') };
+  const { handins } = await read(folderOf(files));
+  expect(findFile(await handins[0].read(), 'commands.sh', '').file.text).toBe('new');
+});
+
+test('a zip gives a student with an empty folder, and one whose name starts with a dot', async () => {
+  const { students } = await read(
+    await zipFileOf({ 'all/ana/': '', 'all/. Ben/report.md': '', 'all/cy/report.md': '' }),
+  );
+  expect(Object.keys(students)).toEqual(['. Ben . Ben', 'ana ana', 'cy cy']);
 });
 
 test('a class of one is not taken for a folder of students', async () => {

@@ -21,8 +21,8 @@ export interface Item {
 /** `skip` is the real path of the results folder, which may lie among the submissions. */
 export async function openItems(path: string, skip: string): Promise<{ items: Item[]; close(): void }> {
   if ((await stat(path)).isDirectory()) return { items: await folderItems(await realpath(path), skip), close() {} };
-  const { entries, close } = await openZip(path, { maxEntries: MAX_CLASS_ENTRIES });
-  return { items: zipItems(entries), close };
+  const { entries, folders, close } = await openZip(path, { maxEntries: MAX_CLASS_ENTRIES });
+  return { items: zipItems(entries, folders), close };
 }
 
 async function folderItems(root: string, skip: string): Promise<Item[]> {
@@ -52,9 +52,11 @@ async function listOrExplain(folder: string): Promise<Entry[]> {
   });
 }
 
-function zipItems(entries: readonly Entry[]): Item[] {
+function zipItems(entries: readonly Entry[], listed: readonly string[]): Item[] {
   const items: Item[] = [];
-  const folders = new Map<string, Entry[]>();
+  const folders = new Map(
+    listed.filter(Boolean).map((path): [string, Entry[]] => [path.slice(0, path.indexOf('/')), []]),
+  );
   for (const entry of entries) {
     const slash = entry.path.indexOf('/');
     if (slash === -1 || entry.path.startsWith('../')) {
@@ -69,7 +71,12 @@ function zipItems(entries: readonly Entry[]): Item[] {
   for (const [name, inside] of folders) {
     const relative = async (): Promise<Entry[]> =>
       inside.map((entry) => ({ ...entry, path: entry.path.slice(name.length + 1) }));
-    items.push({ name, isFolder: true, entries: relative, children: async () => zipItems(await relative()) });
+    const children = async (): Promise<Item[]> =>
+      zipItems(
+        await relative(),
+        listed.flatMap((path) => (path.startsWith(`${name}/`) ? path.slice(name.length + 1) : [])),
+      );
+    items.push({ name, isFolder: true, entries: relative, children });
   }
   return tidy(items);
 }

@@ -36,7 +36,8 @@ export async function zipOf(files) {
   const zip = new yazl.ZipFile();
   for (const [path, content] of Object.entries(files)) {
     const mode = content.linkTo ? { mode: 0o120777 } : {};
-    zip.addBuffer(Buffer.from(content.linkTo ?? content), path.replaceAll('../', '^^/'), mode);
+    if (path.endsWith('/')) zip.addEmptyDirectory(path);
+    else zip.addBuffer(Buffer.from(content.linkTo ?? content), path.replaceAll('../', '^^/'), mode);
   }
   zip.end();
   const bytes = await buffer(zip.outputStream);
