@@ -90,6 +90,26 @@ test.each([
     cells: ['80', '80', ''],
   },
   {
+    name: 'a Canvas group, and a student of another who handed in alone',
+    lms: 'Canvas',
+    sheet:
+      'Student,ID,Section,Group,YARN basics (1)\nA,7,S,Team 1,@\nB,8,S,Team 1,@\nC,9,S,Team 2,@\nD,10,S,Team 2,@\n',
+    students: [
+      ['8', 'team1', 80],
+      ['9', 'c', 70],
+    ],
+    cells: ['80', '80', '70', ''],
+  },
+  {
+    name: "a team's folder, unless its name is a student's id",
+    sheet: 'Name,ID,Group,YARN basics\nA,1,Red,@\nB,2,Red,@\nC,3,3,@\nD,4,3,@\n',
+    students: [
+      ['red', 'red', 80],
+      ['3', '3', 70],
+    ],
+    cells: ['80', '80', '70', ''],
+  },
+  {
     name: 'Blackboard, by user name',
     lms: 'Blackboard',
     sheet:

@@ -1,9 +1,10 @@
 import type { Lms } from '../../../model/class.ts';
 import { Directory, idKey, nameKey } from '../directory.ts';
 import { groupBy } from '../group-by.ts';
+import { headingKey } from '../sheets/sheet.ts';
 import type { Entrant, Gradebook } from './gradebook.ts';
 
-/** The rows that get a submission's score (several for a Moodle team), or why there are none. */
+/** The rows that get a submission's score (several for a team), or why there are none. */
 export interface Match {
   readonly entrants: readonly Entrant[];
   readonly isTeam?: boolean;
@@ -49,11 +50,18 @@ function matcher({ entrants, layout }: Gradebook, lms: Lms | undefined): (owner:
         name.endsWith(` ${id}`);
       return { ...theOne(byLmsId.find(id).filter(isSamePerson)), isInWorksheet: true };
     }
-    if (lms === 'Canvas') return theOne(byLmsId.find(id));
+    if (lms === 'Canvas') {
+      // A group's files have its name, without spaces or punctuation, and one member's id.
+      const match = theOne(byLmsId.find(id));
+      const group = match.entrants[0]?.group;
+      return group && headingKey(group) === headingKey(name) ? { entrants: byGroup.find(group), isTeam: true } : match;
+    }
     // These two number their students in a way that no other sheet does.
     if (lms === 'Moodle' || lms === 'Brightspace') return theOne(byName.find(name));
     const withId = byId.find(id);
-    return theOne(withId.length > 0 || lms === 'Blackboard' ? withId : byName.find(name));
+    const found = withId.length > 0 || lms === 'Blackboard' ? withId : byName.find(name);
+    const team = found.length === 0 && lms === undefined ? byGroup.find(name) : [];
+    return team.length > 0 ? { entrants: team, isTeam: true } : theOne(found);
   };
 }
 
