@@ -57,6 +57,7 @@ test('a slip ends one command, and a finding quotes the history', async () => {
   expect(result.score).toBe(75);
   const { where } = result.checks.find(({ id }) => id === 'scheduler-rest').finding;
   expect(where).toMatchObject({ file: 'history', line: 7 });
+  expect(result.checks[0].finding.why).toMatch(/^No command in the session asks/);
   expect(where.quote.find(({ line }) => line === 7).text).toContain('8089');
 }, 60_000);
 

@@ -1,5 +1,5 @@
 import type { JournalEntry } from '../../cluster/journal.ts';
-import type { QuotedLocation, SourceLocation } from '../../model/finding.ts';
+import type { Finding, QuotedLocation, SourceLocation } from '../../model/finding.ts';
 import type { Result } from '../../model/result.ts';
 import { SCRIPT } from '../../steps/work.ts';
 
@@ -28,11 +28,31 @@ export function asScript(journal: readonly JournalEntry[]): JournalEntry[] {
 }
 
 export function asHistory(result: Result): Result {
-  const renamed = <Item extends { readonly where?: QuotedLocation }>(item: Item): Item =>
-    item.where?.file === SCRIPT ? { ...item, where: { ...item.where, file: HISTORY } } : item;
   return {
     ...result,
-    checks: result.checks.map((check) => (check.finding ? { ...check, finding: renamed(check.finding) } : check)),
-    notices: result.notices.map(renamed),
+    checks: result.checks.map((check) => (check.finding ? { ...check, finding: reworded(check.finding) } : check)),
+    notices: result.notices.map((notice) => renamed({ ...notice, message: ofSession(notice.message) })),
   };
+}
+
+function renamed<Item extends { readonly where?: QuotedLocation }>(item: Item): Item {
+  return item.where?.file === SCRIPT ? { ...item, where: { ...item.where, file: HISTORY } } : item;
+}
+
+function reworded(finding: Finding): Finding {
+  const { expected, found, why, next } = finding;
+  return renamed({
+    ...finding,
+    expected: ofSession(expected),
+    found: ofSession(found),
+    why: ofSession(why),
+    next: ofSession(next),
+  });
+}
+
+/** What is in backticks is the student's own text, and stays as it is. */
+function ofSession(text: string): string {
+  return text
+    .replace('the script with `yarnlab run`', 'it again at the prompt')
+    .replace(/`[^`]*`|(?<=\b[Tt]he )script\b/g, (words) => (words === 'script' ? 'session' : words));
 }
