@@ -8,9 +8,9 @@ import type { Screenshot } from '../model/result.ts';
 import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
 import { lendWork, type Work, type WorkTicket } from '../steps/work.ts';
 import { LabError } from './errors.ts';
-import { fillText } from './lab/fill.ts';
 import type { Values } from './lab/formula.ts';
 import type { Lab } from './lab/lab.ts';
+import { fillText } from './lab/placeholders.ts';
 
 type Envelope = Parameters<NonNullable<Parameters<typeof runCucumber>[2]>>[0];
 type Pickle = NonNullable<Envelope['pickle']>;

@@ -90,7 +90,7 @@ function propertiesOf(file: string, text: string, include: Include): Property[] 
   };
 
   try {
-    const { root } = parseXml(text, { includeOffsets: true });
+    const root = rootOf(text);
     if (root) visit(root);
   } catch (error) {
     if (error instanceof RangeError) throw new MalformedXml({ file, line: 1 }, 'Elements are nested too deeply');
@@ -100,6 +100,18 @@ function propertiesOf(file: string, text: string, include: Include): Property[] 
     throw new MalformedXml({ file, line: error.line }, problem, error.column);
   }
   return properties;
+}
+
+/** The trees of recent texts, since every boot and every check reads the same few files. Nothing changes a tree. */
+const roots = new Map<string, XmlElement | null>();
+const MAX_KEPT_TEXTS = 32;
+const MAX_KEPT_LENGTH = 20_000;
+
+function rootOf(text: string): XmlElement | null {
+  const root = roots.get(text) ?? parseXml(text, { includeOffsets: true }).root;
+  if (roots.size >= MAX_KEPT_TEXTS) roots.clear();
+  if (text.length <= MAX_KEPT_LENGTH) roots.set(text, root);
+  return root;
 }
 
 /** Offsets must come in rising order, which keeps a whole file linear. */

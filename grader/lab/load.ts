@@ -8,10 +8,11 @@ import { CONF_FOLDER } from '../files/conf.ts';
 import { readFolder } from '../files/folder.ts';
 import { byPath, type Files } from '../files/listing.ts';
 import { SUBMISSION_LIMITS } from '../submission/submission.ts';
-import { fillText, labFor } from './fill.ts';
+import { labFor } from './fill.ts';
 import { type Editable, HANDOUT, type Lab } from './lab.ts';
 import { LatePolicy } from './late-policy.ts';
 import { Parameters } from './parameters.ts';
+import { fillText } from './placeholders.ts';
 import { Rubric } from './rubric.ts';
 import { readSettingsFile } from './settings-file.ts';
 

@@ -1,0 +1,16 @@
+import { LabError } from '../errors.ts';
+import { evaluate, FormulaError, type Values } from './formula.ts';
+
+const PLACEHOLDER = /\{\{(.*?)\}\}/g;
+
+/** `file` is where the text is, to name in a fault. */
+export function fillText(text: string, values: Values, file: string): string {
+  return text.replace(PLACEHOLDER, (placeholder, formula: string, offset: number) => {
+    try {
+      return String(evaluate(formula, values));
+    } catch (error) {
+      if (!(error instanceof FormulaError)) throw error;
+      throw new LabError(`${file}:${text.slice(0, offset).split('\n').length}: ${placeholder} ${error.message}`);
+    }
+  });
+}
