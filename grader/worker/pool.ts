@@ -5,6 +5,8 @@ import type { Adapter } from './adapter.ts';
 import { type Assignment, Gauge, type Stage } from './gauge.ts';
 
 const HEAP_MB = 256;
+/** Twice V8's default, so that most of what a grade allocates is dead before the first collection. */
+const YOUNG_HEAP_MB = 96;
 const WATCH_INTERVAL_MS = 100;
 /** A worker that waits for something that never comes uses no processor time, so the wall clock has to end it. */
 const MAX_STAGE_WALL_MS = 300_000;
@@ -33,7 +35,7 @@ export class WorkerPool<Task, Output> {
       minThreads: size,
       maxThreads: size,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });
     // A worker that dies between tasks is replaced, and has no caller to tell.
     this.pool.on('error', () => {});
