@@ -20,35 +20,24 @@ function grade(): Measurement {
   return measurement;
 }
 
-function summarise(label: string, runs: readonly Measurement[]): void {
-  const median = (figures: number[]): number => figures.sort((a, b) => a - b)[Math.floor(figures.length / 2)] ?? 0;
-  const wallMs = median(runs.map((run) => run.wallMs));
-  const cpuMs = median(runs.map((run) => run.cpuMs));
-  const peakMb = Math.max(...runs.map((run) => run.peakMb));
-  report(
-    label,
-    `${(wallMs / 1000).toFixed(2)} s (${(cpuMs / 1000).toFixed(2)} s of processor time)`,
-    wallMs <= MAX_WALL_MS,
-  );
-  report('  peak memory', `${Math.round(peakMb)} MB`, peakMb <= MAX_PEAK_MB);
+function median(figures: readonly number[]): number {
+  return figures.toSorted((a, b) => a - b)[Math.floor(figures.length / 2)] ?? 0;
 }
 
 try {
-  const pairs = Array.from({ length: Number(values.runs) }, () => {
-    // tsx keeps what it has compiled in the temporary folder, so a new one is as after an install.
-    process.env.TMPDIR = mkdtempSync(join(folder, 'tmp-'));
-    return { first: grade(), later: grade() };
-  });
+  // yarnlab keeps no cache, so the first run after an install is like any other.
+  const runs = Array.from({ length: Number(values.runs) }, grade);
+  const wallMs = median(runs.map((run) => run.wallMs));
+  const cpuMs = median(runs.map((run) => run.cpuMs));
+  const peakMb = Math.max(...runs.map((run) => run.peakMb));
   report('machine', MACHINE);
-  report('method', `the median time and the largest peak of ${pairs.length} runs`);
-  summarise(
+  report('method', `the median time and the largest peak of ${runs.length} runs`);
+  report(
     'a cold grade',
-    pairs.map(({ later }) => later),
+    `${(wallMs / 1000).toFixed(2)} s (${(cpuMs / 1000).toFixed(2)} s of processor time, without esbuild's)`,
+    wallMs <= MAX_WALL_MS,
   );
-  summarise(
-    'the first after install',
-    pairs.map(({ first }) => first),
-  );
+  report('peak memory', `${Math.round(peakMb)} MB`, peakMb <= MAX_PEAK_MB);
 } finally {
   rmSync(folder, { recursive: true });
 }

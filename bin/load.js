@@ -27,6 +27,8 @@ const keepModuleUrls = {
 };
 
 async function bundle() {
+  // esbuild is a Go program, and by default spends a quarter of so short a life on collecting garbage.
+  process.env.GOGC ??= '400';
   const esbuild = require('esbuild');
   const { dependencies } = require('../package.json');
   try {
