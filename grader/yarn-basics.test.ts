@@ -82,6 +82,10 @@ describe('honest work scores 90', () => {
         jar: 'JAR=/usr/local/hadoop/share/hadoop/mapreduce/hadoop-mapreduce-examples-3.3.6.jar',
         refresh: `/usr/local/hadoop/bin/${TASKS.refresh}`,
       }),
+      "another machine's environment": script({
+        jar: `export HADOOP_HOME=/home/sample/hadoop-3.3.6 HADOOP_USER_NAME=hdfs; ${TASKS.jar}`,
+      }),
+      'a restart of everything': script({ refresh: 'stop-all.sh && start-all.sh' }),
       'a glob for the jar': script({ jar: TASKS.jar.replace('3.5.0', '*') }),
       'a tool that we lack, after the request': script({ metrics: `${TASKS.metrics} | python3 -c 'print(input())'` }),
       'wordcount, from a second script': {

@@ -5,7 +5,7 @@ import { INTERRUPTED, STOPPED } from '../limits.ts';
 import { localFilesOn } from '../machine/local-files.ts';
 import type { Machine } from '../machine/machine.ts';
 import { textOf } from '../machine/streams.ts';
-import { ownJarFor } from '../replay/foreign-install.ts';
+import { ownEnvFor, ownJarFor } from '../replay/foreign-install.ts';
 import { notModelled, type Process } from './process.ts';
 
 const MAX_WIND_DOWN_MS = 60_000;
@@ -27,7 +27,9 @@ export async function hadoop(process: Process): Promise<number> {
   const { cluster, journal, task } = machine;
   if (!machine.spend('Hadoop commands')) return STOPPED;
   if (await hasOtherConfDir(process)) return notModelled(process, `a \`HADOOP_CONF_DIR\` other than ${CONF_DIR}`);
-  const argv = await approachCluster(machine, [name, ...(await withKnownJar(process))]);
+  // HDFS cannot be stopped here, and a restart of everything is made for YARN's sake.
+  const program = machine.isReplay ? name.replace(/^(start|stop)-all\.sh$/, '$1-yarn.sh') : name;
+  const argv = await approachCluster(machine, [program, ...(await withKnownJar(process))]);
   if (task.killedWith !== undefined) return task.killedWith;
 
   const { where } = task.place;
@@ -36,7 +38,7 @@ export async function hadoop(process: Process): Promise<number> {
   const handle = await cluster.start({
     argv,
     user,
-    env,
+    env: machine.isLenient ? ownEnvFor(env) : env,
     files: localFilesOn(machine.disk, cwd),
     stdin,
     onOutput(stream: 'stdout' | 'stderr', data: string | Uint8Array): void {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { CONF_DIR, DEFAULT_USER, EXAMPLES_JAR, HADOOP_HOME, TESTS_JAR } from '../../layout.ts';
+import type { Environment } from '../../port.ts';
 import type { Disk } from '../machine/disk.ts';
 import { CLUSTER_PROGRAM_PATHS, LOGIN_ENV } from '../machine/install.ts';
 
@@ -64,4 +65,15 @@ export function ownJarFor(path: string): string | undefined {
 /** Packaged installs run their daemons under accounts of their own. Here one user runs them all. */
 export function ownUserFor(user: string): string {
   return ['hadoop', 'hdfs', 'hduser', 'mapred', 'yarn'].includes(user) ? DEFAULT_USER : user;
+}
+
+/** A job passes its client's `HADOOP_HOME` on to its containers, which would find no jars in another machine's. */
+export function ownEnvFor(env: Environment): Environment {
+  const homes = Object.keys(env).filter((name) => /^HADOOP_(\w+_)?HOME$/.test(name) && env[name]);
+  const user = env.HADOOP_USER_NAME;
+  return {
+    ...env,
+    ...Object.fromEntries(homes.map((name) => [name, HADOOP_HOME])),
+    ...(user && { HADOOP_USER_NAME: ownUserFor(user) }),
+  };
 }
