@@ -40,6 +40,8 @@ test.each(
     'no space after the colon': 'totalMB:1024\nfinalState:KILLED',
     'equals signs': 'totalMB = 1024\nfinalState=KILLED',
     bullets: '- totalMB: 1024\n- finalState: KILLED',
+    'a numbered list': '1. totalMB: 1024\n2) finalState: KILLED',
+    'the invisible marks of a web page': 'totalMB: \u200b1024\nfinalState: KILLED\u200e',
     JSON: '{"totalMB": 1024, "finalState": "KILLED"}',
     headings: 'task1:\n  totalMB: 1024\ntask2:\n  finalState: KILLED',
     'a title, tabs and comments': 'My answers\n\ttotalMB:\t1024 # idle\nfinalState: “KILLED”',

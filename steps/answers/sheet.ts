@@ -14,13 +14,19 @@ const ANSWER_LINE = /^[\s\-*{"'`]*([^\s:=#][^:=#]{0,80}?)["'`*]* ?[:=](.*)$/;
 /** Reads the file as YAML if it is that, and otherwise line by line, so one broken line loses no other answer. */
 export function readAnswers(source: string): Answer[] {
   // This also turns the no-break spaces and wide colons of word processors and input methods into plain ones.
-  const text = source.normalize('NFKC').replace(/[“”‘’]/g, '"');
+  const text = source
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[“”‘’]/g, '"');
   return asYaml(text) ?? asLines(text.split('\n'));
 }
 
-/** `totalMB`, `total_mb` and `Total MB` are one key. */
+/** `totalMB`, `total_mb` and `1. Total MB` are one key. */
 export function plainKey(key: string): string {
-  return key.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  return key
+    .toLowerCase()
+    .replace(/^\d+[.)] +(?=\p{L})/u, '')
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 function asYaml(text: string): Answer[] | undefined {
