@@ -26,6 +26,8 @@ test.each([
     { 'helper.sh': 'x', 'sample_commands.sh': 'ls' },
     'sample_commands.sh',
   ],
+  ['a labelled script beats the starter', { 'commands.sh': STARTER, 'commands-final.sh': 'ls' }, 'commands-final.sh'],
+  ['but not an edited one', { 'a/b/commands (1).sh': 'pwd', 'commands-final.sh': 'ls' }, 'a/b/commands (1).sh'],
   ['two scripts are no guess', { 'a.sh': 'ls', 'b.sh': 'ls' }, undefined],
   ["a Mac's resource fork is no script", { '._lab1.sh': 'x' }, undefined],
 ])('%s', (_, files, path) => {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Notice } from '../../model/finding.ts';
 import { code, codeList } from '../../steps/wording.ts';
-import type { WorkFile } from '../../steps/work.ts';
+import { SCRIPT, type WorkFile } from '../../steps/work.ts';
 import type { Contents } from '../files/listing.ts';
 import { decodeText, foreignFormat, sameWords } from '../files/text.ts';
 import { couldStandFor, isInBackupFolder, looksLike, nameMatch } from './names.ts';
@@ -25,13 +25,15 @@ interface Candidate {
 /** The work is in an edited copy. If there is none, it is more likely in one that cannot be read than in the starter's. */
 const STATE_RANKS = { edited: 0, unreadable: 1, untouched: 2, missing: 3 } as const;
 
+const STAND_IN_RANK = 3;
+
 /** Finds by its name, at any depth, the file that the lab keeps at `labPath` and hands out as `starterText`. */
 export function findFile({ files, unread }: Contents, labPath: string, starterText: string | undefined): Found {
   const name = posix.basename(labPath);
   const paths = [...files.keys(), ...unread.map(({ path }) => path)];
-  const standIn = paths.some((path) => nameMatch(path, name) !== undefined) ? undefined : standInFor(name, paths);
+  const standIn = standInFor(name, paths);
   const candidates = paths.flatMap((path): Candidate[] => {
-    const match = path === standIn ? 0 : nameMatch(path, name);
+    const match = path === standIn ? STAND_IN_RANK : nameMatch(path, name);
     if (match === undefined) return [];
     const content = files.get(path);
     const reason = unread.find((each) => each.path === path)?.reason ?? '';
@@ -63,7 +65,8 @@ export function findFile({ files, unread }: Contents, labPath: string, starterTe
 
   const { file, path } = best;
   if (path === standIn) {
-    return { file, path, notice: { message: `There is no ${code(name)}, so ${code(path)} was graded in its place.` } };
+    const lack = others.length === 0 ? `There is no ${code(name)}` : `No work was found in ${code(name)}`;
+    return { file, path, notice: { message: `${lack}, so ${code(path)} was graded in its place.` } };
   }
   const rivals = others.filter(
     (other) => other.file.state === 'edited' && 'text' in file && !sameWords(other.file.text, file.text),
@@ -74,11 +77,14 @@ export function findFile({ files, unread }: Contents, labPath: string, starterTe
   return { file, path, notice: { message } };
 }
 
-/** The one file that can be meant where none has the name. */
+/** The one file without the name that can be meant. */
 function standInFor(name: string, paths: readonly string[]): string | undefined {
-  const possible = paths.filter((path) => couldStandFor(path, name));
+  const isNamed = paths.some((path) => nameMatch(path, name) !== undefined);
+  // Beside any other file, one with a label may be a second input, an example, or a conf that is used for a while.
+  if (isNamed && name !== SCRIPT && !name.endsWith('.md')) return undefined;
+  const possible = paths.filter((path) => couldStandFor(path, name) && nameMatch(path, name) === undefined);
   const labelled = possible.filter((path) => posix.basename(path).toLowerCase().includes(posix.parse(name).name));
-  const [only, ...others] = labelled.length > 0 ? labelled : possible;
+  const [only, ...others] = labelled.length > 0 || isNamed ? labelled : possible;
   return others.length === 0 ? only : undefined;
 }
 
