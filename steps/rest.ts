@@ -31,7 +31,8 @@ interface ContainerInfo {
 /** Undefined if no ResourceManager is running. */
 async function readResource<Body>(cluster: Cluster, name: string): Promise<Body | undefined> {
   const reply = await cluster.request({ url: `${RESOURCE_MANAGER_URL}/ws/v1/cluster/${name}` });
-  if (reply.kind === 'refused') return undefined;
+  // One that could not start for a limit of ours says so here, and its evidence names the limit.
+  if (reply.kind === 'refused' || reply.kind === 'not-modelled') return undefined;
   if (reply.kind !== 'response' || reply.status !== 200) throw new Error(`the REST resource "${name}" did not answer`);
   return JSON.parse(reply.body);
 }

@@ -1,5 +1,6 @@
 import type { Cluster } from '../../cluster/port.ts';
 import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
+import { readRootQueue } from '../rest.ts';
 import type { Cause } from '../verdict.ts';
 import { code } from '../wording.ts';
 import type { Work } from '../work.ts';
@@ -49,7 +50,10 @@ export async function whyNoQueue(work: Work, cluster: Cluster, queue: string, fo
   }
   if (fault) return { found, ...fault };
   // The file is sound. So it was not loaded, or it holds something that we cannot load.
-  const limit = cluster === work.cluster ? limitBehind(work, [REFRESH]) : unmodelledSetting(cluster.evidence());
+  const isRunningReplay = cluster === work.cluster && (await readRootQueue(cluster)) !== undefined;
+  const limit = isRunningReplay
+    ? limitBehind(work, [REFRESH])
+    : (unmodelledSetting(cluster.evidence()) ?? limitBehind(work, [REFRESH]));
   return limit ?? whyNotLoaded(work, found);
 }
 
