@@ -33,6 +33,7 @@ const shares = (fallback, etl, adhoc) => ({
 });
 const property = (queue, share) =>
   `<property><name>yarn.scheduler.capacity.root.${queue}.capacity</name><value>${share}</value></property>`;
+const WITH_ENTITY = { [QUEUES]: `<!DOCTYPE configuration [<!ENTITY n "60">]>${GOOD[QUEUES].replace('60', '&n;')}` };
 const SED = `sed -i 's#>default#&,etl,adhoc#; s#>100<#>20<#; s#</conf#${property('etl', 60)}${property('adhoc', 20)}&#' $HADOOP_CONF_DIR/capacity-scheduler.xml`;
 
 test('the lab proves itself', async () => {
@@ -377,6 +378,7 @@ describe('a limit of ours sends to review the checks that it was in the way of',
       script({ oversized: pi('-Dmapreduce.map.resource.memory-mb=2048') }),
       ['oversized-map', 'final-state'],
     ],
+    ['an XML entity', WITH_ENTITY, ['queues', 'etl-job', 'scheduler-rest', 'default-queue']],
     [
       'an edit of the XML',
       { ...UNEDITED, ...script({ refresh: `perl -pi -e s/default/etl/ ${QUEUES}\n${TASKS.refresh}` }) },
@@ -387,6 +389,20 @@ describe('a limit of ours sends to review the checks that it was in the way of',
     expect(having(result, 'review')).toEqual(ids);
     expect(having(result, 'failed', 'blocked', 'error')).toEqual([]);
   });
+});
+
+test('a restart on a file that we cannot read is no error, and fails no check of the queues', async () => {
+  const result = await grade({ ...WITH_ENTITY, ...script({ refresh: RESTART }) });
+  expect(having(result, 'error')).toEqual([]);
+  expect(having(result, 'review')).toEqual(expect.arrayContaining(['queues', 'default-queue']));
+});
+
+test.each([
+  ['while true; do yarn application -list; done', /never have ended/],
+  ["awk 'BEGIN { while (1) while (1) n++ }'", /limit of 100000 rounds/],
+  ['yes flood', /output would never have ended/],
+])('a script that is only %s gets a finding that names the cause', async (text, cause) => {
+  expect((await grade({ 'commands.sh': text })).checks[0].finding.why).toMatch(cause);
 });
 
 test('a change that the lab does not allow is left out, with a notice', async () => {

@@ -7,8 +7,12 @@ export const ANSWERS = 'answers.yaml';
 
 /** One of the lab's files, as the student handed it in and the script left it. */
 export type WorkFile =
-  /** `lookalikes` are files that were handed in and may have been meant as this one. */
-  | { readonly state: 'missing'; readonly lookalikes: readonly string[] }
+  /** `lookalikes` are files that were handed in and may have been meant as this one. So may one that is `unread`. */
+  | {
+      readonly state: 'missing';
+      readonly lookalikes: readonly string[];
+      readonly unread?: { readonly path: string; readonly reason: string };
+    }
   /** `reason` completes "The file ...". */
   | { readonly state: 'unreadable'; readonly path: string; readonly reason: string }
   | { readonly state: 'untouched' | 'edited'; readonly text: string };

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { whyUnusable } from '../../steps/causes/file.ts';
 import { findFile } from './find.ts';
 
 const STARTER = '# start here\n';
@@ -47,4 +48,10 @@ test('a missing file names what may have been meant', () => {
 
 test('other spacing and line ends are no edit', () => {
   expect(find({ 'commands.sh': '\ufeff#  start here\r\n\r\n' }).file.state).toBe('untouched');
+});
+
+test('a missing file names one that was not read', () => {
+  const unread = [{ path: 'big.bin', reason: 'is too large' }];
+  const { file } = findFile({ files: new Map([['a.txt', Buffer.from('')]]), unread }, 'commands.sh', STARTER);
+  expect(whyUnusable('commands.sh', file).found).toContain('`big.bin` is too large');
 });

@@ -60,7 +60,7 @@ export function findFile({ files, unread }: Contents, labPath: string, starterTe
     // The work may well be inside a zip that could not be opened, or in the only files, if none could be read.
     const closed = unread.find(({ path }) => /\.zip$/i.test(path) || files.size === 0);
     if (closed) return { file: { state: 'unreadable', ...closed } };
-    return { file: { state: 'missing', lookalikes: paths.filter((path) => looksLike(path, name)) } };
+    return { file: { state: 'missing', lookalikes: paths.filter((path) => looksLike(path, name)), unread: unread[0] } };
   }
 
   const { file, path } = best;

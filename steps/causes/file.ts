@@ -13,8 +13,9 @@ export function whyUnusable(name: string, file: Exclude<WorkFile, { text: string
     };
   }
   const instead = file.lookalikes.length > 0 ? ` It has ${codeList(file.lookalikes)}.` : '';
+  const unread = file.unread ? ` ${code(file.unread.path)} ${file.unread.reason}, and was not read.` : '';
   return {
-    found: `The submission has no ${code(name)}.${instead}`,
+    found: `The submission has no ${code(name)}.${instead}${unread}`,
     where: { file: name },
     why: 'Files are found by their names, in whichever folder they are.',
     next: `Hand in this part of your work as a plain text file named ${code(name)}.`,

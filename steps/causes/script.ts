@@ -136,7 +136,10 @@ function whyNeverTried(work: Work, script: readonly Statement[], text: string, g
     );
   }
   const runaway = work.journal.findLast((entry) => entry.kind === 'problem' && /^(limit|endless)$/.test(entry.problem));
-  if (runaway?.kind === 'problem' && work.journal.every(({ kind }) => kind === 'problem')) {
+  // After some real work, a loop at the end is no reason for what is missing.
+  const isBefore = ({ kind, where }: JournalEntry): boolean =>
+    kind !== 'problem' && (where.line ?? 0) < (runaway?.where.line ?? 0);
+  if (runaway?.kind === 'problem' && !work.journal.some(isBefore)) {
     const fate = runaway.problem === 'limit' ? `yarnlab stops a script at ${runaway.message}.` : runaway.message;
     return { where: runaway.where, why: `${fate} No command in the script ${goal.does}.`, next };
   }

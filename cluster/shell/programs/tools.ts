@@ -47,7 +47,18 @@ export async function runTool(process: Process): Promise<number> {
   if (INTERPRETER_LIMIT_MESSAGE.test(complaint)) machine.stop(`too much work for \`${name}\``);
   else if (gap) notModelled(process, `this use of \`${name}\` (${gap})`);
   else stderr(result.stderr);
+  const runaway = runawayIn(process, complaint);
+  if (runaway) machine.note('endless', runaway);
   return result.exitCode;
+}
+
+/** just-bash gives up on these by itself, and the report has to say so. */
+function runawayIn({ machine, name, args }: Process, complaint: string): string | undefined {
+  const [, rounds] = /loop exceeded maximum iterations \((\d+)\)/.exec(complaint) ?? [];
+  if (rounds) return `A loop in \`${name}\` passed the limit of ${rounds} rounds.`;
+  const isEndless = name === 'yes' || (name === 'cat' && args.some((arg) => /^\/dev\/(zero|u?random)$/.test(arg)));
+  // What reads from a pipe may well stop by itself.
+  return isEndless && !machine.task.place.text.includes('|') ? 'This output would never have ended.' : undefined;
 }
 
 /** Under the same guard on the process's globals as a script, since `awk`, `jq` and `sed` run the script's programs. */
