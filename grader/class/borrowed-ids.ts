@@ -1,10 +1,10 @@
 import { FINAL_SCORE } from '../../model/class-marking.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { code, codeList } from '../../steps/wording.ts';
 import type { Lab } from '../lab/lab.ts';
 import { drawKey } from '../lab/parameters.ts';
 import { recordedStudent, STUDENT_RECORD } from '../submission/student-record.ts';
 import { studentFinder } from './directory.ts';
-import { groupBy } from './group-by.ts';
 import type { Doubt } from './overview/doubts.ts';
 import type { Student } from './roster.ts';
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../../model/group-by.ts';
 import type { Lab } from '../lab/lab.ts';
 import { studentFinder } from './directory.ts';
 import type { Gradebook } from './gradebook/gradebook.ts';
 import { type Match, matchRows } from './gradebook/match.ts';
-import { groupBy } from './group-by.ts';
 import type { Timing } from './late/lateness.ts';
 import { timingNotes, timingOf } from './late/timing.ts';
 import type { Download } from './lms/download.ts';

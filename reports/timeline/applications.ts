@@ -1,5 +1,6 @@
+import { groupBy } from '../../model/group-by.ts';
 import type { Timeline, TimelineApplication } from '../../model/timeline.ts';
-import { areaOf, groupStays, heaviest, peakMbOf, type Stay } from './stay.ts';
+import { areaOf, heaviest, peakMbOf, type Stay } from './stay.ts';
 
 /** Each series is a colour and a pattern, in timeline.css and series-patterns.hbs. */
 export const SERIES_COUNT = 8;
@@ -40,7 +41,7 @@ export interface Legend {
 
 /** The applications that fill most of the charts get a series each, and always a row. */
 export function legendOf({ applications, startMs }: Timeline, stays: readonly Stay[]): Legend {
-  const staysById = groupStays(stays, 'applicationId');
+  const staysById = groupBy(stays, ({ container }) => container.applicationId);
   const prominent = heaviest([...staysById], SERIES_COUNT, ([, own]) => areaOf(own)).map(([id]) => id);
   const marked = applications.map((application, index) => ({
     application,

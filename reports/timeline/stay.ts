@@ -19,17 +19,6 @@ export function staysOf({ containers, startMs, endMs }: Timeline): Stay[] {
     .sort((left, right) => left.fromMs - right.fromMs);
 }
 
-/** Keeps the order of the stays, both among the keys and within each group. */
-export function groupStays(stays: readonly Stay[], key: 'node' | 'applicationId'): Map<string, Stay[]> {
-  const groups = new Map<string, Stay[]>();
-  for (const stay of stays) {
-    const group = groups.get(stay.container[key]);
-    if (group === undefined) groups.set(stay.container[key], [stay]);
-    else group.push(stay);
-  }
-  return groups;
-}
-
 /** The most memory held at one time. What is released at an instant is free for what starts at that instant. */
 export function peakMbOf(stays: readonly Stay[]): number {
   const changes = stays

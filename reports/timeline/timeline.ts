@@ -1,10 +1,11 @@
+import { groupBy } from '../../model/group-by.ts';
 import type { Timeline } from '../../model/timeline.ts';
 import { type Legend, legendOf } from './applications.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { columnsOf } from './columns.ts';
 import type { Label } from './labels.ts';
 import type { Box, Plot } from './plot.ts';
-import { areaOf, groupStays, heaviest, peakMbOf, type Stay, staysOf } from './stay.ts';
+import { areaOf, heaviest, peakMbOf, type Stay, staysOf } from './stay.ts';
 import { foldLabelsOf, timeTicksOf } from './ticks.ts';
 import { type Stretch, timeAxisOf } from './time-axis.ts';
 
@@ -66,7 +67,7 @@ export function presentTimeline(timeline: Timeline): PresentedTimeline {
 
 function nodesOf({ nodes }: Timeline, stays: readonly Stay[]): NodeUse[] {
   const sizesMb = new Map(nodes.map((node) => [node.name, node.memoryMb]));
-  const staysByNode = groupStays(stays, 'node');
+  const staysByNode = groupBy(stays, ({ container }) => container.node);
   const names = new Set([...sizesMb.keys(), ...staysByNode.keys()]);
   return [...names].map((name) => ({ name, memoryMb: sizesMb.get(name), stays: staysByNode.get(name) ?? [] }));
 }

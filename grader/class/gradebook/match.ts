@@ -1,6 +1,6 @@
 import type { Lms } from '../../../model/class.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { Directory, idKey, nameKey } from '../directory.ts';
-import { groupBy } from '../group-by.ts';
 import { headingKey } from '../sheets/sheet.ts';
 import type { Entrant, Gradebook } from './gradebook.ts';
 

@@ -1,8 +1,8 @@
 import type { Lms, Unmatched } from '../../../model/class.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { InputError } from '../../errors.ts';
 import { byPath } from '../../files/listing.ts';
 import type { Lab } from '../../lab/lab.ts';
-import { groupBy } from '../group-by.ts';
 import { blackboardParts } from './blackboard.ts';
 import { brightspaceParts } from './brightspace.ts';
 import { canvasParts } from './canvas.ts';

@@ -1,9 +1,9 @@
 import type { CheckHeading } from '../../../model/class.ts';
 import { DAYS_LATE, FINAL_SCORE, type MarkText } from '../../../model/class-marking.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { sum } from '../../../model/student-view.ts';
 import { code } from '../../../steps/wording.ts';
 import { studentFinder } from '../directory.ts';
-import { groupBy } from '../group-by.ts';
 import { cellNumber } from '../sheets/cells.ts';
 import { type MarkRow, subjectOf } from './marks-file.ts';
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import type { IdenticalWriteUps, WriteUp } from '../../../model/class.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import type { CheckResult } from '../../../model/result.ts';
 import type { Contents } from '../../files/listing.ts';
 import { decodeText } from '../../files/text.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { findFile } from '../../submission/find.ts';
-import { groupBy } from '../group-by.ts';
 import { digestOf } from '../resume/fingerprints.ts';
 
 /** Two people may well both write "I do not know". */
