@@ -1,3 +1,5 @@
+import type { Result } from '../model/result.ts';
+
 /** Scripts and courses depend on these. `run` passes on its script's status instead. */
 export const EXIT = {
   ok: 0,
@@ -8,3 +10,9 @@ export const EXIT = {
   /** The grader or the lab is at fault. */
   fault: 3,
 } as const;
+
+/** A check that waits for a person has not failed. */
+export function exitStatusOf({ score, checks }: Result): number {
+  if (score === null) return EXIT.fault;
+  return checks.some(({ outcome }) => outcome === 'failed') ? EXIT.failed : EXIT.ok;
+}

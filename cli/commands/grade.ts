@@ -1,7 +1,6 @@
 import { Grader } from '../../grader/grader.ts';
-import type { Result } from '../../model/result.ts';
 import { type AdapterOptions, chooseAdapter } from '../adapter-options.ts';
-import { EXIT } from '../exit-status.ts';
+import { exitStatusOf } from '../exit-status.ts';
 
 export async function grade(
   labName: string,
@@ -30,10 +29,4 @@ export async function grade(
   } finally {
     await grader.close();
   }
-}
-
-/** A check that waits for a person has not failed. */
-function exitStatusOf({ score, checks }: Result): number {
-  if (score === null) return EXIT.fault;
-  return checks.some(({ outcome }) => outcome === 'failed') ? EXIT.failed : EXIT.ok;
 }

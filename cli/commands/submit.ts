@@ -19,7 +19,7 @@ import { readSubmission } from '../../grader/submission/read.ts';
 import type { Submission } from '../../grader/submission/submission.ts';
 import { studentView } from '../../model/student-view.ts';
 import { SCRIPT } from '../../steps/work.ts';
-import { EXIT } from '../exit-status.ts';
+import { exitStatusOf } from '../exit-status.ts';
 import { openWorkspace } from '../prompt/workspace.ts';
 import { paint, print, printable } from '../terminal.ts';
 import { visibleSummaryOf } from '../visible-summary.ts';
@@ -56,8 +56,7 @@ export async function submit(dir: string, options: { readonly lab?: string; read
       '',
       `${paint('bold', `Hand in ${printable(shown(out))}`)} (${count} files, ${Math.ceil(zip.length / 1024)} KiB). Nothing has been sent anywhere.`,
     ]);
-    if (view.score === null) return EXIT.fault;
-    return view.checks.some(({ outcome }) => outcome === 'failed') ? EXIT.failed : EXIT.ok;
+    return exitStatusOf(view);
   } finally {
     await Promise.all([grader.close(), rm(draft, { force: true })]);
   }
