@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { messageOf } from '../../grader/errors.ts';
 import { writeAtomically } from '../../grader/files/atomic.ts';
 import { listFolder } from '../../grader/files/folder.ts';
-import { type Contents, type Files, isToolFolder, readEntries } from '../../grader/files/listing.ts';
+import { type Contents, type Files, isToolFolder, readEntries, sameBytes } from '../../grader/files/listing.ts';
 import { OWN_FOLDER } from '../../grader/submission/lab-record.ts';
 import { SUBMISSION_LIMITS } from '../../grader/submission/submission.ts';
 import { keep } from './keep.ts';
@@ -58,7 +58,7 @@ export class FolderSync {
   private saveOne(path: string, content: Uint8Array | undefined): void {
     const target = this.withinFolder(path);
     const found = existsSync(target) ? readFileSync(target) : undefined;
-    if (!isSame(found, content) && !isSame(found, this.onHost.get(path))) {
+    if (!sameBytes(found, content) && !sameBytes(found, this.onHost.get(path))) {
       const other = content ? ` What the command wrote is in ${keep(this.folder, path, content)}.` : '';
       this.say(`${path} was changed both by a command and outside the shell. Yours stays.${other}`);
       return;
@@ -104,14 +104,10 @@ function isShared(path: string): boolean {
 /** Removals first, since a folder may have taken a file's name. */
 function changes(before: Files, after: Files): Edit[] {
   const removed = [...before.keys()].filter((path) => !after.has(path)).map((path): Edit => [path, undefined]);
-  return [...removed, ...[...after].filter(([path, content]) => !isSame(before.get(path), content))];
+  return [...removed, ...[...after].filter(([path, content]) => !sameBytes(before.get(path), content))];
 }
 
 function put(files: Map<string, Uint8Array>, path: string, content: Uint8Array | undefined): void {
   if (content) files.set(path, content);
   else files.delete(path);
-}
-
-function isSame(one: Uint8Array | undefined, other: Uint8Array | undefined): boolean {
-  return one === other || (one !== undefined && other !== undefined && Buffer.compare(one, other) === 0);
 }

@@ -1,3 +1,5 @@
+import type { Footprint } from '../nodemanager/memory-monitor.ts';
+
 // Every duration and footprint in the MapReduce model. They are round figures for Hadoop 3.5.0 with Java 17 on one
 // machine with two cores, where `pi 2 10` takes about 18 s from the command to its result. Tasks that share a node do
 // not slow each other down, so no task is ever a straggler.
@@ -38,11 +40,6 @@ export const DEFAULT_HEAP_MB = 1024;
 
 /** A heap below this may or may not be enough for the JVM itself. */
 export const SMALLEST_HEAP_MB = 48;
-
-export interface Footprint {
-  readonly physicalMb: number;
-  readonly virtualMb: number;
-}
 
 /** Java reserves its whole heap as address space and touches only what it uses. */
 export function taskFootprint(heapMb: number, sortBufferMb: number): Footprint {

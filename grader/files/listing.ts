@@ -79,3 +79,7 @@ export async function readEntries(entries: readonly Entry[], limits: SizeLimits)
 export function byPath(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+export function sameBytes(one: Uint8Array | undefined, other: Uint8Array | undefined): boolean {
+  return one === other || (one !== undefined && other !== undefined && Buffer.compare(one, other) === 0);
+}

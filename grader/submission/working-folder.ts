@@ -3,7 +3,7 @@ import type { Notice } from '../../model/finding.ts';
 import { code } from '../../steps/wording.ts';
 import { ANSWERS, SCRIPT, type WorkFile } from '../../steps/work.ts';
 import { CONF_FOLDER } from '../files/conf.ts';
-import type { Files } from '../files/listing.ts';
+import { type Files, sameBytes } from '../files/listing.ts';
 import { decodeText, foreignFormat } from '../files/text.ts';
 import type { Lab } from '../lab/lab.ts';
 import { type Found, findFile } from './find.ts';
@@ -46,7 +46,7 @@ export class WorkingFolder {
       labPath.startsWith(CONF_FOLDER)
         ? path === labPath
         : nameMatch(path, name) === 0 || (/\.ya?ml$/.test(path) && nameMatch(path, name) === 1);
-    const written = [...after].filter(([path, content]) => counts(path) && !isSame(this.files.get(path), content));
+    const written = [...after].filter(([path, content]) => counts(path) && !sameBytes(this.files.get(path), content));
     if (written.length > 0) return findFile({ files: new Map(written), unread: [] }, labPath, starterText).file;
     return (this.found.get(labPath) ?? findFile(this.submission, labPath, starterText)).file;
   }
@@ -56,7 +56,7 @@ export class WorkingFolder {
     return [...this.found]
       .filter(([path, { file }]) => path.startsWith(CONF_FOLDER) && file.state === 'edited')
       .map(([path]) => path)
-      .filter((path) => !isSame(this.files.get(path), after.get(path) ?? new Uint8Array()));
+      .filter((path) => !sameBytes(this.files.get(path), after.get(path) ?? new Uint8Array()));
   }
 
   /**
@@ -126,8 +126,4 @@ function commonFolder(paths: readonly string[]): string {
   let folder = folderOf(paths[0] ?? '');
   while (!paths.every((path) => path.startsWith(folder))) folder = folderOf(folder.slice(0, -1));
   return folder;
-}
-
-function isSame(before: Uint8Array | undefined, after: Uint8Array): boolean {
-  return before !== undefined && Buffer.compare(before, after) === 0;
 }

@@ -1,6 +1,7 @@
 // The counters that the framework keeps around a program's own. Where both count the same thing, they add up.
 
-import { type Footprint, TASK_OVERHEAD } from '../cost-model.ts';
+import type { Footprint } from '../../nodemanager/memory-monitor.ts';
+import { TASK_OVERHEAD } from '../cost-model.ts';
 import type { Counters } from '../counters.ts';
 import type { MapWork, ReduceWork, Split, Work } from '../job.ts';
 import { SEGMENT_TRAILER_BYTES } from '../serialized-size.ts';

@@ -1,5 +1,6 @@
+import { lastName } from '../../../steps/queue-names.ts';
 import type { Settings } from '../scenario.ts';
-import { addQueueSettings, childrenOf, divide, lastName, leavesOf, type Plan, queuesOf } from './queues.ts';
+import { addQueueSettings, childrenOf, divide, leavesOf, type Plan, queuesOf } from './queues.ts';
 import type { Random } from './random.ts';
 
 /** Slips that people make, and values at the edges of each rule. Undefined leaves the key out. */

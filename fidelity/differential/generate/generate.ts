@@ -1,7 +1,8 @@
 import { plus, type Resource } from '../../../engine/resource.ts';
+import { lastName } from '../../../steps/queue-names.ts';
 import type { Action, NodeSize, Scenario, Settings, Step } from '../scenario.ts';
 import { edited, withSlip } from './edits.ts';
-import { generateScheduler, lastName, leavesOf, type Plan, queuesOf, USERS } from './queues.ts';
+import { generateScheduler, leavesOf, type Plan, queuesOf, USERS } from './queues.ts';
 import { Random } from './random.ts';
 
 /** A small, crowded cluster, so that limits bind and applications compete. */

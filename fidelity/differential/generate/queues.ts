@@ -1,4 +1,5 @@
 import type { Resource } from '../../../engine/resource.ts';
+import { lastName } from '../../../steps/queue-names.ts';
 import type { Settings } from '../scenario.ts';
 import type { Random } from './random.ts';
 
@@ -58,10 +59,6 @@ export function generateScheduler(random: Random, plan: Plan): Settings {
     maybe(40, 'queue-mappings-override.enable', [true]);
   }
   return draft;
-}
-
-export function lastName(path: string): string {
-  return path.slice(path.lastIndexOf('.') + 1);
 }
 
 function setter(
