@@ -8,7 +8,7 @@ export function idKey(id: string): string {
     .replace(/^0*(\d+)([.,]0+)?$/, '$1');
 }
 
-/** A name's words in one order, so that "Ruiz, Ana" is "Ana Ruiz". Accents count. */
+/** A name's words in one order, so that "Last, First" is "First Last". Accents count. */
 export function nameKey(name: string): string {
   const words = name
     .normalize('NFKC')

@@ -1,8 +1,8 @@
 const PROMPTS = [
   /[$%]/,
-  // `ana@laptop:~/lab$`, `root@node1:/opt#`, `ana@laptop ~ $`, and zsh's `ana@laptop lab %`.
+  // `user@laptop:~/lab$`, `root@node1:/opt#`, `user@laptop ~ $`, and zsh's `user@laptop lab %`.
   /[\w.-]+@[\w.-]+(?::[^$#]*[$#]| \S+ [$#%])/,
-  // `[ana@node1 lab]$`
+  // `[user@node1 lab]$`
   /\[[\w.-]+@[^\]]+\][$#]/,
   // A container's `bash-5.2$`, and an older Mac's `Laptop:lab ana$`.
   /(?:ba)?sh-[\d.]+[$#]|[\w.-]+:[^\s$]+ [\w.-]+\$/,
