@@ -1,7 +1,7 @@
 import type { Cancel, Clock, ClockEvent } from './clock.ts';
 
 /** A delay, or a function that has `resume` called once, from a later event, and returns how to call that off. */
-export type Suspension = number | ((clock: Clock, resume: () => void) => Cancel);
+type Suspension = number | ((clock: Clock, resume: () => void) => Cancel);
 
 /** Sequential code in virtual time: a client, an ApplicationMaster, a task. Compose with `yield*`. */
 export type Routine<T> = Generator<Suspension, T, void>;

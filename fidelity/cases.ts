@@ -8,7 +8,7 @@ const HERE = fileURLToPath(new URL('.', import.meta.url));
 const CASES = join(HERE, 'cases');
 
 /** A script, the files that it runs among, and what it printed on a fresh real cluster. */
-export interface RecordedCase {
+interface RecordedCase {
   readonly name: string;
   readonly files: ReadonlyMap<string, Uint8Array>;
   readonly expected: string;

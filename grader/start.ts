@@ -7,7 +7,7 @@ import { fillFiles, labFor } from './lab/fill.ts';
 import { HANDOUT, type Lab } from './lab/lab.ts';
 import { isStudentId, MAX_STUDENT_ID_LENGTH, STUDENT_RECORD, studentOfFolder } from './submission/student-record.ts';
 
-export interface StartedFile {
+interface StartedFile {
   readonly path: string;
   /** It was already there, and was left as it is. */
   readonly kept: boolean;

@@ -36,7 +36,7 @@ export interface MarkingView extends Question, MarkText {
   readonly progress: MarkingProgress;
 }
 
-export interface MarkingProgress {
+interface MarkingProgress {
   readonly total: number;
   readonly done: number;
 }

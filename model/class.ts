@@ -4,7 +4,7 @@ import type { CheckResult, Outcome, Result } from './result.ts';
 export type Lms = 'Canvas' | 'Moodle' | 'Blackboard' | 'Brightspace';
 
 /** From the checks to the gradebook. Each figure is kept apart from the others, and null means "not known yet". */
-export interface Standing {
+interface Standing {
   /** The checks alone, before any mark. */
   readonly automaticScore: number | null;
   /** The checks with their marks, before any penalty. */

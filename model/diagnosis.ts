@@ -11,7 +11,7 @@ export interface ConfFinding {
   readonly message: string;
 }
 
-export interface QueueOverview {
+interface QueueOverview {
   readonly path: string;
   readonly isStopped: boolean;
   /** Absent if an error leaves them unknown. */
@@ -24,7 +24,7 @@ export interface QueueOverview {
   };
 }
 
-export interface ContainerOverview {
+interface ContainerOverview {
   readonly role: string;
   readonly requestedMb: number;
   /** Absent if the request is over the maximum allocation. */

@@ -28,7 +28,7 @@ export interface ContainerView extends ContainerSpan {
   readonly logsPath: string;
 }
 
-export interface NodeView {
+interface NodeView {
   readonly name: string;
   readonly state: string;
   readonly healthReport: string;
@@ -39,7 +39,7 @@ export interface NodeView {
   readonly containers: readonly ContainerView[];
 }
 
-export interface ClusterFigures {
+interface ClusterFigures {
   readonly totalMb: number;
   readonly usedMb: number;
   readonly pendingMb: number;

@@ -14,7 +14,7 @@ interface CheckLink {
   readonly title: string;
 }
 
-export interface PresentedCheck extends CheckResult, CheckLink {
+interface PresentedCheck extends CheckResult, CheckLink {
   readonly label: string;
   /** Picks its icon and colour. Part of the points by a person's mark is neither a pass nor a failure. */
   readonly look: Outcome | 'marked';

@@ -6,7 +6,7 @@ import { renderTemplate } from './templates.ts';
 const STYLE_SHEETS = ['theme', 'base', 'tables', 'score', 'checks', 'queues', 'timeline', 'print'];
 
 /** What a page needs beyond the student's report. */
-export interface PageExtras {
+interface PageExtras {
   /** The folder that holds its own `styles/` and `scripts/`, if not this one. */
   readonly home?: 'ui/';
   /** Names in `styles/`. */

@@ -18,7 +18,7 @@ interface QueueRow {
   readonly maximum: number;
 }
 
-export interface PresentedQueues {
+interface PresentedQueues {
   readonly rows: readonly QueueRow[];
   readonly omitted: number;
 }

@@ -8,7 +8,7 @@ interface Segment {
   readonly width: number;
 }
 
-export interface PresentedScore extends Pick<StudentView, 'score' | 'pending' | 'maxScore' | 'withheld'> {
+interface PresentedScore extends Pick<StudentView, 'score' | 'pending' | 'maxScore' | 'withheld'> {
   readonly passed: number;
   readonly errors: number;
   readonly total: number;

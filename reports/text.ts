@@ -1,6 +1,6 @@
 import { shortened } from '../model/wording.ts';
 
-export interface Span {
+interface Span {
   readonly text: string;
   readonly isCode: boolean;
 }

@@ -15,7 +15,7 @@ interface Keys {
 }
 
 /** Ctrl-C at the prompt gives `cancelled`, and the end of the input gives `closed`. */
-export type Typed = { readonly line: string } | 'cancelled' | 'closed';
+type Typed = { readonly line: string } | 'cancelled' | 'closed';
 
 /** The terminal: a line editor that output can arrive over. Piped input gets no prompt and no echo. */
 export class Console implements Listener {

@@ -7,7 +7,7 @@ import type { SessionThread } from './session-thread.ts';
 
 const CLEAR_SCREEN = '\x1b[H\x1b[2J';
 
-export interface Repl {
+interface Repl {
   readonly folder: string;
   readonly console: Console;
   readonly session: SessionThread;

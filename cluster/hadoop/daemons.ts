@@ -62,7 +62,7 @@ interface Run {
   readonly ended: Promise<string>;
 }
 
-export interface DaemonsOptions {
+interface DaemonsOptions {
   readonly site: Site;
   readonly java: Java;
   readonly web: Web;

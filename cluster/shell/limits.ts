@@ -3,7 +3,7 @@ import type { BashOptions } from 'just-bash';
 const MIB = 1024 * 1024;
 
 /** What may be run, once by the script's foreground and once by all of its background jobs together. */
-export const MAX_RUN = {
+const MAX_RUN = {
   commands: 20_000,
   programs: 4_000,
   'Hadoop commands': 400,

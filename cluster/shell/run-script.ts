@@ -7,7 +7,7 @@ export interface ScriptOptions extends Omit<SessionOptions, 'name'> {
   readonly script: { readonly file: string; readonly text: string };
 }
 
-export interface ScriptResult {
+interface ScriptResult {
   readonly exitCode: number;
   readonly journal: readonly JournalEntry[];
   /** `WORK_DIR` afterwards. */

@@ -24,7 +24,7 @@ export function parseJavaLong(text: string, settings: readonly Setting[] = []): 
   return parseWhole(text, 2 ** 63, settings);
 }
 
-export function parseJavaDouble(text: string, settings: readonly Setting[] = []): number {
+function parseJavaDouble(text: string, settings: readonly Setting[] = []): number {
   const trimmed = text.trim();
   if (trimmed === '') throw notANumber('empty String', settings);
   if (/^[+-]?\d*\.\d*\./.test(trimmed)) throw notANumber('multiple points', settings);

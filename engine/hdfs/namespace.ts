@@ -6,7 +6,7 @@ import { type PermissionChecker, SUPERUSER } from './permissions.ts';
 
 /** Our limits, since everything is held in memory. Replicas are not counted. */
 export const MAX_BYTES = 64 * 1024 * 1024;
-export const MAX_INODES = 50_000;
+const MAX_INODES = 50_000;
 
 /** How far a path leads. */
 export interface Lookup {

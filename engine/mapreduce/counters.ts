@@ -72,7 +72,7 @@ const GROUPS = {
 } as const;
 
 type Groups = typeof GROUPS;
-export type CounterName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
+type CounterName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
 
 /** A counter that nothing has touched is absent, and Hadoop does not print it. One that is 0 is printed. */
 export type Counters = Readonly<Partial<Record<CounterName, number>>>;

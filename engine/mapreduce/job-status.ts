@@ -8,7 +8,7 @@ export interface JobOutcome {
   readonly counters?: readonly CounterGroup[];
 }
 
-export interface FailedAttempt {
+interface FailedAttempt {
   readonly attemptId: string;
   readonly diagnostics: string;
 }

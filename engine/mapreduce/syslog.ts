@@ -3,7 +3,7 @@ import { logTime } from '../log-time.ts';
 
 export type Log = (message: string) => void;
 
-export interface LogSource {
+interface LogSource {
   /** The logger's class, below `org.apache.hadoop`. */
   readonly logger: string;
   readonly level?: 'INFO' | 'WARN' | 'ERROR' | 'FATAL';

@@ -10,7 +10,7 @@ const LINE_FEED = 10;
 /** A reader goes past its split's end by whole buffers. */
 const BUFFER_BYTES = 4096;
 
-export interface Lines {
+interface Lines {
   /** Whole lines with their line breaks. Bytes that are not UTF-8 have become U+FFFD, as in Hadoop's `Text`. */
   readonly text: string;
   readonly count: number;

@@ -4,7 +4,7 @@ import { DAEMON_USER } from '../resourcemanager/access.ts';
 import type { LogFile } from './container-logs.ts';
 
 /** One node's logs of one application. Hadoop's file is binary and ours is JSON; `yarn logs` is the way to read either. */
-export interface AggregatedLogs {
+interface AggregatedLogs {
   readonly nodeId: string;
   readonly uploadedMs: number;
   readonly containers: readonly { readonly containerId: string; readonly files: readonly LogFile[] }[];

@@ -17,7 +17,7 @@ interface MonitoredContainer {
   readonly command: string;
 }
 
-export interface MemoryViolation {
+interface MemoryViolation {
   readonly exitStatus: number;
   readonly message: string;
   readonly figures: MemoryExcess;

@@ -4,7 +4,7 @@ import { type Routine, sleep } from '../process.ts';
 import type { Resource } from '../resource.ts';
 
 /** An application reduced to what a scheduler sees of it: so many containers of one size, each held for a time. */
-export interface Batch extends Pick<Submission, 'id' | 'name' | 'user' | 'queue' | 'priority' | 'masterResource'> {
+interface Batch extends Pick<Submission, 'id' | 'name' | 'user' | 'queue' | 'priority' | 'masterResource'> {
   readonly tasks: number;
   readonly taskResource: Resource;
   readonly taskMs: number;

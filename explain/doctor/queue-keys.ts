@@ -23,7 +23,7 @@ const FAMILY =
 
 const MAX_DEPTH = 100;
 
-export type QueueKeyFault =
+type QueueKeyFault =
   | { readonly kind: 'misspelt'; readonly meant: string }
   /** A key that exists only for the whole cluster. */
   | { readonly kind: 'not-per-queue'; readonly clusterKey: string }

@@ -14,7 +14,7 @@ export function resourceText({ memoryMb, vcores }: Resource): string {
   return `${memoryMb}/${vcores}`;
 }
 
-export function sequenceOf(containerId: string): number {
+function sequenceOf(containerId: string): number {
   return Number(containerId.split('_').at(-1));
 }
 

@@ -45,7 +45,7 @@ export interface ClassOptions extends Pick<StudentContext, 'lab' | 'grader' | 'i
   onResult?(result: ClassResult, index: number, total: number): void;
 }
 
-export interface GradedClass {
+interface GradedClass {
   readonly view: ClassView;
   /** How many grades were taken from an earlier run. */
   readonly reused: number;

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
-export interface WriteOptions {
+interface WriteOptions {
   /** Where the new content is put together. It must be on the same file system. */
   readonly draft?: string;
   /** Whether to wait for the disk, which a file that can be made again does not need. */

@@ -3,7 +3,7 @@ import { InputError, messageOf } from '../errors.ts';
 /** Contents by path, with `/` between folders. */
 export type Files = ReadonlyMap<string, Uint8Array>;
 
-export interface UnreadFile {
+interface UnreadFile {
   readonly path: string;
   /** Completes "The file ...". */
   readonly reason: string;

@@ -71,7 +71,7 @@ export const TOPICS: Readonly<Record<ConcernKind, Topic>> = {
   },
 };
 
-export interface AttentionGroup {
+interface AttentionGroup {
   readonly look: Topic['look'];
   readonly title: string;
   readonly advice: string;

@@ -9,14 +9,14 @@ const HEADROOM = 0.08;
 const BASELINE = 0.9;
 
 /** Positions are fractions of the chart. */
-export interface Distribution {
+interface Distribution {
   readonly bars: readonly { x: number; middle: number; y: number; width: number; height: number; students: number }[];
   readonly ticks: readonly { readonly x: number; readonly points: number }[];
   readonly baseline: number;
   readonly description: string;
 }
 
-export interface PassRate extends CheckHeading {
+interface PassRate extends CheckHeading {
   readonly segments: readonly { readonly outcome: Outcome; readonly x: number; readonly width: number }[];
   readonly rate: string;
   readonly description: string;

@@ -5,7 +5,7 @@ import { legible } from '../text.ts';
 // Raw HTML is escaped by default. A link or picture stays the text that was typed, so nothing leads off the page.
 const markdown = new MarkdownIt().disable(['image', 'link', 'autolink', 'reference']);
 
-export interface PresentedWriteUp {
+interface PresentedWriteUp {
   readonly file: string;
   /** Made by markdown-it, and safe to place as it is. */
   readonly html: string;

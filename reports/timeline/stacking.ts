@@ -6,7 +6,7 @@ export interface Band {
   readonly sizeMb: number;
 }
 
-export interface Placement {
+interface Placement {
   readonly stay: Stay;
   /** One band, unless the free memory lay in several when the container arrived. */
   readonly bands: readonly Band[];

@@ -27,7 +27,7 @@ interface NodeChart extends NodeUse {
   readonly columns: readonly Box[];
 }
 
-export interface PresentedTimeline {
+interface PresentedTimeline {
   /** Empty if no container ever ran. */
   readonly charts: readonly NodeChart[];
   readonly omittedNodes: number;

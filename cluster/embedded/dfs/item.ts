@@ -62,7 +62,7 @@ export function itemsIn(fs: FileSystem, directory: Item): ExistingItem[] {
 }
 
 /** Whether the way it is written says that it is a directory, as `in/` and `.` do. */
-export function looksLikeDirectory(shown: string): boolean {
+function looksLikeDirectory(shown: string): boolean {
   return ['', '.', '..'].includes(nameOf(shown));
 }
 

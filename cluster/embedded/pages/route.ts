@@ -11,7 +11,7 @@ import {
   timelinePage,
 } from './contents.ts';
 
-export type Routed = { readonly content: PageContent } | { readonly redirect: string };
+type Routed = { readonly content: PageContent } | { readonly redirect: string };
 
 type Route = (source: Source, ...parts: (string | undefined)[]) => PageContent | string | undefined;
 

@@ -5,7 +5,7 @@ export class Numeral {
   constructor(readonly text: string) {}
 }
 
-export type Scalar = string | number | boolean | Numeral;
+type Scalar = string | number | boolean | Numeral;
 
 /** Fields that are undefined or empty lists are left out. The field `@type` is the name of a subclass. */
 export interface Element {

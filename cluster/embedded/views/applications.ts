@@ -63,7 +63,7 @@ export function findContainer(rm: ResourceManager, id: ContainerId, user: string
 }
 
 /** An empty list matches everything. Letter case does not count. */
-export interface ApplicationFilter {
+interface ApplicationFilter {
   readonly states: readonly string[];
   readonly types: readonly string[];
   readonly tags: readonly string[];
@@ -87,7 +87,7 @@ export function usageOf(application: Application, nowMs: number): ReturnType<Att
   };
 }
 
-export interface MasterAddresses {
+interface MasterAddresses {
   /** `N/A` and -1 while no ApplicationMaster is known. */
   readonly host: string;
   readonly rpcPort: number;

@@ -6,7 +6,7 @@ export const NODE_STATES: readonly string[] = [
   ...['LOST', 'REBOOTED', 'DECOMMISSIONING', 'SHUTDOWN'],
 ];
 
-export interface NodeUsage {
+interface NodeUsage {
   readonly containerCount: number;
   readonly used: Resource;
   readonly available: Resource;

@@ -9,7 +9,7 @@ import { LocalMirror } from './local-mirror.ts';
 import type { ClientPlan } from './plan.ts';
 import type { RealCommand } from './real-command.ts';
 
-export interface ClientRun {
+interface ClientRun {
   readonly plan: ClientPlan;
   readonly conf: ScreenedConf;
   readonly user: string;

@@ -9,7 +9,7 @@ import { addressFor, ownSettings, STAGING_ROOT, USUAL_PORTS } from './own-settin
  * - `moot`: it only says where a daemon keeps files or listens, which the adapter decides, or it is Hadoop's default.
  * - `hold`: Hadoop would act on it, and it could name code, a host or a host path. The user must be told.
  */
-export type Screening = { readonly kind: 'pass'; readonly value: string } | { readonly kind: 'moot' | 'hold' };
+type Screening = { readonly kind: 'pass'; readonly value: string } | { readonly kind: 'moot' | 'hold' };
 
 const MOOT: Screening = { kind: 'moot' };
 const HOLD: Screening = { kind: 'hold' };

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { clearOut, killMarked } from './processes.ts';
 
-export interface KeptFolder {
+interface KeptFolder {
   readonly path: string;
   /** Ends every process that is marked with the folder, and deletes it. */
   release(): Promise<void>;

@@ -42,7 +42,7 @@ log4j.logger.org.apache.hadoop.util.NativeCodeLoader=ERROR
 log4j.logger.org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger=INFO
 `;
 
-export interface Launch {
+interface Launch {
   /** Under `org.apache.hadoop`. */
   readonly mainClass: string;
   readonly args: readonly string[];

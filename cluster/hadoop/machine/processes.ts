@@ -9,7 +9,7 @@ import { setTimeout as delay } from 'node:timers/promises';
  */
 export const MARK = 'YARNLAB_CLUSTER';
 
-export interface MarkedProcess {
+interface MarkedProcess {
   readonly pid: number;
   readonly commandLine: string;
 }

@@ -8,7 +8,7 @@ import type { Place } from '../syntax/sites.ts';
 import { announce } from '../syntax/wiring.ts';
 import { runningShell } from './shell.ts';
 
-export interface Origin {
+interface Origin {
   /** Absent for `eval` and the like, whose commands count as the line that ran them. */
   readonly file?: string | undefined;
   /** The number of the text's first line in that file. 1 unless given. */

@@ -20,7 +20,7 @@ export interface ShellState {
 }
 
 /** Where a shell gets more statements when it has run out. None means the end of its input. */
-export type Prompt = (exitCode: number) => Promise<readonly StatementNode[] | undefined>;
+type Prompt = (exitCode: number) => Promise<readonly StatementNode[] | undefined>;
 
 const OPEN_STREAMS = statement(
   command('exec', [], [redirect(STDOUT_FD, '>>', DEVICES.stdout), redirect(STDERR_FD, '>>', DEVICES.stderr)]),

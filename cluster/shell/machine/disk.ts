@@ -19,7 +19,7 @@ export interface Device {
   read?(): Uint8Array;
 }
 
-export interface DiskHost {
+interface DiskHost {
   nowMs(): number;
   deviceAt(path: string): Device | undefined;
   beforeRead(path: string): Promise<unknown> | undefined;

@@ -9,7 +9,7 @@ export interface Pause {
 }
 
 /** `interrupted`: by Ctrl-C, or because the task was killed. */
-export type PauseOutcome = 'reached' | 'deadline' | 'interrupted';
+type PauseOutcome = 'reached' | 'deadline' | 'interrupted';
 
 interface Waiter {
   readonly task: Task;

@@ -1,4 +1,4 @@
-export interface SplitArguments {
+interface SplitArguments {
   /** A flag's value is empty. */
   readonly options: ReadonlyMap<string, string>;
   readonly operands: readonly string[];

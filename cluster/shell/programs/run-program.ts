@@ -26,7 +26,7 @@ const PROGRAMS: ReadonlyMap<string, Program> = new Map([
 /** What `/usr/bin` holds. */
 export const SYSTEM_PROGRAMS: ReadonlySet<string> = new Set([...TOOLS, ...PROGRAMS.keys()]);
 
-export type Launch = Omit<Process, 'name' | 'args' | 'run'>;
+type Launch = Omit<Process, 'name' | 'args' | 'run'>;
 
 /** Finds a program as bash does, and runs it. */
 export async function runProgram([word = '', ...args]: readonly string[], launch: Launch): Promise<number> {

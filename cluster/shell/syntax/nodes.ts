@@ -5,7 +5,7 @@ import type { CommandNode, PipelineNode, SimpleCommandNode, StatementNode, WordN
 export type Redirection = SimpleCommandNode['redirections'][number];
 export type WordPart = WordNode['parts'][number];
 export type IfNode = Extract<CommandNode, { type: 'If' }>;
-export type Runnable = CommandNode | PipelineNode | StatementNode;
+type Runnable = CommandNode | PipelineNode | StatementNode;
 
 export function literal(value: string): WordNode {
   return { type: 'Word', parts: [{ type: 'Literal', value }] };

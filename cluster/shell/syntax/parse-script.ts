@@ -9,7 +9,7 @@ export interface Refusal {
   readonly message: string;
 }
 
-export interface ParsedScript {
+interface ParsedScript {
   /** What bash would run: every complete command before the one that it refuses. */
   readonly statements: StatementNode[];
   readonly refusal?: Refusal;

@@ -24,7 +24,7 @@ import { isSpecial, type SpecialVariable } from './special-variables.ts';
 import { announce, captured, HOOKS, moved, pipePath, STDOUT_FD, TO_STREAMS } from './wiring.ts';
 import { ARRAY_DECLARATIONS, arithmeticAsCommand, rewriteWords } from './words.ts';
 
-export interface RewriteHost {
+interface RewriteHost {
   readonly sites: Sites;
   /** Asked each time that a command runs. */
   isFunction(name: string): boolean;

@@ -2,7 +2,7 @@ import { type CommandNode, parse, type SimpleCommandNode, type StatementNode, ty
 import { command, statement, type WordPart, walk } from './nodes.ts';
 import { bindSpecialVariable, type SpecialVariable } from './special-variables.ts';
 
-export interface WordRules {
+interface WordRules {
   readSpecial(name: SpecialVariable): number;
   statement(node: StatementNode): StatementNode;
   substitution(body: StatementNode[], isRelative: boolean): StatementNode;

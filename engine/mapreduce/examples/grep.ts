@@ -14,7 +14,7 @@ import {
   textWritable,
 } from './sequence-file.ts';
 
-export interface GrepRun {
+interface GrepRun {
   readonly inputs: readonly string[];
   /** Holds what the first job leaves for the second. */
   readonly directory: string;

@@ -12,7 +12,7 @@ import { longWritable, readSequenceFile, SYNC_INTERVAL_BYTES, sequenceFile } fro
 const MAX_SAMPLES = 200_000_000;
 const DECIMALS = 20;
 
-export interface PiRun {
+interface PiRun {
   readonly maps: number;
   readonly samplesPerMap: number;
   /** Holds the run's input and output. */

@@ -4,7 +4,7 @@ import type { Job, JobInput, MapWork, Records, ReduceWork, Split, TaskContext } 
 import { checkTaskCount } from '../limits.ts';
 import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
 
-export interface SleepRun {
+interface SleepRun {
   readonly name: string;
   readonly maps: number;
   readonly reduces: number;

@@ -6,7 +6,7 @@ import { DEFAULT_HEAP_MB, DURATION_MS, SMALLEST_HEAP_MB } from '../cost-model.ts
 import { homesOnClasspath } from './environment.ts';
 import { type JavaOptions, missingMainClass, readJavaOptions } from './java-options.ts';
 
-export interface JvmSpec {
+interface JvmSpec {
   readonly mainClass: string;
   readonly options: string;
   readonly env: Environment;

@@ -1,7 +1,7 @@
 // When reducers start, and when they must make room. A reducer holds its container until the last map has ended, so
 // one that starts too early can keep that map out for ever. Only memory counts here.
 
-export interface TaskLoad {
+interface TaskLoad {
   readonly memoryMb: number;
   /** Asked for and not yet placed. */
   readonly scheduled: number;

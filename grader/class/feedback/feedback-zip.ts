@@ -9,7 +9,7 @@ import type { Student } from '../roster.ts';
 const TEAM_NAME =
   /(^|\P{L})(group|team|grupp[eoa]|groupe|grupo|groep|équipe|equip[eo]|группа|команда)(\P{L}|$)|[组組班]/iu;
 
-export interface FeedbackZip {
+interface FeedbackZip {
   /** Absent if there is nothing to put in it. */
   readonly file?: string;
   /** The names of students whom the LMS could not deliver to. */

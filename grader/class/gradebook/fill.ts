@@ -4,7 +4,7 @@ import type { Edit } from '../sheets/sheet.ts';
 import type { Gradebook } from './gradebook.ts';
 import type { Match } from './match.ts';
 
-export interface Filling extends Omit<FilledGradebook, 'file'> {
+interface Filling extends Omit<FilledGradebook, 'file'> {
   readonly content: Uint8Array;
   readonly notes: readonly string[];
 }

@@ -16,7 +16,7 @@ export interface MarkRow extends MarkText {
 }
 
 /** A row that waits for its mark. */
-export interface BlankRow extends Question {
+interface BlankRow extends Question {
   readonly name: string;
   readonly maxPoints?: number;
 }

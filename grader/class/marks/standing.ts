@@ -6,7 +6,7 @@ import type { LatePolicy } from '../../lab/late-policy.ts';
 import { penaltyFor } from '../late/lateness.ts';
 import type { Mark } from './marks.ts';
 
-export interface Circumstances {
+interface Circumstances {
   readonly name: string;
   readonly marks: ReadonlyMap<string, Mark>;
   readonly policy: LatePolicy | undefined;

@@ -14,7 +14,7 @@ import { type ResultsFolder, readJson } from './results-folder.ts';
 const MAX_UNREAD_NOTICES = 5;
 
 /** One student's automatic grade as it is kept on disk, for that student alone. */
-export interface GradedWork {
+interface GradedWork {
   readonly digest: string;
   readonly fingerprints: Fingerprints;
   readonly result: Result;
