@@ -41,6 +41,11 @@ test('a pending, held or error score is an empty cell everywhere, and a real zer
   expect(existsSync(join(room.out, 'gradebook/sheet.csv'))).toBe(false);
 });
 
+test('a link in place of an upload waits for a person', async () => {
+  const { row } = await classroom({ submissions: folderOf({ 'ana_11_link.html': '<a href="work">' }) }).grade();
+  expect(row('11')).toMatchObject({ finalScore: null, concerns: [{ kind: 'unread' }] });
+});
+
 test('a last attempt that holds only the mended file waits for a person', async () => {
   const attempt = (day, files) => prefixed(`1-9 - Ana A - March ${day}, 2026 900 AM/`, files);
   const submissions = folderOf({ ...attempt(1, work()), ...attempt(2, { 'commands.sh': 'job probe' }) });

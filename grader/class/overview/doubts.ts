@@ -10,6 +10,9 @@ import { ARCHIVE, isLabFile } from '../lms/folders.ts';
 import { unreadMessage } from '../resume/graded-work.ts';
 import type { Student } from '../roster.ts';
 
+/** What Canvas and Moodle save of an entry that is no upload. */
+const TYPED_ENTRY = /^(link|text|onlinetext)\.html$/;
+
 /** A concern that a mark on `subject` settles. */
 export interface Doubt extends Concern {
   readonly subject: string;
@@ -37,6 +40,9 @@ export async function readingDoubt(
   const unread = [...contents.unread, ...otherArchives].find(({ path }) => paths.length === 0 || mayHoldWork(path));
   if (unread) return { kind: 'unread', subject, message: unreadMessage(unread) };
 
+  const typed = paths.find((path) => TYPED_ENTRY.test(path));
+  if (typed && !paths.some((path) => isLabFile(lab, path)))
+    return { kind: 'unread', subject, message: `The work was typed into the LMS or linked to, as ${code(typed)}.` };
   const dropped = (await handin.earlierFileNames()).filter(mayHoldWork);
   if (dropped.length === 0) return undefined;
   const message = `The last attempt was graded. It lacks ${codeList(dropped.some((name) => isLabFile(lab, name)) ? dropped : blamed)}, and an earlier one may have that.`;
