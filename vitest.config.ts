@@ -1,4 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-// Generous, so that a busy machine never fails a test: speed is shown by the benchmarks in bench/.
-export default defineConfig({ test: { testTimeout: 120_000, hookTimeout: 120_000 } });
+export default defineConfig({
+  test: {
+    // Generous, so that a busy machine never fails a test: speed is shown by the benchmarks in bench/.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // The default leaves one core idle, which on two cores doubles the time.
+    maxWorkers: '100%',
+  },
+});
