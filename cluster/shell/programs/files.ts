@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { CONF_DIR } from '../../layout.ts';
+import { CONF_DIR, HADOOP_HOME } from '../../layout.ts';
 import { INTERRUPTED } from '../limits.ts';
 import { bytesOf, textOf } from '../machine/streams.ts';
 import { splitOptions } from './options.ts';
@@ -48,8 +48,16 @@ export async function cp(process: Process): Promise<number> {
   const sources = await Promise.all(args.filter((arg) => !arg.startsWith('-')).map(realPath));
   const target = sources.pop();
   const isInPlace = (source: string): boolean =>
-    posix.dirname(source) === CONF_DIR && (target === CONF_DIR || target === source);
+    [source, posix.dirname(source)].includes(CONF_DIR) && (target === CONF_DIR || target === source);
   return machine.isLenient && sources.length > 0 && sources.every(isInPlace) ? 0 : runTool(process);
+}
+
+/** Another install's folder is a link to ours, and `find` follows no link. */
+export async function find(process: Process): Promise<number> {
+  const { machine, args, cwd } = process;
+  const start = await machine.disk.realpath(posix.resolve(cwd, args[0] ?? '')).catch(() => '');
+  const isInstall = machine.isLenient && args[0]?.startsWith('/') && start === HADOOP_HOME;
+  return runTool(isInstall ? { ...process, args: args.with(0, start) } : process);
 }
 
 /** Adds the backup of `-i.bak`. */

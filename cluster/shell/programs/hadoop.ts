@@ -83,8 +83,13 @@ async function hasOtherConfDir({ machine: { disk }, env, cwd }: Process): Promis
 async function withKnownJar({ machine: { disk, isLenient }, args, cwd }: Process): Promise<readonly string[]> {
   const [subcommand, typed] = args;
   if (subcommand !== 'jar' || typed === undefined) return args;
-  const path = await disk.realpath(posix.resolve(cwd, typed)).catch(() => (isLenient ? ownJarFor(typed) : undefined));
-  return path === EXAMPLES_JAR || path === TESTS_JAR ? args.with(1, path) : args;
+  const realPath = (word: string): Promise<string> => disk.realpath(posix.resolve(cwd, word));
+  const path = await realPath(typed).catch(() => (isLenient ? ownJarFor(typed) : undefined));
+  if (path !== EXAMPLES_JAR && path !== TESTS_JAR) return args;
+  // A glob also finds the links that stand for other versions of the jar.
+  const rest = args.slice(2);
+  while (isLenient && rest[0] !== undefined && (await realPath(rest[0]).catch(() => '')) === path) rest.shift();
+  return [subcommand, path, ...rest];
 }
 
 /** The start and the end of a stream. */

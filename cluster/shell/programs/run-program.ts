@@ -4,7 +4,7 @@ import { CLUSTER_PROGRAM_PATHS } from '../machine/install.ts';
 import type { Helper } from '../machine/machine.ts';
 import { DAEMON_SCRIPTS, ownProgramFor } from '../replay/foreign-install.ts';
 import { curl } from './curl.ts';
-import { cp, grep, mktemp, pager, realpath, sed, tail, uniq, xargs } from './files.ts';
+import { cp, find, grep, mktemp, pager, realpath, sed, tail, uniq, xargs } from './files.ts';
 import { approachCluster, hadoop } from './hadoop.ts';
 import { disown, jobs, kill, trap, wait } from './jobs.ts';
 import { bash, launch, runFile, sudo, whoami } from './launchers.ts';
@@ -20,7 +20,7 @@ const JOB_CONTROL: ReadonlyMap<string, Program> = new Map(Object.entries({ disow
 const PROGRAMS: ReadonlyMap<string, Program> = new Map([
   ...Object.entries({ bash, curl, date, grep, kill, mktemp, python, realpath, sed, sleep, sudo, tail, timeout, uniq }),
   ...Object.entries({ watch, whoami, xargs, egrep: grep, id: whoami, less: pager, more: pager, python3: python }),
-  ...Object.entries({ cp, sh: bash, nice: launch, nohup: launch, setsid: launch, stdbuf: launch }),
+  ...Object.entries({ cp, find, sh: bash, nice: launch, nohup: launch, setsid: launch, stdbuf: launch }),
 ]);
 
 /** What `/usr/bin` holds. */
@@ -33,11 +33,11 @@ export async function runProgram([word = '', ...args]: readonly string[], launch
   if (!launch.machine.spend('programs')) return STOPPED;
   const run: Process['run'] = (argv, changes) => runProgram(argv, { ...launch, ...changes });
   const process: Process = { ...launch, name: posix.basename(word), args, run };
-  const program = JOB_CONTROL.get(word) ?? (await find(word, process));
+  const program = JOB_CONTROL.get(word) ?? (await programFor(word, process));
   return program(process);
 }
 
-async function find(word: string, { machine, cwd, env, name }: Process): Promise<Program> {
+async function programFor(word: string, { machine, cwd, env, name }: Process): Promise<Program> {
   const { disk, isLenient } = machine;
   const isPath = word.includes('/');
   if (/^(\/usr)?\/bin\/[^/]+$/.test(word) && SYSTEM_PROGRAMS.has(name)) return PROGRAMS.get(name) ?? runTool;

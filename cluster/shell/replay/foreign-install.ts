@@ -10,7 +10,10 @@ const PATH = String.raw`(?:~|\$HOME|\$\{HOME\})?(?:/[\w.@+-]+){1,12}`;
 const HOME_MENTIONS = [
   new RegExp(String.raw`(?<![\w$}/.~-])(${PATH})/(?:etc|share)/hadoop\b`, 'g'),
   new RegExp(String.raw`\bHADOOP_(?:HOME|INSTALL|PREFIX)=["']?(${PATH})`, 'g'),
-  new RegExp(String.raw`\bcd +["']?(${PATH}(?<=(?<!/home|/etc|/share)/hadoop(?:-[\d.]+)?))/?["']?(?=[\s;&]|$)`, 'g'),
+  new RegExp(
+    String.raw`\b(?:cd|find) +["']?(${PATH}(?<=(?<!/home|/etc|/share)/hadoop(?:-[\d.]+)?))/?["']?(?=[\s;&]|$)`,
+    'g',
+  ),
 ];
 /** A jar's name, with its folder if that is spelt out. */
 const JAR_MENTION = new RegExp(String.raw`(?:(?<![\w$}"/.~-])(${PATH}))?/(hadoop-[\w.*-]{1,80}\.jar)\b`, 'g');

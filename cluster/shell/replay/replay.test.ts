@@ -17,6 +17,7 @@ test.each([
   { name: "another install's conf", script: 'cd /usr/local/hadoop; echo a >etc/hadoop/f; cat ~/lab/conf/f' },
   { name: "a package's conf", script: 'echo a | sudo tee /etc/hadoop/conf/f >/dev/null; cat conf/f' },
   { name: 'installing a conf file', script: 'echo a >conf/f; cp conf/f $HADOOP_HOME/etc/hadoop/ && cat conf/f' },
+  { name: 'installing the conf folder', script: 'echo a >conf/f; cp -r conf/. $HADOOP_CONF_DIR && cat conf/f' },
   { name: 'a start-up file', script: 'set -e; source ~/.bashrc; yarn out:a' },
   { name: 'an alias', script: "alias y='yarn out:a'\ny" },
   { name: "a Mac's sed", script: "echo b >f; sed -i '' s/b/a/ f; cat f" },
@@ -40,6 +41,8 @@ test.each([
 });
 
 test.each([
+  "JAR=$(find /usr/local/hadoop -name '*examples*.jar')",
+  'OLD=$HADOOP_HOME/hadoop-mapreduce-examples-3.3.6.jar; JAR=$HADOOP_HOME/share/hadoop/mapreduce/*examples*',
   'JAR=$(ls /usr/lib/hadoop-mapreduce/hadoop-mapreduce-examples*.jar)',
   'JAR=/srv/hadoop/share/hadoop/mapreduce/hadoop-mapreduce-examples-3.3.6.jar; [ -f $JAR ] || exit',
   'JAR="$HADOOP_HOME"/share/hadoop/mapreduce/hadoop-mapreduce-examples-3.3.6.jar; [ -f $JAR ] || exit',
