@@ -6,7 +6,7 @@ import type { ScheduledApplication } from '../scheduler/demand.ts';
 import type { Attempt } from './attempt.ts';
 
 /** The states that clients see. The engine passes through NEW and NEW_SAVING in no time. */
-export type ApplicationState = 'SUBMITTED' | 'ACCEPTED' | 'RUNNING' | 'FINISHED' | 'FAILED' | 'KILLED';
+type ApplicationState = 'SUBMITTED' | 'ACCEPTED' | 'RUNNING' | 'FINISHED' | 'FAILED' | 'KILLED';
 
 /** FINISHING: unregistered, with containers still to free. Clients see it as FINISHED. */
 type InnerState = ApplicationState | 'FINISHING';
@@ -31,7 +31,7 @@ const lifecycle: Lifecycle<InnerState, ApplicationEvent> = {
   KILLED: {},
 };
 
-export type LogAggregationStatus = 'DISABLED' | 'NOT_START' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'TIME_OUT';
+type LogAggregationStatus = 'DISABLED' | 'NOT_START' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'TIME_OUT';
 
 export class Application implements ScheduledApplication {
   readonly id: string;

@@ -9,8 +9,7 @@ import type { Application } from './application.ts';
 import type { RmContainer } from './rm-container.ts';
 import type { RmNode } from './rm-node.ts';
 
-export type AttemptState =
-  'SCHEDULED' | 'ALLOCATED' | 'LAUNCHED' | 'RUNNING' | 'FINISHING' | 'FINISHED' | 'FAILED' | 'KILLED';
+type AttemptState = 'SCHEDULED' | 'ALLOCATED' | 'LAUNCHED' | 'RUNNING' | 'FINISHING' | 'FINISHED' | 'FAILED' | 'KILLED';
 
 type AttemptEvent = 'CONTAINER_ALLOCATED' | 'LAUNCHED' | 'REGISTERED' | 'UNREGISTERED' | 'CONTAINER_FINISHED' | 'KILL';
 

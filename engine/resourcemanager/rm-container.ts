@@ -8,7 +8,7 @@ import type { OpenSpan } from '../trace.ts';
 import type { Attempt } from './attempt.ts';
 import type { RmNode } from './rm-node.ts';
 
-export type ContainerState = 'ALLOCATED' | 'ACQUIRED' | 'RUNNING' | 'COMPLETED' | 'RELEASED' | 'KILLED';
+type ContainerState = 'ALLOCATED' | 'ACQUIRED' | 'RUNNING' | 'COMPLETED' | 'RELEASED' | 'KILLED';
 export type ContainerEnding = 'FINISHED' | 'RELEASED' | 'KILL';
 
 const endings = { FINISHED: 'COMPLETED', RELEASED: 'RELEASED', KILL: 'KILLED' } as const;

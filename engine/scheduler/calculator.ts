@@ -44,7 +44,7 @@ function lesserShare(cluster: Resource, resource: Resource): number {
 
 export const dominantCalculator: ResourceCalculator = {
   name: 'DominantResourceCalculator',
-  compare(cluster, a, b) {
+  compare(cluster: Resource, a: Resource, b: Resource): number {
     // An empty cluster has no shares, so only a resource that is no smaller in any dimension counts as larger.
     if (cluster.memoryMb === 0) return Number(fitsIn(b, a)) - Number(fitsIn(a, b));
     return dominantShare(cluster, a) - dominantShare(cluster, b) || lesserShare(cluster, a) - lesserShare(cluster, b);

@@ -4,7 +4,7 @@ import type { LeafQueue } from './leaf-queue.ts';
 
 const { fround } = Math;
 
-export type Activation = 'within-am-limit' | 'first-in-queue' | 'am-limit' | 'user-am-limit';
+type Activation = 'within-am-limit' | 'first-in-queue' | 'am-limit' | 'user-am-limit';
 
 /** The limit is a share of what the queue could grow to when the scheduler last looked, or of its guarantee if more. */
 export function amBaseOf(queue: LeafQueue): Resource {

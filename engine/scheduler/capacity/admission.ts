@@ -9,7 +9,7 @@ import type { Queue } from './queue.ts';
 import { PREFIX } from './queue-settings.ts';
 import type { QueueTree } from './queue-tree.ts';
 
-export interface Denial {
+interface Denial {
   readonly reason: RefusalReason;
   readonly error: HadoopException;
 }

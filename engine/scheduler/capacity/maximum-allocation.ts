@@ -1,8 +1,8 @@
 import type { Setting } from '../../conf/setting.ts';
-import { NotModelled } from '../../errors.ts';
+import { illegalArgument, NotModelled } from '../../errors.ts';
 import { fitsIn, formatResource, type Resource } from '../../resource.ts';
 import type { AllocationLimits } from '../allocation-limits.ts';
-import { illegalArgument, type QueueSettings } from './queue-settings.ts';
+import type { QueueSettings } from './queue-settings.ts';
 
 export interface MaximumAllocation {
   readonly resource: Resource;

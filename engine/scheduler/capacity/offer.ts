@@ -9,7 +9,7 @@ import type { Queue } from './queue.ts';
 import type { Reservations } from './reservations.ts';
 
 /** Who should get the node, and how. The scheduler carries it out. */
-export interface Choice {
+interface Choice {
   readonly kind: 'allocate' | 'reserve';
   readonly queue: LeafQueue;
   readonly demand: Demand;

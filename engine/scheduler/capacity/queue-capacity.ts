@@ -1,9 +1,9 @@
 import { formatJavaFloat, parseJavaFloat, parseJavaLong } from '../../conf/java-numbers.ts';
 import type { Setting } from '../../conf/setting.ts';
-import { NotModelled } from '../../errors.ts';
+import { illegalArgument, NotModelled } from '../../errors.ts';
 import { formatResource, NO_RESOURCE, type Resource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
-import { illegalArgument, type QueueSettings } from './queue-settings.ts';
+import type { QueueSettings } from './queue-settings.ts';
 
 /** A queue's `capacity` and `maximum-capacity` as configured. Shares are floats from 0 to 1, of the parent. */
 export interface QueueCapacity {

@@ -1,8 +1,8 @@
 import { groupsOf } from '../../access-control.ts';
 import type { Configuration } from '../../conf/configuration.ts';
 import type { Setting } from '../../conf/setting.ts';
-import { HadoopException } from '../../errors.ts';
-import { illegalArgument, PREFIX } from './queue-settings.ts';
+import { HadoopException, illegalArgument } from '../../errors.ts';
+import { PREFIX } from './queue-settings.ts';
 import type { QueueTree } from './queue-tree.ts';
 
 const YARN_EXCEPTION = 'org.apache.hadoop.yarn.exceptions.YarnException';

@@ -36,10 +36,6 @@ export class QueueSettings {
   }
 }
 
-export function illegalArgument(message: string, settings: readonly Setting[]): HadoopException {
-  return new HadoopException('java.lang.IllegalArgumentException', message, { settings });
-}
-
 export function ioException(message: string, settings: readonly Setting[]): HadoopException {
   return new HadoopException('java.io.IOException', message, { settings });
 }

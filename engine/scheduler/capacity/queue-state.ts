@@ -1,4 +1,5 @@
-import { illegalArgument, type QueueSettings } from './queue-settings.ts';
+import { illegalArgument } from '../../errors.ts';
+import type { QueueSettings } from './queue-settings.ts';
 import type { QueueSpec } from './queue-spec.ts';
 
 /** DRAINING: stopped, with applications still to finish. */

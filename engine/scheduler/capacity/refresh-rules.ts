@@ -1,9 +1,10 @@
 import type { Setting } from '../../conf/setting.ts';
 import type { HadoopException } from '../../errors.ts';
+import { illegalArgument } from '../../errors.ts';
 import { inJavaHashOrder } from '../../java-hash-order.ts';
 import { fitsIn, formatResource } from '../../resource.ts';
 import type { Queue } from './queue.ts';
-import { illegalArgument, ioException, QueueSettings } from './queue-settings.ts';
+import { ioException, QueueSettings } from './queue-settings.ts';
 import type { QueueSpec } from './queue-spec.ts';
 import type { QueueState } from './queue-state.ts';
 import { checkChildren } from './sibling-rules.ts';
