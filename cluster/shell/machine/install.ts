@@ -28,6 +28,8 @@ export const CLUSTER_PROGRAM_PATHS: readonly string[] = [
   `${HADOOP_ENV.JAVA_HOME}/bin/jps`,
 ];
 
+/** Tutorials use these as a job's input. */
+const RELEASE_TEXTS = ['LICENSE.txt', 'NOTICE.txt', 'README.txt'];
 const EXECUTABLE = 0o755;
 const EMPTY = new Uint8Array();
 
@@ -40,6 +42,8 @@ export async function install(
   for (const folder of ['/tmp', CONF_DIR, `${HADOOP_HOME}/etc`]) disk.mkdirSync(folder, { recursive: true });
   await disk.symlink(CONF_DIR, `${HADOOP_HOME}/etc/hadoop`);
   for (const jar of [EXAMPLES_JAR, TESTS_JAR]) disk.writeFileSync(jar, '');
+  for (const name of RELEASE_TEXTS)
+    disk.writeFileSync(`${HADOOP_HOME}/${name}`, `This text stands in for the ${name} of a Hadoop release.\n`);
   for (const path of [...CLUSTER_PROGRAM_PATHS, ...Array.from(programs, (name) => `/usr/bin/${name}`)])
     disk.writeFileSync(path, EMPTY, undefined, { mode: EXECUTABLE });
   for (const [name, content] of files)

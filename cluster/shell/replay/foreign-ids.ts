@@ -1,3 +1,4 @@
+import { DEFAULT_USER } from '../../layout.ts';
 import type { Cluster } from '../../port.ts';
 
 /** The cluster's start time and the application's number, in an id of any kind that is built on them. */
@@ -21,6 +22,9 @@ export class ForeignIds {
       this.standsFor.set(serial, own);
       return own;
     };
-    return words.map((word) => word.replace(SERIAL, replace));
+    // The student's account on their own machine owned the application there.
+    const isForeignOwner = (word: string, index: number): boolean =>
+      words[index - 1] === '-appOwner' && !applications.some(({ user }) => user === word);
+    return words.map((word, index) => (isForeignOwner(word, index) ? DEFAULT_USER : word.replace(SERIAL, replace)));
   }
 }

@@ -18,6 +18,7 @@ test.each([
   { name: "a package's conf", script: 'echo a | sudo tee /etc/hadoop/conf/f >/dev/null; cat conf/f' },
   { name: 'installing a conf file', script: 'echo a >conf/f; cp conf/f $HADOOP_HOME/etc/hadoop/ && cat conf/f' },
   { name: 'installing the conf folder', script: 'echo a >conf/f; cp -r conf/. $HADOOP_CONF_DIR && cat conf/f' },
+  { name: "a release's text", script: 'grep -q Hadoop $HADOOP_HOME/LICENSE.txt && echo a' },
   { name: 'a start-up file', script: 'set -e; source ~/.bashrc; yarn out:a' },
   { name: 'an alias', script: "alias y='yarn out:a'\ny" },
   { name: "a Mac's sed", script: "echo b >f; sed -i '' s/b/a/ f; cat f" },
@@ -120,4 +121,9 @@ test("another cluster's id stands for the latest application that had run by its
 test('so does an id from a longer run on a cluster that started at the same time', async () => {
   const { journal } = await replay(`yarn submit; yarn application_${BOOT_MS}_0007`);
   expect(journal[1].argv[1]).toBe(`application_${BOOT_MS}_0001`);
+});
+
+test("the owner of another cluster's application stands for the sandbox's user", async () => {
+  const { journal } = await replay('yarn logs -applicationId application_1700000000000_0001 -appOwner student');
+  expect(journal[0].argv.slice(-2)).toEqual(['-appOwner', 'root']);
 });
