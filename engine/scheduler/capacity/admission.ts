@@ -60,8 +60,20 @@ function leavesUnder(queue: Queue): string[] {
   return queue.subtree().flatMap((each) => (each instanceof LeafQueue ? [each.path] : []));
 }
 
+/** The leaf that takes an application which is moved to `name`. Throws if none does. */
+export function targetOfMove(tree: QueueTree, application: ScheduledApplication, name: string): LeafQueue {
+  const refuse = (message: string, cause?: HadoopException): HadoopException =>
+    new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message, { cause });
+  const queue = tree.find(name);
+  if (!queue) throw refuse(`The specified Queue: ${name} doesn't exist`);
+  if (!(queue instanceof LeafQueue)) throw refuse(`The specified Queue: ${name} is not a Leaf Queue.`);
+  const denial = denialBy(queue, application, name);
+  if (denial) throw refuse(denial.error.toString(), denial.error);
+  return queue;
+}
+
 /** Why a leaf will not take an application, whether it is new or being moved. */
-export function denialBy(queue: LeafQueue, { id, user }: ScheduledApplication, name: string): Denial | undefined {
+function denialBy(queue: LeafQueue, { id, user }: ScheduledApplication, name: string): Denial | undefined {
   const stopped = (each: Queue): Denial =>
     deny(
       'stopped-queue',

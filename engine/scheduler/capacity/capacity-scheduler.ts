@@ -1,13 +1,12 @@
 import type { Configuration } from '../../conf/configuration.ts';
 import type { Setting } from '../../conf/setting.ts';
-import { HadoopException } from '../../errors.ts';
 import type { Ask } from '../../framework/application-master.ts';
 import { minus, plus, type Resource } from '../../resource.ts';
 import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
 import { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
 import type { ExplainedWait, NextOffer, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
-import { admit, denialBy, queueAllows, submitAcls } from './admission.ts';
+import { admit, queueAllows, submitAcls, targetOfMove } from './admission.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { Ledger } from './ledger.ts';
 import type { MaximumAllocation } from './maximum-allocation.ts';
@@ -16,7 +15,7 @@ import { ParallelLimit } from './parallel-limit.ts';
 import { QueueMappings } from './queue-mappings.ts';
 import { readQueueSpecs } from './queue-spec.ts';
 import { QueueTree } from './queue-tree.ts';
-import { changeStates, checkShapes, failureToUndo, haveSameQueues } from './refresh-rules.ts';
+import { reload } from './reload.ts';
 import { Reservations } from './reservations.ts';
 import { readCalculator, readOptions, readSweepInterval, type SchedulerOptions } from './scheduler-options.ts';
 import type { QueueUser } from './users.ts';
@@ -51,34 +50,8 @@ export class CapacityScheduler implements Scheduler {
 
   /** The minimum allocation and the calculator stay as they were at start-up. */
   refresh(): void {
-    const conf = this.host.loadConf('capacityScheduler');
-    const limits = readAllocationLimits(conf);
-    const before = this.queues.root.spec;
-    let applied = before;
     try {
-      const spec = readQueueSpecs(conf, limits, this.arithmetic);
-      checkShapes(this.queues.root, spec);
-      applied = spec;
-      changeStates(this.queues.root, spec);
-      const options = readOptions(conf);
-      this.queues.adopt(spec);
-      this.queues.resize();
-      this.mappings = new QueueMappings(conf, this.queues);
-      Object.assign(this, { conf, limits, options });
-    } catch (cause) {
-      if (!(cause instanceof HadoopException)) throw cause;
-      // Hadoop recovers by loading the old conf over itself, which reorders siblings and tries waiting applications.
-      this.queues.adopt(before);
-      this.queues.resize();
-      if (!haveSameQueues(before, applied))
-        this.host.notModelled(
-          'the state in which a half-done change of queues leaves the ResourceManager',
-          cause.settings,
-        );
-      throw (
-        failureToUndo(before, applied, cause) ??
-        new HadoopException('java.io.IOException', `Failed to re-init queues : ${cause.message}`, { cause })
-      );
+      Object.assign(this, reload(this.queues, this.host));
     } finally {
       this.changed();
     }
@@ -149,14 +122,7 @@ export class CapacityScheduler implements Scheduler {
 
   move(demand: Demand, containers: readonly Resource[], name: string): void {
     const { application } = demand;
-    const [from, to] = [this.leafOf(application), this.queues.find(name)];
-    const refuse = (message: string, cause?: HadoopException): HadoopException =>
-      new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message, { cause });
-    if (!to) throw refuse(`The specified Queue: ${name} doesn't exist`);
-    if (!(to instanceof LeafQueue)) throw refuse(`The specified Queue: ${name} is not a Leaf Queue.`);
-    const denial = denialBy(to, application, name);
-    if (denial) throw refuse(denial.error.toString(), denial.error);
-
+    const [from, to] = [this.leafOf(application), targetOfMove(this.queues, application, name)];
     const place = this.placeOf(demand);
     to.chargeApplication(1);
     this.ledger.transfer(from, demand, containers, -1);
