@@ -39,6 +39,7 @@ export class QueueTree {
   adopt(spec: QueueSpec): void {
     this.update(this.root, spec);
     this.index();
+    this.resize();
   }
 
   /** Works out every queue's shares afresh, after a refresh or a change in the cluster's size. */

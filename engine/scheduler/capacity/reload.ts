@@ -29,13 +29,11 @@ export function reload(queues: QueueTree, host: SchedulerHost): Reloaded {
     changeStates(root, spec);
     const options = readOptions(conf);
     queues.adopt(spec);
-    queues.resize();
     return { conf, limits, options, mappings: new QueueMappings(conf, queues) };
   } catch (cause) {
     if (!(cause instanceof HadoopException)) throw cause;
     // Hadoop recovers by loading the old conf over itself, which reorders siblings and tries waiting applications.
     queues.adopt(before);
-    queues.resize();
     if (!haveSameQueues(before, applied))
       host.notModelled('the state in which a half-done change of queues leaves the ResourceManager', cause.settings);
     throw (
