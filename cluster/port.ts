@@ -83,6 +83,20 @@ export interface ApplicationInfo {
 /** `stalled`: nothing can happen any more unless someone acts. On real Hadoop it means that nothing has, for a while. */
 export type WaitOutcome = 'reached' | 'deadline' | 'stalled';
 
+/**
+ * Something that happens to a cluster from outside. A `crash` is a power cut, of which nobody is told; a `stop` is
+ * orderly. A container is killed as by `kill -9`.
+ */
+export type Fault =
+  | { readonly kind: 'node'; readonly host: string; readonly action: DaemonAction | 'unhealthy' | 'healthy' }
+  | { readonly kind: 'resourcemanager'; readonly action: DaemonAction }
+  | { readonly kind: 'container'; readonly id: string };
+
+export type DaemonAction = 'crash' | 'stop' | 'start';
+
+/** What the health check of a node says after the fault `unhealthy`. */
+export const UNHEALTHY_REPORT = 'ERROR the health check failed';
+
 /** Hadoop's public surface. Steps and the sandbox shell are written against this and cannot tell who answers. */
 export interface Cluster {
   /**
@@ -100,6 +114,8 @@ export interface Cluster {
   readConf(): Promise<ConfFiles>;
   /** Replaces the whole conf folder. Daemons notice only at a refresh or a restart. */
   writeConf(files: ConfFiles): Promise<void>;
+  /** Resolves once it has happened, which can be long before the ResourceManager notices. */
+  inject(fault: Fault): Promise<void>;
   /** Lets time pass until the condition holds. `withinMs` may be infinite. A stall leaves the clock at the last event. */
   until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome>;
   sleep(durationMs: number): Promise<void>;
@@ -114,5 +130,5 @@ export interface Cluster {
 /** Boots a fresh cluster. It resolves even if a daemon refuses the conf: that daemon is down, and the evidence says why. */
 export type ClusterFactory = (conf: ConfFiles) => Promise<Cluster>;
 
-/** Real Hadoop cannot be installed, started or reached as the user asked. The message is one line that says what to do. */
+/** A cluster cannot be installed, started or reached as the user asked. The message is one line that says what to do. */
 export class ClusterUnavailable extends Error {}

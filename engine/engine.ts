@@ -16,6 +16,8 @@ import { type Evidence, Trace } from './trace.ts';
 export interface EngineOptions {
   readonly conf: ConfFiles;
   readonly env?: Environment;
+  /** One, `localhost`, unless given. */
+  readonly nodes?: readonly NodeSpec[];
   /** Off only in tests, which show that it changes nothing. */
   readonly skipHeartbeats?: boolean;
 }
@@ -29,6 +31,8 @@ export class Engine implements Machine {
   readonly trace: Trace;
   readonly hdfs: Hdfs;
   readonly env: Environment;
+  /** The cluster's machines, whether or not a NodeManager runs on them. */
+  readonly nodes: readonly NodeSpec[];
   readonly applications: Application[] = [];
   readonly daemonsChanged = new Signal();
   /** The running ones, by host. */
@@ -40,10 +44,11 @@ export class Engine implements Machine {
   private readonly reported = new Set<string>();
   private nodeManagerStarts = 0;
 
-  constructor({ conf, env = {}, skipHeartbeats = true }: EngineOptions) {
+  constructor({ conf, env = {}, nodes = [{ host: 'localhost' }], skipHeartbeats = true }: EngineOptions) {
     this.clock = new Clock(EPOCH_MS, skipHeartbeats);
     this.trace = new Trace(this.clock);
     this.env = env;
+    this.nodes = nodes;
     this.conf = new ConfFolder(conf);
     const hdfs = this.start('NameNode', () => new Hdfs(this.clock, this.conf.load('hdfs', DAEMON_USER, env)));
     this.hdfs = hdfs instanceof Error ? new Hdfs(this.clock, Configuration.of([])) : hdfs;
@@ -72,6 +77,11 @@ export class Engine implements Machine {
     this.nodeManagers.set(spec.host, started);
     this.reportUnmodelled(started.conf);
     if (this.resourceManager) this.join(started, this.resourceManager);
+  }
+
+  /** On each machine that has none running. */
+  startNodeManagers(): void {
+    for (const node of this.nodes) if (!this.nodeManagers.has(node.host)) this.startNodeManager(node);
   }
 
   /** After a `crash`, the ResourceManager is not told, and counts the node until it expires. */

@@ -1,16 +1,17 @@
-// Importing this one file gives cucumber the whole vocabulary. docs/labs.md lists the sentences.
+// Importing this one file gives cucumber the whole vocabulary. Its order is that of docs/steps.md.
 import { setDefaultTimeout, setWorldConstructor } from '@cucumber/cucumber';
 import { LabWorld } from './world.ts';
 import './parameter-types.ts';
-import './definitions/answers.ts';
-import './definitions/containers.ts';
-import './definitions/files.ts';
-import './definitions/jobs.ts';
+import './definitions/clusters.ts';
 import './definitions/named-jobs.ts';
-import './definitions/pages.ts';
-import './definitions/probe.ts';
+import './definitions/long-job.ts';
+import './definitions/containers.ts';
 import './definitions/queues.ts';
+import './definitions/pages.ts';
+import './definitions/jobs.ts';
 import './definitions/script.ts';
+import './definitions/answers.ts';
+import './definitions/files.ts';
 
 setWorldConstructor(LabWorld);
 // Steps wait on the cluster's clock. A wall-clock limit would let a busy machine change a grade.

@@ -14,6 +14,8 @@ defineParameterType({ name: 'user', regexp: /[a-z][a-z\d_-]*/, useForSnippets: f
 
 defineParameterType({ name: 'memoryKind', regexp: /physical|virtual/, useForSnippets: false });
 
+defineParameterType({ name: 'host', regexp: /[a-z][\w.-]*/, useForSnippets: false });
+
 /** In MB. */
 defineParameterType({
   name: 'memory',

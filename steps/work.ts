@@ -28,6 +28,8 @@ export interface Work {
   readonly rootQueue: QueueInfo | undefined;
   /** The parameters that were drawn for the student. */
   readonly values?: Readonly<Record<string, number | string>>;
+  /** There is a conf folder and no student, so each scenario gets a cluster of its own without asking. */
+  readonly isConfOnly?: boolean;
   /** Boots the fresh clusters that probes run on. */
   readonly boot: ClusterFactory;
   /** By the name that the lab knows the file by, such as `capacity-scheduler.xml`. */

@@ -1,6 +1,8 @@
 import { World } from '@cucumber/cucumber';
-import type { ApplicationInfo, Cluster } from '../cluster/port.ts';
+import type { ApplicationInfo, Cluster, ConfFiles } from '../cluster/port.ts';
 import { sentence } from '../model/wording.ts';
+import { bootProbe, CLUSTER_STARTS } from './boot-probe.ts';
+import { unobservable } from './causes/unobservable.ts';
 import { Workload } from './jobs/workload.ts';
 import type { QueueInfo } from './rest.ts';
 import { type Cause, VERDICT_MEDIA_TYPE, type Verdict } from './verdict.ts';
@@ -10,6 +12,8 @@ import { borrowWork, type Work, type WorkTicket } from './work.ts';
 export class LabWorld extends World<WorkTicket> {
   /** The scenario's own cluster, if it has booted one. */
   probe: Cluster | undefined;
+  /** The conf of a cluster that steps have described, and that boots before the next step of another kind. */
+  planned: ConfFiles | undefined;
   /** What "that job" and "that queue" stand for. */
   job: ApplicationInfo | undefined;
   queue: QueueInfo | undefined;
@@ -25,9 +29,23 @@ export class LabWorld extends World<WorkTicket> {
 
   /** The replay is shared by all scenarios, so a step that acts or waits needs a cluster of the scenario's own. */
   get ownCluster(): Cluster {
-    if (this.probe === undefined)
-      throw new Error('this step must come after "a fresh cluster on the submitted configuration"');
-    return this.probe;
+    if (this.probe) return this.probe;
+    this.needFreeHand();
+    throw new Error('this step must come after "a fresh cluster on the submitted configuration"');
+  }
+
+  /** Begins the description of a cluster, or goes on with it. */
+  async plan(): Promise<ConfFiles> {
+    this.needFreeHand();
+    this.planned ??= await this.work.cluster.readConf();
+    return this.planned;
+  }
+
+  async bootIfDue(): Promise<void> {
+    const isUnasked = this.work.isConfOnly && this.probe === undefined && !this.work.cluster.isReadOnly?.();
+    const conf = isUnasked ? await this.plan() : this.planned;
+    this.planned = undefined;
+    if (conf) await bootProbe(this, conf);
   }
 
   /** The named jobs on that cluster. */
@@ -59,6 +77,12 @@ export class LabWorld extends World<WorkTicket> {
   failOrDoubt(expected: string, cause: Cause): void {
     if (cause.isOurLimit) this.record(expected, cause);
     else this.fail(expected, cause);
+  }
+
+  private needFreeHand(): void {
+    const reason = 'is only read, and this check has to start a cluster and submit jobs of its own';
+    const limit = unobservable(this.work, reason);
+    if (limit) this.fail(CLUSTER_STARTS, limit);
   }
 
   private record(expected: string, { found, where, why, next, isOurLimit }: Cause): void {

@@ -36,9 +36,12 @@ const DAEMONS: ReadonlyMap<string, Daemon> = new Map<string, Daemon>([
       program: 'yarn',
       className: 'NodeManager',
       control: {
-        isRunning: (engine) => engine.nodeManagers.has('localhost'),
-        start: (engine) => engine.startNodeManager(),
-        stop: (engine) => engine.stopNodeManager(),
+        // A script has one machine to type at, so there it speaks for all the nodes.
+        isRunning: (engine) => engine.nodeManagers.size > 0,
+        start: (engine) => engine.startNodeManagers(),
+        stop: (engine) => {
+          for (const { host } of engine.nodes) engine.stopNodeManager(host);
+        },
       },
     },
   ],

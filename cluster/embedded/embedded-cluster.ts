@@ -2,18 +2,21 @@ import { ConfFolder } from '../../engine/conf/conf-folder.ts';
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
 import { createHistoryFolders } from '../../engine/mapreduce/history-folders.ts';
 import { HADOOP_ENV } from '../layout.ts';
+import { readNodesFile } from '../nodes-file.ts';
 import type {
   ApplicationInfo,
   Cluster,
   CommandHandle,
   ConfFiles,
   Evidence,
+  Fault,
   HadoopCommand,
   HttpReply,
   HttpRequest,
   WaitOutcome,
 } from '../port.ts';
 import { CommandProcess } from './command-process.ts';
+import { inject } from './faults.ts';
 import { route } from './network.ts';
 
 /** Long enough that the largest node has begun to cap allocations, as on any cluster that someone sits down at. */
@@ -24,10 +27,10 @@ export class EmbeddedCluster implements Cluster {
   readonly engine: Engine;
 
   constructor(options: EngineOptions) {
-    this.engine = new Engine({ env: HADOOP_ENV, ...options });
+    this.engine = new Engine({ env: HADOOP_ENV, nodes: readNodesFile(options.conf), ...options });
     createHistoryFolders(this.engine);
     this.engine.startResourceManager();
-    this.engine.startNodeManager();
+    this.engine.startNodeManagers();
     this.engine.clock.advance(BOOT_MS);
   }
 
@@ -49,6 +52,10 @@ export class EmbeddedCluster implements Cluster {
 
   async writeConf(files: ConfFiles): Promise<void> {
     this.engine.conf = new ConfFolder(new Map(files));
+  }
+
+  async inject(fault: Fault): Promise<void> {
+    inject(this.engine, fault);
   }
 
   async until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome> {

@@ -125,6 +125,10 @@ class HadoopCluster implements Cluster {
     await this.screened.writeTo(this.site.confDir);
   }
 
+  async inject(): Promise<void> {
+    throw new NotModelled('faults with --hadoop');
+  }
+
   async until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome> {
     const deadlineMs = this.nowMs() + withinMs;
     for (;;) {

@@ -7,12 +7,13 @@ import type { Machine } from '../machine.ts';
 import { type Routine, spawn } from '../process.ts';
 import type { Trace } from '../trace.ts';
 import { ContainerLogs } from './container-logs.ts';
-import { failedDiagnostics, killedDiagnostics } from './exit-diagnostics.ts';
+import { failedDiagnostics, killedDiagnostics, signalledDiagnostics } from './exit-diagnostics.ts';
 import { findViolation } from './memory-monitor.ts';
 import type { NodeSettings } from './node-settings.ts';
 
 /** Copying the job's files to the node and writing the launch script. */
 const LOCALIZATION_MS = 200;
+const SIGKILL_EXIT_CODE = 137;
 
 /** What the containers of one NodeManager share. */
 export interface ContainerHost {
@@ -56,6 +57,12 @@ export class ContainerProcess implements ContainerContext {
   kill(exitStatus: number, reason: string): void {
     this.cancel();
     this.exit(exitStatus, killedDiagnostics(reason, this.clock.nowMs));
+  }
+
+  /** As by `kill -9`. The NodeManager sees only the exit code. */
+  killFromOutside(): void {
+    this.cancel();
+    this.exit(SIGKILL_EXIT_CODE, signalledDiagnostics(SIGKILL_EXIT_CODE, this.clock.nowMs));
   }
 
   log(file: string, text: string): void {

@@ -13,6 +13,11 @@ export function killedDiagnostics(reason: string, nowMs: number): string {
   return `${at}${reason}\n${at}Container killed on request. Exit code is 143\n${at}Container exited with a non-zero exit code 143. \n`;
 }
 
+export function signalledDiagnostics(exitCode: number, nowMs: number): string {
+  const at = stamp(nowMs);
+  return `${at}Container killed on request. Exit code is ${exitCode}\n${at}Container exited with a non-zero exit code ${exitCode}. \n${at}Killed by external signal\n`;
+}
+
 export function failedDiagnostics(containerId: string, exitCode: number, stderr: string, nowMs: number): string {
   const at = stamp(nowMs);
   const tail =

@@ -145,6 +145,10 @@ export class NodeManager implements NodeAgent, ContainerHost {
     this.processes.get(containerId)?.kill(ExitStatus.KILLED_BY_APPMASTER, 'Container killed by the ApplicationMaster.');
   }
 
+  killFromOutside(containerId: string): void {
+    this.processes.get(containerId)?.killFromOutside();
+  }
+
   private beat(): void {
     if (!this.link?.rm.isRunning) return;
     const { completed, aggregated, healthReport } = this;

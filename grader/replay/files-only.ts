@@ -1,9 +1,12 @@
-import type { Cluster } from '../../cluster/port.ts';
+import { confOnDisk } from '../../steps/conf-work.ts';
 import type { WorkFile } from '../../steps/work.ts';
 import { confOf } from '../files/conf.ts';
 import { WorkingFolder } from '../submission/working-folder.ts';
 import { AllowedEdits } from './allowed-edits.ts';
 import type { Replay, ReplayOptions } from './replay.ts';
+
+const NO_REPLAY =
+  'nothing is replayed for this check, so the step must come after "a fresh cluster on the submitted configuration"';
 
 /** Takes the place of a replay in a lab that grades only files. No cluster runs but the scenarios' own. */
 export function withFilesOnly<T>(options: ReplayOptions, use: (replay: Replay) => Promise<T>): Promise<T> {
@@ -11,9 +14,8 @@ export function withFilesOnly<T>(options: ReplayOptions, use: (replay: Replay) =
   const folder = new WorkingFolder(lab, submission);
   const edits = new AllowedEdits(confOf(lab.starter), lab.editable);
   const conf = edits.filter(confOf(folder.files));
-  const onDisk: Partial<Cluster> = { readConf: async () => conf, isReadOnly: () => false };
   return use({
-    cluster: new Proxy(onDisk as Cluster, { get: (target, name: keyof Cluster) => target[name] ?? refuse }),
+    cluster: confOnDisk(conf, NO_REPLAY),
     journal: [],
     get idleMetrics(): never {
       return refuse();
@@ -31,7 +33,5 @@ export function withFilesOnly<T>(options: ReplayOptions, use: (replay: Replay) =
 }
 
 function refuse(): never {
-  throw new Error(
-    'nothing is replayed for this check, so the step must come after "a fresh cluster on the submitted configuration"',
-  );
+  throw new Error(NO_REPLAY);
 }

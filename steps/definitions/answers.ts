@@ -1,18 +1,47 @@
-import { Then } from '@cucumber/cucumber';
 import { type Answer, plainKey, readAnswers } from '../answers/sheet.ts';
 import { type Quantity, type Reading, readFigure, readWord } from '../answers/values.ts';
 import { whyUnusable } from '../causes/file.ts';
 import { limitBehind } from '../causes/our-limits.ts';
 import { unobservable } from '../causes/unobservable.ts';
+import { SAMPLE_WORK } from '../examples.ts';
 import type { Cause } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
 import { code, isSlipFor } from '../wording.ts';
 import { ANSWERS, type Work, type WorkFile } from '../work.ts';
 import type { LabWorld } from '../world.ts';
 
-Then("the answer {string} is the idle cluster's {string}", expectIdleMetric);
-Then("the answer {string} is that job's final state", expectFinalState);
-Then("the answer {string} is that queue's capacity", expectCapacity);
-Then("the answer {string} is the lab's {string}", expectParameter);
+const step = topic('Answers');
+
+step({
+  text: "the answer {string} is the idle cluster's {string}",
+  means: "It equals that figure of REST's cluster metrics, from before the script.",
+  example: `Then the answer "totalMB" is the idle cluster's "totalMB"`,
+  submission: SAMPLE_WORK,
+  run: expectIdleMetric,
+});
+step({
+  text: "the answer {string} is that job's final state",
+  means: 'It is that word, in any letter case.',
+  example: `Given a job was stopped for asking for a map of 2048 MB
+    Then the answer "finalState" is that job's final state`,
+  submission: SAMPLE_WORK,
+  run: expectFinalState,
+});
+step({
+  text: "the answer {string} is that queue's capacity",
+  means: "It equals the queue's share of its parent in percent, to one decimal.",
+  example: `Given the scheduler has the queue root.default
+    Then the answer "capacity" is that queue's capacity`,
+  submission: SAMPLE_WORK,
+  run: expectCapacity,
+});
+step({
+  text: "the answer {string} is the lab's {string}",
+  means: 'It equals that parameter of `lab.yaml`. A name that ends in `MB` or `Percent` allows such units.',
+  example: `Then the answer "grantedMB" is the lab's "grantedMB"`,
+  submission: SAMPLE_WORK,
+  run: expectParameter,
+});
 
 /** Hadoop's own pages show a share with one decimal, and REST shows it with a float's noise: 60.000004. */
 const SHARE_TOLERANCE_PERCENT = 0.0501;

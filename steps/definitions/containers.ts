@@ -1,17 +1,53 @@
-import { Then } from '@cucumber/cucumber';
 import { readJavaOptions } from '../../engine/mapreduce/jvm/java-options.ts';
 import { counted } from '../../model/wording.ts';
 import { whyHeldUp, whySized } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
 import { durationText } from '../durations.ts';
 import type { Container, NamedJob } from '../jobs/named-job.ts';
+import { topic } from '../vocabulary.ts';
 import { code, codeList } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
-Then('{names} run(s) {int} {task}(s) at once within {duration}', expectAtOnce);
-Then('each {container} of {names} has at least {memory}', expectSize);
-Then('each {container} of {names} has a heap of at most {percent} of its size', expectHeap);
-Then('{string} loses a container for using too much {memoryKind} memory within {duration}', expectMemoryKill);
+const step = topic('Containers');
+
+const SIZES = `When analyst submits "scan" with:
+    | maps | 2 |
+  Then "scan" runs 2 maps at once within 2 minutes
+  And "scan" succeeds within 5 minutes
+  And each ApplicationMaster of "scan" has at least 384 MB
+  And each map of "scan" has a heap of at most 85% of its size`;
+
+step({
+  text: '{names} run(s) {int} {task}(s) at once within {duration}',
+  means: 'They hold that many between them at one moment.',
+  example: SIZES,
+  run: expectAtOnce,
+});
+step({
+  text: 'each {container} of {names} has at least {memory}',
+  means: 'Each job has had one, and none was smaller.',
+  example: SIZES,
+  run: expectSize,
+});
+step({
+  text: 'each {container} of {names} has a heap of at most {percent} of its size',
+  means: "The `-Xmx` in its launch script is no larger. It comes after the job's end.",
+  example: SIZES,
+  run: expectHeap,
+});
+step({
+  text: '{string} loses a container for using too much {memoryKind} memory within {duration}',
+  means: 'The NodeManager kills one for that.',
+  example: `Given "yarn-site.xml" sets:
+      | yarn.nodemanager.resource.memory.enforced | false |
+      | yarn.nodemanager.pmem-check-enabled       | true  |
+    When analyst submits "scan" with:
+      | map time                | 30 seconds |
+      | mapreduce.map.memory.mb | 128        |
+      | mapreduce.task.io.sort.mb | 10 |
+    Then "scan" loses a container for using too much physical memory within 5 minutes`,
+  run: expectMemoryKill,
+});
 
 async function expectAtOnce(
   this: LabWorld,

@@ -1,9 +1,18 @@
-import { Then } from '@cucumber/cucumber';
 import { whyUnusable } from '../causes/file.ts';
+import { SAMPLE_WORK } from '../examples.ts';
+import { topic } from '../vocabulary.ts';
 import { code } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
-Then("{string} differs from the starter's", expectEdited);
+const step = topic('Files');
+
+step({
+  text: "{string} differs from the starter's",
+  means: "The student's file differs by more than spacing.",
+  example: `Then "report.md" differs from the starter's`,
+  submission: SAMPLE_WORK,
+  run: expectEdited,
+});
 
 function expectEdited(this: LabWorld, name: string): void {
   const expected = `${code(name)} holds your own work.`;

@@ -1,20 +1,41 @@
-import { Then } from '@cucumber/cucumber';
 import type { CommandEntry } from '../../cluster/journal.ts';
 import type { ApplicationInfo } from '../../cluster/port.ts';
 import { commandThatSubmitted, jobCommands, whyJobEndedSo, whyOptionMissed } from '../causes/job.ts';
 import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
 import { type Goal, whyNotDone } from '../causes/script.ts';
 import { attempts } from '../causes/statements.ts';
+import { SAMPLE_WORK } from '../examples.ts';
 import { lastName, namesQueue } from '../queue-names.ts';
 import type { Cause, Diagnosis } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
 import { code, codeList, literal } from '../wording.ts';
 import type { Work } from '../work.ts';
 import type { LabWorld } from '../world.ts';
 
+const step = topic("The student's jobs");
+
 // "Stopped", because the word that Hadoop uses is what a lab may ask the student to find out.
-Then('a job was stopped for asking for a {task} of {memory}', expectOversizedTask);
-Then('a job succeeded in {queue}', expectSuccessIn);
-Then('a job was refused for naming an unknown queue other than {names}', expectUnknownQueue);
+step({
+  text: 'a job was stopped for asking for a {task} of {memory}',
+  means: 'Its ApplicationMaster killed it for that.',
+  example: `Then a job was stopped for asking for a map of 2048 MB`,
+  submission: SAMPLE_WORK,
+  run: expectOversizedTask,
+});
+step({
+  text: 'a job succeeded in {queue}',
+  means: 'One did, also one that a restart made the ResourceManager forget.',
+  example: `Then a job succeeded in root.default`,
+  submission: SAMPLE_WORK,
+  run: expectSuccessIn,
+});
+step({
+  text: 'a job was refused for naming an unknown queue other than {names}',
+  means: 'The ResourceManager refused it at submission.',
+  example: `Then a job was refused for naming an unknown queue other than "etl" or "adhoc"`,
+  submission: SAMPLE_WORK,
+  run: expectUnknownQueue,
+});
 
 const QUEUE_KEY = 'mapreduce.job.queuename';
 const RUNS_A_JOB = /\bjar\b/;

@@ -1,4 +1,4 @@
-import { type DataTable, Then, When } from '@cucumber/cucumber';
+import type { DataTable } from '@cucumber/cucumber';
 import { whyHeldUp } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
 import { whereSet } from '../causes/scheduler-file.ts';
@@ -6,17 +6,73 @@ import { durationText } from '../durations.ts';
 import type { JobTable } from '../jobs/job-table.ts';
 import { namesQueue } from '../queue-names.ts';
 import { descendantsOf, readMetrics, readRootQueue } from '../rest.ts';
+import { topic } from '../vocabulary.ts';
 import { code, codeList } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
-When('{user} submits {string}', submitPlain);
-When('{user} submits {string} to {queue}', submitTo);
-When('{user} submits {string} with:', submitWith);
-Then('{names} succeed(s) within {duration}', expectSuccess);
-Then('{string} is {state} within {duration}', expectState);
-Then('{string} is in the queue {queue}', expectQueue);
-Then('the queue of {string} keeps ApplicationMasters to at most {percent} of the cluster', expectMasterLimit);
-Then('the logs of {string} contain {string}', expectInLogs);
+const step = topic('Named jobs');
+
+const PLAIN = `When analyst submits "scan"
+  Then "scan" is in the queue root.default
+  And "scan" is RUNNING within 2 minutes
+  And the queue of "scan" keeps ApplicationMasters to at most 50% of the cluster
+  And "scan" succeeds within 5 minutes
+  And the logs of "scan" contain "MRAppMaster"`;
+
+step({
+  text: '{user} submits {string}',
+  means: "Submits Hadoop's `sleep` job with one map of 5 seconds, and goes on once it has been taken or refused.",
+  example: PLAIN,
+  run: submitPlain,
+});
+step({
+  text: '{user} submits {string} to {queue}',
+  means: 'The same, to that queue.',
+  example: `When analyst submits "scan" to root.default
+    Then "scan" is in the queue default`,
+  run: submitTo,
+});
+step({
+  text: '{user} submits {string} with:',
+  means:
+    "The same, in another shape. The rows are `maps`, `reduces` (0 unless given), `map time`, `reduce time`, `queue`, and any setting of Hadoop's.",
+  example: `When analyst submits "scan" with:
+      | maps                    | 3          |
+      | map time                | 20 seconds |
+      | mapreduce.map.memory.mb | 512        |
+    Then "scan" succeeds within 5 minutes`,
+  run: submitWith,
+});
+step({
+  text: '{names} succeed(s) within {duration}',
+  means: 'Each has ended as `SUCCEEDED`.',
+  example: PLAIN,
+  run: expectSuccess,
+});
+step({
+  text: '{string} is {state} within {duration}',
+  means: 'It reaches that state.',
+  example: PLAIN,
+  run: expectState,
+});
+step({
+  text: '{string} is in the queue {queue}',
+  means: 'The scheduler accepted it there.',
+  example: PLAIN,
+  run: expectQueue,
+});
+step({
+  text: 'the queue of {string} keeps ApplicationMasters to at most {percent} of the cluster',
+  means: "The queue's limit on ApplicationMasters, as REST gives it, is no larger.",
+  example: PLAIN,
+  run: expectMasterLimit,
+});
+step({
+  text: 'the logs of {string} contain {string}',
+  means: "`yarn logs` prints that text. It comes after the job's end.",
+  example: PLAIN,
+  run: expectInLogs,
+});
 
 function submitPlain(this: LabWorld, user: string, name: string): Promise<void> {
   return submit(this, user, name, []);

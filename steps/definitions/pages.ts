@@ -1,4 +1,4 @@
-import { After, Then, When } from '@cucumber/cucumber';
+import { After } from '@cucumber/cucumber';
 import type { Browser, Page, Route } from 'playwright-core';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
 import type { Cluster, HttpReply } from '../../cluster/port.ts';
@@ -6,16 +6,66 @@ import type { Screenshot } from '../../model/result.ts';
 import { launchChromium } from '../../reports/chromium.ts';
 import { unobservable } from '../causes/unobservable.ts';
 import { SCREENSHOT_MEDIA_TYPE } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
 import { code, literal } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
-When('the page {string} is opened', open);
-When("that job's page is opened", openJob);
-Then('the page shows {string}', expectText);
-Then('the page does not show {string}', expectNoText);
-Then('the page lists that job as {word}', expectJob);
-Then('the page shows the queue {queue}', expectQueue);
-Then('a screenshot of the page is attached', attachScreenshot);
+const step = topic('Web pages');
+
+const VISIT = `Given analyst submits "scan"
+  And "scan" succeeds within 5 minutes
+  When the page "/cluster/apps" is opened
+  Then the page lists that job as SUCCEEDED
+  When that job's page is opened
+  Then the page shows "scan"
+  And the page does not show "KILLED"
+  When the page "/cluster/scheduler" is opened
+  Then the page shows the queue root.default
+  And a screenshot of the page is attached`;
+
+step({
+  text: 'the page {string} is opened',
+  means:
+    "Opens a page of the ResourceManager's in Chromium, which must be on `PATH` or named by `CHROMIUM`. Fails if it does not answer.",
+  example: VISIT,
+  run: open,
+});
+step({
+  text: "that job's page is opened",
+  means: 'Opens `/cluster/app/ID`.',
+  example: VISIT,
+  run: openJob,
+});
+step({
+  text: 'the page shows {string}',
+  means: "Its visible text has that. The engine's pages have Hadoop's ids, names and states, among other words.",
+  example: VISIT,
+  run: expectText,
+});
+step({
+  text: 'the page does not show {string}',
+  means: 'Its visible text lacks that.',
+  example: VISIT,
+  run: expectNoText,
+});
+step({
+  text: 'the page lists that job as {word}',
+  means: 'Its row of `/cluster/apps` has that state or final status.',
+  example: VISIT,
+  run: expectJob,
+});
+step({
+  text: 'the page shows the queue {queue}',
+  means: 'The tree of `/cluster/scheduler` has it.',
+  example: VISIT,
+  run: expectQueue,
+});
+step({
+  text: 'a screenshot of the page is attached',
+  means: 'Puts one in the report. A step that fails does so by itself.',
+  example: VISIT,
+  run: attachScreenshot,
+});
 After(closeBrowser);
 
 const VIEWPORT = { width: 1200, height: 720 };

@@ -1,14 +1,35 @@
-import { Then } from '@cucumber/cucumber';
 import { whyNoQueue } from '../causes/queue.ts';
 import { whereSet } from '../causes/scheduler-file.ts';
 import { namesQueue } from '../queue-names.ts';
 import { childrenOf, descendantsOf, readRootQueue } from '../rest.ts';
+import { topic } from '../vocabulary.ts';
 import { code, codeList } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
-Then('the scheduler has the queue {queue}', expectQueue);
-Then('that queue is a leaf', expectLeaf);
-Then('that queue has a share above {percent}', expectShare);
+const step = topic('Queues');
+
+const DEFAULT_QUEUE = `Then the scheduler has the queue root.default
+  And that queue is a leaf
+  And that queue has a share above 10%`;
+
+step({
+  text: 'the scheduler has the queue {queue}',
+  means: 'The running scheduler has it, or had when the student stopped the ResourceManager.',
+  example: DEFAULT_QUEUE,
+  run: expectQueue,
+});
+step({
+  text: 'that queue is a leaf',
+  means: 'It has no children.',
+  example: DEFAULT_QUEUE,
+  run: expectLeaf,
+});
+step({
+  text: 'that queue has a share above {percent}',
+  means: 'Its share of the whole cluster is larger.',
+  example: DEFAULT_QUEUE,
+  run: expectShare,
+});
 
 async function expectQueue(this: LabWorld, name: string): Promise<void> {
   const root = this.probe ? await readRootQueue(this.probe) : this.work.rootQueue;

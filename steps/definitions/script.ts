@@ -1,4 +1,3 @@
-import { Then } from '@cucumber/cucumber';
 import type { CommandEntry, RequestEntry } from '../../cluster/journal.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
 import type { ApplicationInfo } from '../../cluster/port.ts';
@@ -7,12 +6,28 @@ import { limitBehind } from '../causes/our-limits.ts';
 import { type Goal, whyCommandFailed, whyNotDone } from '../causes/script.ts';
 import { typingSlip } from '../causes/typing.ts';
 import { unobservable } from '../causes/unobservable.ts';
+import { SAMPLE_WORK } from '../examples.ts';
 import type { Cause, Diagnosis } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
 import { code, isSlipFor, literal } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
-Then('the script asked the ResourceManager for {string}', expectRequest);
-Then('the script fetched the logs of a finished application', expectLogs);
+const step = topic("The student's commands");
+
+step({
+  text: 'the script asked the ResourceManager for {string}',
+  means: 'A GET of that path was answered.',
+  example: `Then the script asked the ResourceManager for "/ws/v1/cluster/metrics"`,
+  submission: SAMPLE_WORK,
+  run: expectRequest,
+});
+step({
+  text: 'the script fetched the logs of a finished application',
+  means: '`yarn logs` succeeded after the application had ended.',
+  example: `Then the script fetched the logs of a finished application`,
+  submission: SAMPLE_WORK,
+  run: expectLogs,
+});
 
 const RESOURCE_MANAGER_PORT = new URL(RESOURCE_MANAGER_URL).port;
 const WEB_PAGE = 'That address is a page of the web UI. The addresses of the REST API start with `/ws/v1`.';

@@ -75,6 +75,8 @@ export class FakeCluster implements Cluster {
     this.conf = files;
   }
 
+  async inject() {}
+
   async until(condition: () => boolean | Promise<boolean>, withinMs: number) {
     const deadlineMs = this.clockMs + withinMs;
     while (!(await condition())) {

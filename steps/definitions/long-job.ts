@@ -1,44 +1,40 @@
-import { After, Given, Then, When } from '@cucumber/cucumber';
 import { DEFAULT_USER, HADOOP_ENV, TESTS_JAR } from '../../cluster/layout.ts';
 import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
-import { limitBehindEdit } from '../causes/queue.ts';
-import { whereSet, whyConfRefused } from '../causes/scheduler-file.ts';
-import { unobservable } from '../causes/unobservable.ts';
-import { readMetrics } from '../rest.ts';
+import { whereSet } from '../causes/scheduler-file.ts';
 import type { Cause } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
 import { code } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
-Given('a fresh cluster on the submitted configuration', bootProbe);
-When('a job is submitted without a queue', submitWithoutQueue);
-When('a job is submitted to {queue}', submitTo);
-Then('that job starts running within {duration}', expectRunning);
-After(stopProbe);
+const step = topic('One long job');
+
+step({
+  text: 'a job is submitted without a queue',
+  means: 'Submits a job whose one map outlasts any scenario.',
+  example: `When a job is submitted without a queue
+    Then that job starts running within 2 minutes`,
+  run: submitWithoutQueue,
+});
+step({
+  text: 'a job is submitted to {queue}',
+  means: 'The same, to that queue.',
+  example: `When a job is submitted to root.default
+    Then that job starts running within 2 minutes`,
+  run: submitTo,
+});
+step({
+  text: 'that job starts running within {duration}',
+  means: 'It reaches `RUNNING`.',
+  example: `When a job is submitted without a queue
+    Then that job starts running within 2 minutes`,
+  run: expectRunning,
+});
 
 const SUBMIT_WITHIN_MS = 120_000;
 /** One map that outlasts any scenario, so a job that has started is still running when a step looks. */
 const LONG_JOB = ['-m', '1', '-r', '0', '-mt', '86400000'];
-
-async function bootProbe(this: LabWorld): Promise<void> {
-  const limit = unobservable(
-    this.work,
-    'is only read, and this check has to start a cluster and submit jobs of its own',
-  );
-  if (limit) this.fail('A cluster starts on your configuration.', limit);
-  await this.probe?.stop();
-  this.probe = await this.work.boot(await this.work.cluster.readConf());
-  if (await readMetrics(this.probe)) return;
-  const cause =
-    limitBehindEdit(this.work) ?? (await whyConfRefused(this.probe)) ?? unmodelledSetting(this.probe.evidence());
-  if (cause === undefined) throw new Error('the ResourceManager did not start, and gave no reason');
-  this.fail('A cluster starts on your configuration.', cause);
-}
-
-async function stopProbe(this: LabWorld): Promise<void> {
-  await this.probe?.stop();
-}
 
 function submitWithoutQueue(this: LabWorld): Promise<void> {
   return submit(this, []);

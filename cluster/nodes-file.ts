@@ -1,0 +1,79 @@
+import { isMap, isSeq, LineCounter, type Node, parseDocument, stringify } from 'yaml';
+import type { NodeSpec } from '../engine/nodemanager/node-manager.ts';
+import { ClusterUnavailable, type ConfFiles } from './port.ts';
+
+/** The one file of a conf folder that is yarnlab's. It stands for the machines, which no file of Hadoop's describes. */
+export const NODES_FILE = 'nodes.yaml';
+const MAX_NODES = 10_000;
+
+/** Hosts that are alike. With a `count`, they are `name` and a number from 1. Sizes default to yarn-site.xml's. */
+export interface NodeGroup {
+  readonly name: string;
+  readonly count?: number;
+  readonly rack?: string;
+  readonly memoryMB?: number;
+  readonly vcores?: number;
+}
+
+const isWhole = (value: unknown): boolean => Number.isInteger(value) && Number(value) > 0 && Number(value) < 2 ** 31;
+
+const FIELDS: Readonly<Record<keyof NodeGroup, readonly [takes: string, isValid: (value: unknown) => boolean]>> = {
+  name: ['a host name', (value) => typeof value === 'string' && /^[a-z\d]([\w.-]{0,200}\w)?$/i.test(value)],
+  count: ['a whole number above 0', isWhole],
+  rack: ['a path such as /rack1', (value) => typeof value === 'string' && /^\/?[\w.-]+(\/[\w.-]+)*$/.test(value)],
+  memoryMB: ['a whole number of MB', isWhole],
+  vcores: ['a whole number above 0', isWhole],
+};
+
+/** Throws `ClusterUnavailable`, with the line. */
+export function readNodesFile(conf: ConfFiles): NodeSpec[] {
+  const text = conf.get(NODES_FILE);
+  if (text === undefined) return [{ host: 'localhost' }];
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const fault = (offset: number | undefined, message: string): Error =>
+    new ClusterUnavailable(`${NODES_FILE}:${lineCounter.linePos(offset ?? 0).line}: ${message}`);
+  const [error] = document.errors;
+  if (error) throw fault(error.pos[0], error.message);
+  const entries = isSeq<Node>(document.contents) ? document.contents.items : [];
+  if (entries.length === 0) throw fault(0, 'it needs a list with entries such as "- { name: node, count: 3 }"');
+
+  const nodes = new Map<string, NodeSpec>();
+  for (const entry of entries) {
+    const group = isMap(entry) ? groupOf(entry.toJS(document)) : 'each entry needs a name, as in "- name: node1"';
+    if (typeof group === 'string') throw fault(entry.range?.[0], group);
+    if (nodes.size + (group.count ?? 1) > MAX_NODES)
+      throw fault(entry.range?.[0], `a cluster can have ${MAX_NODES} nodes at most`);
+    for (const node of nodesOf(group)) {
+      if (nodes.has(node.host)) throw fault(entry.range?.[0], `the host ${node.host} is listed twice`);
+      nodes.set(node.host, node);
+    }
+  }
+  return [...nodes.values()];
+}
+
+export function nodesFileText(groups: readonly NodeGroup[]): string {
+  return groups.map((group) => `- ${stringify(group, { collectionStyle: 'flow', lineWidth: 0 })}`).join('');
+}
+
+/** Or what is wrong with it. */
+function groupOf(entry: Record<string, unknown>): NodeGroup | string {
+  const group: Record<string, unknown> = {};
+  for (const [typed, value] of Object.entries(entry)) {
+    const field = Object.entries(FIELDS).find(([key]) => key.toLowerCase() === typed.toLowerCase());
+    if (field === undefined) return `unknown key "${typed}"; the keys are ${Object.keys(FIELDS).join(', ')}`;
+    const [key, [takes, isValid]] = field;
+    if (!isValid(value)) return `${key} takes ${takes}`;
+    group[key] = value;
+  }
+  return typeof group.name === 'string' ? { ...group, name: group.name } : 'each entry needs a name';
+}
+
+function nodesOf({ name, count, rack, memoryMB, vcores }: NodeGroup): NodeSpec[] {
+  const settings = {
+    ...(memoryMB && { 'yarn.nodemanager.resource.memory-mb': String(memoryMB) }),
+    ...(vcores && { 'yarn.nodemanager.resource.cpu-vcores': String(vcores) }),
+  };
+  const hosts = count === undefined ? [name] : Array.from({ length: count }, (_, index) => `${name}${index + 1}`);
+  return hosts.map((host) => ({ host: host.toLowerCase(), rack: rack?.replace(/^\/?/, '/'), settings }));
+}

@@ -1,0 +1,133 @@
+import { After, type DataTable, type ITestCaseHookParameter } from '@cucumber/cucumber';
+import { NODES_FILE, type NodeGroup, nodesFileText, readNodesFile } from '../../cluster/nodes-file.ts';
+import { readFigure } from '../answers/values.ts';
+import { pairsOf, recordsOf } from '../tables.ts';
+import { topic } from '../vocabulary.ts';
+import { withSettings } from '../with-settings.ts';
+import type { LabWorld } from '../world.ts';
+
+const step = topic('Clusters');
+
+step({
+  text: 'a fresh cluster on the submitted configuration',
+  means:
+    "Gives the scenario a cluster of its own, on the conf files as the student's work left them, refreshed or not. " +
+    'Fails if Hadoop refuses them. The other steps here do the same, and `yarnlab test` needs none of them.',
+  example: `Given a fresh cluster on the submitted configuration
+    Then the scheduler has the queue root.default`,
+  isSetUp: true,
+  run: planFresh,
+});
+step({
+  text: 'a cluster of {int} node(s) with {memory} each',
+  means: 'Its hosts are `node1`, `node2` and so on.',
+  example: `Given a cluster of 2 nodes with 4 GB each
+    Then the scheduler has the queue root.default`,
+  isSetUp: true,
+  run: planAlike,
+});
+step({
+  text: 'a cluster of {int} node(s) with {memory} and {int} core(s) each',
+  means: 'The same, with that many virtual cores.',
+  example: `Given a cluster of 3 nodes with 4 GB and 8 cores each
+    Then the scheduler has the queue root.default`,
+  isSetUp: true,
+  run: planAlikeWithCores,
+});
+step({
+  text: 'a cluster with the nodes:',
+  means: 'Only `name` is needed. With a `count`, the hosts are the name and a number from 1.',
+  example: `Given a cluster with the nodes:
+      | name  | count | rack   | memory | cores |
+      | small | 4     | /rack1 | 2 GB   | 2     |
+      | large |       | /rack2 | 16 GB  | 8     |
+    Then the scheduler has the queue root.default`,
+  isSetUp: true,
+  run: planListed,
+});
+step({
+  text: '{string} sets:',
+  means: 'Adds settings to a conf file. On a cluster that has begun its work, they count from a refresh or a restart.',
+  example: `Given "capacity-scheduler.xml" sets:
+      | yarn.scheduler.capacity.root.queues           | default,etl |
+      | yarn.scheduler.capacity.root.default.capacity | 40          |
+      | yarn.scheduler.capacity.root.etl.capacity     | 60          |
+    Then the scheduler has the queue root.etl`,
+  isSetUp: true,
+  run: addSettings,
+});
+step({
+  text: '{string} holds:',
+  means: 'Writes a whole file of the conf folder, with the same effect.',
+  example: `Given "capacity-scheduler.xml" holds:
+      """
+      <configuration>
+        <property><name>yarn.scheduler.capacity.root.queues</name><value>etl</value></property>
+        <property><name>yarn.scheduler.capacity.root.etl.capacity</name><value>100</value></property>
+      </configuration>
+      """
+    Then the scheduler has the queue root.etl`,
+  isSetUp: true,
+  run: writeFile,
+});
+After(endScenario);
+
+async function planFresh(this: LabWorld): Promise<void> {
+  await this.plan();
+}
+
+function planAlike(this: LabWorld, count: number, memoryMB: number): Promise<void> {
+  return planNodes(this, [{ name: 'node', count, memoryMB }]);
+}
+
+function planAlikeWithCores(this: LabWorld, count: number, memoryMB: number, vcores: number): Promise<void> {
+  return planNodes(this, [{ name: 'node', count, memoryMB, vcores }]);
+}
+
+function planListed(this: LabWorld, table: DataTable): Promise<void> {
+  const figure = (text: string | undefined, quantity: 'memory' | 'count'): number | undefined => {
+    const reading = text === undefined ? { value: undefined } : readFigure(text, quantity);
+    if ('problem' in reading) throw new Error(`"${text}" ${reading.problem}`);
+    return reading.value;
+  };
+  const groups = recordsOf(table, ['name', 'count', 'rack', 'memory', 'cores']).map((row) => ({
+    name: row.name ?? '',
+    count: figure(row.count, 'count'),
+    rack: row.rack,
+    memoryMB: figure(row.memory, 'memory'),
+    vcores: figure(row.cores, 'count'),
+  }));
+  return planNodes(this, groups);
+}
+
+async function planNodes(world: LabWorld, groups: readonly NodeGroup[]): Promise<void> {
+  world.planned = new Map(await world.plan()).set(NODES_FILE, nodesFileText(groups));
+  // A slip is then reported at this step, and not at the one that boots.
+  readNodesFile(world.planned);
+}
+
+function addSettings(this: LabWorld, file: string, table: DataTable): Promise<void> {
+  if (!file.endsWith('.xml')) throw new Error(`"${file}" is not one of Hadoop's XML files`);
+  return edit(this, file, (xml) => withSettings(xml, pairsOf(table)));
+}
+
+function writeFile(this: LabWorld, file: string, text: string): Promise<void> {
+  return edit(this, file, () => `${text}\n`);
+}
+
+async function edit(world: LabWorld, file: string, change: (text: string | undefined) => string): Promise<void> {
+  const running = world.planned ? undefined : world.probe;
+  const conf = await (running?.readConf() ?? world.plan());
+  const changed = new Map(conf).set(file, change(conf.get(file)));
+  if (running) await running.writeConf(changed);
+  else world.planned = changed;
+}
+
+async function endScenario(this: LabWorld, { result }: ITestCaseHookParameter): Promise<void> {
+  try {
+    // A scenario that only describes a cluster asks whether it starts.
+    if (this.planned && result?.status === 'PASSED') await this.bootIfDue();
+  } finally {
+    await this.probe?.stop();
+  }
+}
