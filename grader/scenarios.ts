@@ -1,7 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
-import { supportCodeLibraryBuilder } from '@cucumber/cucumber';
 import { type ISupportCodeLibrary, runCucumber } from '@cucumber/cucumber/api';
 import type { SourceLocation } from '../model/finding.ts';
 import type { Screenshot } from '../model/result.ts';
@@ -30,8 +28,6 @@ export interface ScenarioRun {
 }
 
 const SOURCES = { paths: ['*.feature'], defaultDialect: 'en', names: [], tagExpression: '', order: 'defined' as const };
-/** Told of no file at all, cucumber would search the lab's folders for some in every run. */
-const SUPPORT = { importPaths: ['steps/index.ts'], requirePaths: [], requireModules: [], loaders: [] };
 const FORMATS = {
   stdout: new URL('./silent-formatter.js', import.meta.url).href,
   files: {},
@@ -40,14 +36,6 @@ const FORMATS = {
 };
 const RUNTIME = { failFast: false, filterStacktraces: false, parallel: 0, retry: 0, retryTagFilter: '', strict: true };
 const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
-
-/** Call it once in a thread: modules are cached, so a second call would find no definitions. */
-export async function loadSteps(): Promise<ISupportCodeLibrary> {
-  // Cucumber's `loadSupport` would import the files itself, and the steps must share the caller's modules.
-  supportCodeLibraryBuilder.reset(process.cwd(), randomUUID, SUPPORT);
-  await import('../steps/index.ts');
-  return supportCodeLibraryBuilder.finalize();
-}
 
 /** Lists all of a lab's scenarios, and runs those of this part on one student's work, if there is work. */
 export async function runScenarios(support: ISupportCodeLibrary, lab: Lab, work?: Work): Promise<ScenarioRun[]> {

@@ -4,8 +4,9 @@ import { SAMPLE_VALUES } from '../steps/examples.ts';
 import { VOCABULARY } from '../steps/vocabulary.ts';
 import { folderOf } from './class/testing/files.ts';
 import { confOf } from './files/conf.ts';
+import { loadSteps } from './load-steps.ts';
 import { withReplay } from './replay/replay.ts';
-import { loadSteps, runScenarios } from './scenarios.ts';
+import { runScenarios } from './scenarios.ts';
 import { lab } from './testing/yarn-basics.ts';
 import { clusterFactory } from './worker/adapter.ts';
 

@@ -9,7 +9,7 @@ import { examplesOf } from '../../grader/lab/examples.ts';
 import { labFor } from '../../grader/lab/fill.ts';
 import { bundledLabs } from '../../grader/lab/load.ts';
 import { clusterNames, partOf, submissionFor } from '../../grader/lab/parts.ts';
-import { loadSteps } from '../../grader/scenarios.ts';
+import { loadSteps } from '../../grader/load-steps.ts';
 import { sampleId } from '../../grader/verify.ts';
 import type { Result } from '../../model/result.ts';
 import type { Trial } from './trial.ts';

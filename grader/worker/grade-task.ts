@@ -2,7 +2,7 @@ import { DefenseInDepthBox } from 'just-bash';
 import type { Result } from '../../model/result.ts';
 import { LabError } from '../errors.ts';
 import { type GradeOptions, gradeSubmission, ungraded } from '../grade.ts';
-import { loadSteps } from '../scenarios.ts';
+import { loadSteps } from '../load-steps.ts';
 import { type Adapter, clusterFactory } from './adapter.ts';
 import { type Assignment, Gauge } from './gauge.ts';
 

@@ -1,0 +1,14 @@
+import { randomUUID } from 'node:crypto';
+import { supportCodeLibraryBuilder } from '@cucumber/cucumber';
+import type { ISupportCodeLibrary } from '@cucumber/cucumber/api';
+
+/** Told of no file at all, cucumber would search the lab's folders for some in every run. */
+const SUPPORT = { importPaths: ['steps/index.ts'], requirePaths: [], requireModules: [], loaders: [] };
+
+/** Call it once in a thread: modules are cached, so a second call would find no definitions. */
+export async function loadSteps(): Promise<ISupportCodeLibrary> {
+  // Cucumber's `loadSupport` would import the files itself, and the steps must share the caller's modules.
+  supportCodeLibraryBuilder.reset(process.cwd(), randomUUID, SUPPORT);
+  await import('../steps/index.ts');
+  return supportCodeLibraryBuilder.finalize();
+}
