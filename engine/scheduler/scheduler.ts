@@ -82,6 +82,11 @@ export interface Scheduler {
   setAsk(demand: Demand, ask: Ask): void;
   /** Takes a container off its queue's books. The ResourceManager gives the node its room back. */
   release(demand: Demand, resource: Resource): void;
+  /**
+   * Books a container that outlived a ResourceManager to the attempt, its queues and the node, whatever the limits say.
+   * `demand.hasMaster` is true by then, and the ApplicationMaster's own container comes with `isMaster`.
+   */
+  recover(demand: Demand, node: SchedulerNode, resource: Resource, isMaster: boolean): void;
   headroom(demand: Demand): Resource;
   /** Changes nothing. Undefined if it asks for nothing, or would be served at the next heartbeat. */
   whyWaiting(demand: Demand): ExplainedWait | undefined;
@@ -89,5 +94,7 @@ export interface Scheduler {
   addNode(node: SchedulerNode): void;
   /** Its containers have been released already. */
   removeNode(node: SchedulerNode): void;
+  /** Its `total` and `free` have changed already. A node that is being decommissioned shrinks to what it runs. */
+  resizeNode(node: SchedulerNode, before: Resource): void;
   offer(node: SchedulerNode): NextOffer;
 }

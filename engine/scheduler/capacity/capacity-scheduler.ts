@@ -167,6 +167,12 @@ export class CapacityScheduler implements Scheduler {
     this.changed(queue);
   }
 
+  recover(demand: Demand, node: SchedulerNode, resource: Resource): void {
+    const queue = this.leafOf(demand.application);
+    this.ledger.recover(queue, demand, node, resource);
+    this.changed(queue);
+  }
+
   headroom(demand: Demand): Resource {
     const { queue, user } = this.placeOf(demand);
     return queue.headroom(user);
@@ -188,6 +194,12 @@ export class CapacityScheduler implements Scheduler {
     if (node.reservation) this.ledger.unreserve(this.leafOf(node.reservation.demand.application), node.reservation);
     this.nodes.delete(node);
     this.arithmetic.cluster = minus(this.arithmetic.cluster, node.total);
+    this.resize();
+  }
+
+  resizeNode(node: SchedulerNode, before: Resource): void {
+    if (node.reservation) this.ledger.unreserve(this.leafOf(node.reservation.demand.application), node.reservation);
+    this.arithmetic.cluster = plus(minus(this.arithmetic.cluster, before), node.total);
     this.resize();
   }
 

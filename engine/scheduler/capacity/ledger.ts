@@ -38,6 +38,12 @@ export class Ledger {
     queue.chargeReserved(resource, -1);
   }
 
+  recover(queue: LeafQueue, demand: Demand, node: SchedulerNode, resource: Resource): void {
+    node.free = minus(node.free, resource);
+    demand.used = plus(demand.used, resource);
+    this.charge(queue, demand, resource, 1);
+  }
+
   release(queue: LeafQueue, demand: Demand, resource: Resource): void {
     demand.used = minus(demand.used, resource);
     this.charge(queue, demand, resource, -1);
