@@ -71,6 +71,15 @@ const GROUPS = {
   'File Output Format Counters ': { BYTES_WRITTEN: 'Bytes Written' },
 } as const;
 
+/** What Hadoop calls each group in REST and in `mapred job -counter`. Any other group goes by its display name. */
+const GROUP_KEYS: Readonly<Record<string, string>> = {
+  'File System Counters': 'org.apache.hadoop.mapreduce.FileSystemCounter',
+  'Job Counters ': 'org.apache.hadoop.mapreduce.JobCounter',
+  'Map-Reduce Framework': 'org.apache.hadoop.mapreduce.TaskCounter',
+  'File Input Format Counters ': 'org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter',
+  'File Output Format Counters ': 'org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter',
+};
+
 type Groups = typeof GROUPS;
 type CounterName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
 
@@ -78,8 +87,9 @@ type CounterName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups
 export type Counters = Readonly<Partial<Record<CounterName, number>>>;
 
 export interface CounterGroup {
+  readonly key: string;
   readonly name: string;
-  readonly counters: readonly { readonly name: string; readonly value: number }[];
+  readonly counters: readonly { readonly key: string; readonly name: string; readonly value: number }[];
 }
 
 export class CounterTotals {
@@ -96,10 +106,11 @@ export class CounterTotals {
 
   groups(): CounterGroup[] {
     const groups = Object.entries(GROUPS).map(([name, displayNames]) => ({
+      key: GROUP_KEYS[name] ?? name,
       name,
       counters: Object.entries(displayNames).flatMap(([key, displayName]) => {
         const value = this.values.get(key);
-        return value === undefined ? [] : [{ name: displayName, value }];
+        return value === undefined ? [] : [{ key, name: displayName, value }];
       }),
     }));
     return groups.filter((group) => group.counters.length > 0);

@@ -1,3 +1,4 @@
+import type { Submission } from '../framework/application-master.ts';
 import { pad, stemOf } from '../ids.ts';
 import type { Job, Split, TaskType } from './job.ts';
 import type { JobStatus } from './job-status.ts';
@@ -13,6 +14,15 @@ export interface SubmittedJob {
   /** The folders that hold a Hadoop installation. */
   readonly hadoopHomes: readonly string[];
   readonly status: JobStatus;
+}
+
+export interface JobSubmission extends Submission {
+  readonly job: SubmittedJob;
+}
+
+/** Undefined for another framework's application. */
+export function jobOf(submission: Submission): SubmittedJob | undefined {
+  return (submission as Partial<JobSubmission>).job;
 }
 
 export function jobIdOf(applicationId: string): string {

@@ -1,12 +1,11 @@
 import type { Configuration, Environment } from '../../conf/configuration.ts';
 import { parseJavaInt } from '../../conf/java-numbers.ts';
 import { illegalArgument } from '../../errors.ts';
-import type { Submission } from '../../framework/application-master.ts';
 import { type ContainerProfile, recordProfile } from '../container-profile.ts';
 import { classpathSettings, launchEnvironment } from '../jvm/environment.ts';
 import { Jvm } from '../jvm/jvm.ts';
 import { runAppMaster } from '../master/app-master.ts';
-import type { SubmittedJob } from '../submitted-job.ts';
+import type { JobSubmission, SubmittedJob } from '../submitted-job.ts';
 import type { JobClient } from './job-client.ts';
 
 const AM = 'yarn.app.mapreduce.am';
@@ -21,12 +20,13 @@ export function masterSubmission(
   conf: Configuration,
   applicationId: string,
   submitted: SubmittedJob,
-): Submission {
+): JobSubmission {
   const profile = masterProfile(conf, client.env, client.hadoopHomes);
   recordProfile(client.engine.trace, applicationId, profile);
   const { jvm } = profile;
   return {
     id: applicationId,
+    job: submitted,
     name: conf.get('mapreduce.job.name') ?? 'N/A',
     type: 'MAPREDUCE',
     user: client.user,

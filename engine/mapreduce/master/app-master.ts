@@ -24,6 +24,8 @@ export function* runAppMaster(submitted: SubmittedJob, jvm: Jvm, context: Master
   context.useMemory(physicalMb, virtualMb);
   const log = syslog(context, { logger: LOGGER });
   log(`Created MRAppMaster for application ${attemptIdOf(context.container.applicationId, context.attempt)}`);
+  status.masters.push({ container: context.container, startMs: context.clock.nowMs });
+  status.attempts = [];
   yield* sleep(DURATION_MS.masterStart);
 
   const settings = orException(() => allocatorSettings(job.conf));

@@ -4,9 +4,9 @@ import { type Container, type ContainerStatus, ExitStatus } from '../../framewor
 import { type Routine, Signal } from '../../process.ts';
 import { formatResource, type Resource } from '../../resource.ts';
 import { recordProfile } from '../container-profile.ts';
-import type { Counters } from '../counters.ts';
+import type { CounterGroup, Counters } from '../counters.ts';
 import type { TaskType } from '../job.ts';
-import type { JobOutcome } from '../job-status.ts';
+import type { JobControl, JobOutcome } from '../job-status.ts';
 import { MAX_RETRIES_PER_JOB } from '../limits.ts';
 import { stackTrace } from '../stack-trace.ts';
 import { type SubmittedJob, taskAttemptIdOf, taskIdOf } from '../submitted-job.ts';
@@ -25,7 +25,7 @@ const TYPES = ['map', 'reduce'] as const;
 const ATTEMPTS_PER_MASTER = 1000;
 
 /** A job's tasks and their attempts, within one ApplicationMaster. */
-export class RunningJob implements AllocatorClient, Umbilical {
+export class RunningJob implements AllocatorClient, Umbilical, JobControl {
   readonly mapsEnded = new Signal();
   readonly resources: Readonly<Record<TaskType, Resource>>;
   readonly totalMaps: number;
@@ -62,15 +62,33 @@ export class RunningJob implements AllocatorClient, Umbilical {
   }
 
   *run(): Routine<JobOutcome> {
+    const { status } = this.submitted;
     try {
+      status.control = this;
       this.start();
       while (!this.ending) yield* this.allocator.heartbeat();
       return { ...this.ending, counters: this.counters.groups() };
     } finally {
       // Also when the ApplicationMaster is killed, since its tasks outlive it by a moment.
       this.live.clear();
+      if (status.control === this) status.control = undefined;
       this.allocator.stop();
     }
+  }
+
+  counterGroups(): CounterGroup[] {
+    return this.counters.groups();
+  }
+
+  kill(message: string): void {
+    if (!this.ending) this.abort('KILLED', [message, 'Job received Kill while in RUNNING state.']);
+  }
+
+  endAttempt(attempt: TaskAttempt, state: 'FAILED' | 'KILLED', message: string): void {
+    if (!this.live.has(attempt) || !attempt.launch) return;
+    this.session.stopContainer(attempt.launch.container);
+    if (state === 'FAILED') this.fatalError(attempt, message);
+    else this.retryKilled(attempt, message);
   }
 
   finishedMaps(): number {
@@ -136,7 +154,7 @@ export class RunningJob implements AllocatorClient, Umbilical {
   }
 
   done(attempt: TaskAttempt, counters: readonly Counters[], mapOutput?: unknown): void {
-    if (!this.end(attempt, 'SUCCEEDED')) return;
+    if (!this.end(attempt, 'SUCCEEDED', '', counters)) return;
     const { task, launch } = attempt;
     this.log(`Task succeeded with attempt ${attempt.id}`);
     // A map that runs again counts the same things again, and only one run of it counts.
@@ -150,7 +168,7 @@ export class RunningJob implements AllocatorClient, Umbilical {
   }
 
   fatalError(attempt: TaskAttempt, message: string): void {
-    if (!this.end(attempt, 'FAILED')) return;
+    if (!this.end(attempt, 'FAILED', message)) return;
     const { task } = attempt;
     this.log(`Diagnostics report from ${attempt.id}: ${message}`);
     task.failureCount += 1;
@@ -201,11 +219,12 @@ export class RunningJob implements AllocatorClient, Umbilical {
     };
     task.attemptCount += 1;
     this.live.add(attempt);
+    this.submitted.status.attempts.push(attempt);
     return attempt;
   }
 
   private retryKilled(attempt: TaskAttempt, reason: string): void {
-    if (!this.end(attempt, 'KILLED')) return;
+    if (!this.end(attempt, 'KILLED', reason)) return;
     this.log(`Diagnostics report from ${attempt.id}: ${reason}`);
     this.retry(attempt.task, false);
   }
@@ -231,8 +250,14 @@ export class RunningJob implements AllocatorClient, Umbilical {
   }
 
   /** Returns false if it had ended before. */
-  private end(attempt: TaskAttempt, state: JobOutcome['state']): boolean {
+  private end(
+    attempt: TaskAttempt,
+    state: JobOutcome['state'],
+    diagnostics: string = '',
+    counters: readonly Counters[] = [],
+  ): boolean {
     if (!this.live.delete(attempt)) return false;
+    attempt.end = { state, timeMs: this.context.clock.nowMs, diagnostics, counters };
     this.counters.ended(attempt, state, this.context.clock.nowMs);
     this.completion.update(attempt, 0);
     return true;

@@ -1,4 +1,5 @@
 import type { Container } from '../../framework/container-program.ts';
+import type { Counters } from '../counters.ts';
 import type { TaskType } from '../job.ts';
 
 export interface Task {
@@ -24,4 +25,14 @@ export interface TaskAttempt {
   progress: number;
   /** A reducer that waits for maps, and has run long enough to report so. */
   isShuffling: boolean;
+  /** When a reducer had fetched and merged its input. */
+  shuffledMs?: number;
+  end?: AttemptEnd;
+}
+
+export interface AttemptEnd {
+  readonly state: 'SUCCEEDED' | 'FAILED' | 'KILLED';
+  readonly timeMs: number;
+  readonly diagnostics: string;
+  readonly counters: readonly Counters[];
 }

@@ -81,6 +81,7 @@ export class TaskRunner {
     yield* waitUntil(umbilical.mapsEnded, mapsHaveEnded);
     const mapOutputs = umbilical.mapOutputs() ?? [];
     yield* sleep(DURATION_MS.shuffle);
+    attempt.shuffledMs = context.clock.nowMs;
     log(`finalMerge called with ${splits.length} in-memory map-outputs and 0 on-disk map-outputs`);
 
     const fs = context.fileSystem(job.conf);
