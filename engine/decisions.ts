@@ -38,6 +38,36 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
     }
 );
 
+/** Why a scheduler wants a container of `queue` back. `waitMs` is the time from the warning to the kill. */
+export type PreemptionCause = { readonly queue: string; readonly waitMs: number } & (
+  | {
+      readonly reason: 'over-ideal-share';
+      /** These three are the queue's. */
+      readonly used: Resource;
+      readonly guarantee: Resource;
+      readonly ideal: Resource;
+      /** The leaves that hold less than their own ideal shares. */
+      readonly claimants: readonly string[];
+    }
+  | {
+      readonly reason: 'min-share' | 'fair-share';
+      /** These two are the victim application's. */
+      readonly used: Resource;
+      readonly fairShare: Resource;
+      readonly starvedQueue: string;
+      /** It has held less than `owed` for `timeoutMs`. */
+      readonly starvedUsed: Resource;
+      readonly owed: Resource;
+      readonly timeoutMs: number;
+    }
+);
+
+interface Preemption {
+  readonly containerId: string;
+  readonly role: string;
+  readonly cause: PreemptionCause;
+}
+
 export type RefusalReason =
   | 'unknown-queue'
   | 'ambiguous-queue'
@@ -113,6 +143,8 @@ type ApplicationDecision =
       readonly cause: 'options' | 'classpath';
       readonly message: string;
     }
+  | ({ readonly kind: 'preemption-warning' } & Preemption)
+  | ({ readonly kind: 'preempted' } & Preemption)
   | { readonly kind: 'killed'; readonly user: string }
   /** `FORGOTTEN`: its ResourceManager stopped first. */
   | { readonly kind: 'ended'; readonly finalStatus: string };

@@ -12,6 +12,7 @@ export interface Evidence {
 /** Whoever opened a span ends it. */
 export interface OpenSpan {
   endMs: number | undefined;
+  isPreempted?: boolean;
 }
 
 /** The cluster's record of its own decisions. It outlives the daemons. */

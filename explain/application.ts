@@ -2,6 +2,7 @@ import type { Evidence } from '../engine/trace.ts';
 import { type Account, code, describeSetting, type Explanation, whereOf } from './explanation.ts';
 import { explainFailures } from './failure.ts';
 import { History } from './history.ts';
+import { explainPreemptions } from './preemption.ts';
 import { explainOversizedTask, explainRefusal } from './refusal.ts';
 import { explainWait } from './wait.ts';
 
@@ -28,6 +29,7 @@ export function obstacles(history: History): Account[] {
     ...(wasStuck ? [explainWait(history, lastWord, ended !== undefined)] : []),
     ...(kill ? [kill] : []),
     ...explainFailures(history),
+    ...explainPreemptions(history),
   ];
 }
 

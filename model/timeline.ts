@@ -9,6 +9,8 @@ export interface ContainerSpan {
   readonly startMs: number;
   /** Absent while the container still runs. */
   readonly endMs?: number;
+  /** The scheduler ended it, to give its room to another. */
+  readonly isPreempted?: boolean;
 }
 
 export interface TimelineApplication {

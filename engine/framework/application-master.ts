@@ -48,6 +48,8 @@ export interface AllocateResponse {
   readonly completed: readonly ContainerStatus[];
   /** Nodes that ran a container of this attempt and have since been lost, stopped or found unhealthy. */
   readonly unusableNodeIds: readonly string[];
+  /** The preemption message: ids of containers that will be killed unless they are given back. Each is named once. */
+  readonly wantedBack: readonly string[];
   /** How much more the scheduler thinks this application could get. */
   readonly headroom: Resource;
   readonly nodeCount: number;

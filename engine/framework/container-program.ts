@@ -22,6 +22,7 @@ export interface Container {
 export const ExitStatus = {
   SUCCESS: 0,
   ABORTED: -100,
+  PREEMPTED: -102,
   KILLED_EXCEEDED_VMEM: -103,
   KILLED_EXCEEDED_PMEM: -104,
   KILLED_BY_APPMASTER: -105,

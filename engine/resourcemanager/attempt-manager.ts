@@ -8,6 +8,7 @@ import type { ResourceManager } from './resource-manager.ts';
 import type { RmContainer } from './rm-container.ts';
 
 const LAUNCH_DELAY_MS = 50;
+const EXCUSES: readonly number[] = [ExitStatus.ABORTED, ExitStatus.PREEMPTED, ExitStatus.KILLED_BY_RESOURCEMANAGER];
 
 type Exit = Omit<ContainerStatus, 'containerId'>;
 
@@ -77,7 +78,7 @@ export class AttemptManager {
       `AM Container for ${attempt.id} exited with  exitCode: ${exitStatus}\nFailing this attempt.Diagnostics: ${diagnostics}` +
       `For more detailed output, check the application tracking page: http://${this.rm.webAddress}/cluster/app/` +
       `${application.id} Then click on links to logs of each attempt.\n`;
-    attempt.isExcused = exitStatus === ExitStatus.ABORTED || exitStatus === ExitStatus.KILLED_BY_RESOURCEMANAGER;
+    attempt.isExcused = EXCUSES.includes(exitStatus);
     attempt.handle('CONTAINER_FINISHED', nowMs, reason);
     const { maxAttempts } = application;
     if (maxAttempts > 1 && application.attempts.filter((each) => !each.isExcused).length < maxAttempts) {

@@ -4,6 +4,7 @@ import type { Heartbeat } from '../heartbeat.ts';
 import { attemptIdOf } from '../ids.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { diagnosticsTime } from '../log-time.ts';
+import type { Resource } from '../resource.ts';
 import { Demand } from '../scheduler/demand.ts';
 import type { Application } from './application.ts';
 import type { RmContainer } from './rm-container.ts';
@@ -40,7 +41,6 @@ export class Attempt extends Demand {
   finishedMs = 0;
   /** It stays here after it has ended. */
   master: RmContainer | undefined;
-  /** Live containers by id, the ApplicationMaster's included. */
   readonly containers = new Map<string, RmContainer>();
   /** The kinds of work that it has asked for. */
   readonly roles = new Set<string>();
@@ -49,6 +49,9 @@ export class Attempt extends Demand {
   /** What the ApplicationMaster will hear of at its next heartbeat. */
   newlyAllocated: RmContainer[] = [];
   newlyCompleted: ContainerStatus[] = [];
+  /** Ids of the containers that the scheduler has come to want back. */
+  readonly newlyWanted: string[] = [];
+  readonly preempted: { readonly resource: Resource; readonly heldMs: number; readonly isMaster: boolean }[] = [];
   /** Nodes that it has run on and that have gone, until its ApplicationMaster hears of them. */
   readonly unusableNodeIds: string[] = [];
   /** Set while an ApplicationMaster is registered. */

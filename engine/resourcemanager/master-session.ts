@@ -16,6 +16,15 @@ import { roundRequest } from './request-rules.ts';
 import type { ResourceManager } from './resource-manager.ts';
 import { RmContainer } from './rm-container.ts';
 
+const SILENCE: AllocateResponse = {
+  allocated: [],
+  completed: [],
+  unusableNodeIds: [],
+  wantedBack: [],
+  headroom: NO_RESOURCE,
+  nodeCount: 0,
+};
+
 /**
  * The ResourceManager's end of an ApplicationMaster's line. When the attempt is killed or the ResourceManager stops,
  * the line goes dead: calls do nothing and no heartbeat comes, until the NodeManager kills the process.
@@ -73,7 +82,7 @@ export class Session implements MasterSession {
 
   allocate({ asks = [], releases = [], progress }: AllocateRequest): AllocateResponse {
     const { rm, attempt } = this;
-    if (!this.isOpen) return { allocated: [], completed: [], unusableNodeIds: [], headroom: NO_RESOURCE, nodeCount: 0 };
+    if (!this.isOpen) return SILENCE;
     attempt.progress = progress;
     const rounded = this.roundAll(asks);
     for (const id of releases) {
@@ -93,6 +102,7 @@ export class Session implements MasterSession {
       allocated,
       completed,
       unusableNodeIds,
+      wantedBack: attempt.newlyWanted.splice(0).filter((id) => attempt.containers.has(id)),
       headroom: rm.scheduler.headroom(attempt),
       nodeCount: rm.nodes.runningCount,
     };

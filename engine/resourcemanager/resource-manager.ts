@@ -3,6 +3,7 @@ import type { Configuration } from '../conf/configuration.ts';
 import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import type { Submission } from '../framework/application-master.ts';
+import { Heartbeat } from '../heartbeat.ts';
 import { applicationIdOf } from '../ids.ts';
 import type { Machine } from '../machine.ts';
 import { leastOfEach, type Resource, sameResource } from '../resource.ts';
@@ -19,6 +20,8 @@ import { ContainerTracker } from './container-tracker.ts';
 import { wakeFirstMaster } from './master-session.ts';
 import { NodeOffers } from './node-offers.ts';
 import { NodeTracker } from './node-tracker.ts';
+import { preempt, warnOfPreemption } from './preemption.ts';
+import type { RmContainer } from './rm-container.ts';
 import type { RmNode } from './rm-node.ts';
 import { submit } from './submit.ts';
 import { WaitRecorder } from './wait-recorder.ts';
@@ -67,6 +70,14 @@ export class ResourceManager {
       loadConf: (reader) => machine.conf.load(reader, DAEMON_USER, machine.env),
       allocated: (demand, node, ask, sequence) =>
         this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
+      warn: (container, why) => warnOfPreemption(this, container as RmContainer, why),
+      preempt: (container, why) => preempt(this, container as RmContainer, why),
+      after: (delayMs, action) => this.after(delayMs, action),
+      every: (intervalMs, beat) => {
+        const heartbeat = new Heartbeat(this.clock, intervalMs, beat);
+        this.timers.add(() => heartbeat.stop());
+        return heartbeat;
+      },
       notModelled: (what, settings) => this.trace.record({ kind: 'not-modelled', what, settings }),
       wakeFirstMaster: (demands) => wakeFirstMaster(demands as readonly Attempt[], this.clock.nowMs),
       wakeNode: (node) => this.offers.wake(node as RmNode),

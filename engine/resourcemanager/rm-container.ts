@@ -40,7 +40,7 @@ export class RmContainer implements Container {
     readonly attempt: Attempt,
     readonly node: RmNode,
     ask: Ask,
-    sequence: number,
+    readonly sequence: number,
     readonly createdMs: number,
   ) {
     this.applicationId = attempt.application.id;
@@ -51,6 +51,10 @@ export class RmContainer implements Container {
     this.resource = ask.resource;
     this.priority = ask.priority;
     this.role = ask.role;
+  }
+
+  get isMaster(): boolean {
+    return this === this.attempt.master;
   }
 
   handle(event: ContainerEnding | 'ACQUIRED' | 'LAUNCHED'): void {

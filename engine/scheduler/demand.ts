@@ -12,6 +12,21 @@ export interface SchedulerNode {
   /** Less what is allocated. A reservation is not taken off. */
   free: Resource;
   reservation: Reservation | undefined;
+  /** Live containers by id, oldest first. */
+  readonly containers: ReadonlyMap<string, HeldContainer>;
+}
+
+/** A live container as a scheduler sees it. */
+export interface HeldContainer {
+  readonly id: string;
+  readonly attempt: Demand;
+  readonly node: SchedulerNode;
+  readonly resource: Resource;
+  readonly priority: number;
+  /** The number at the end of its id. */
+  readonly sequence: number;
+  readonly createdMs: number;
+  readonly isMaster: boolean;
 }
 
 /** A claim on a node that has no room yet. Until it is met or given up, the node serves nobody else. */
@@ -36,7 +51,9 @@ export interface ScheduledApplication {
 }
 
 /** What one attempt wants and holds. */
-export class Demand {
+export abstract class Demand {
+  /** Live containers by id, oldest first, the ApplicationMaster's included. */
+  abstract readonly containers: ReadonlyMap<string, HeldContainer>;
   /** Open asks, the most urgent first. */
   asks: readonly Ask[] = [];
   used: Resource = NO_RESOURCE;

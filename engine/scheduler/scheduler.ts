@@ -2,11 +2,12 @@ import type { Clock } from '../clock.ts';
 import type { ConfReader } from '../conf/conf-folder.ts';
 import type { Configuration } from '../conf/configuration.ts';
 import type { Setting } from '../conf/setting.ts';
-import type { RefusalReason, Wait } from '../decisions.ts';
+import type { PreemptionCause, RefusalReason, Wait } from '../decisions.ts';
 import type { Ask } from '../framework/application-master.ts';
+import type { Heartbeat } from '../heartbeat.ts';
 import type { Resource } from '../resource.ts';
 import type { Arithmetic } from './arithmetic.ts';
-import type { Demand, ScheduledApplication, SchedulerNode } from './demand.ts';
+import type { Demand, HeldContainer, ScheduledApplication, SchedulerNode } from './demand.ts';
 
 /** What a scheduler needs from its ResourceManager. */
 export interface SchedulerHost {
@@ -15,6 +16,14 @@ export interface SchedulerHost {
   loadConf(reader: ConfReader): Configuration;
   /** The scheduler has given `demand` a container, and has already counted it. */
   allocated(demand: Demand, node: SchedulerNode, ask: Ask, sequence: number): void;
+  /** Tells its ApplicationMaster that the container is wanted back. Neither call does anything to one that has ended. */
+  warn(container: HeldContainer, why: ExplainedPreemption): void;
+  /** Kills it, which calls the scheduler's `release`. A node that runs it has the room only once it has died. */
+  preempt(container: HeldContainer, why: ExplainedPreemption): void;
+  /** A timer that dies with the daemon. */
+  after(delayMs: number, action: () => void): void;
+  /** A periodic call that dies with the daemon, and runs only when woken. */
+  every(intervalMs: number, beat: () => void): Heartbeat;
   /** From here on, real Hadoop may behave otherwise. */
   notModelled(what: string, settings: readonly Setting[]): void;
   /** Makes sure that the very next heartbeat of any of their ApplicationMasters runs. */
@@ -31,6 +40,11 @@ export interface Refusal {
   readonly reason: RefusalReason;
   readonly message: string;
   readonly leaves?: readonly string[];
+  readonly settings: readonly Setting[];
+}
+
+export interface ExplainedPreemption {
+  readonly cause: PreemptionCause;
   readonly settings: readonly Setting[];
 }
 

@@ -2,6 +2,7 @@ import type { Ask } from '../../../engine/framework/application-master.ts';
 import { NO_RESOURCE, type Resource } from '../../../engine/resource.ts';
 import type { Application } from '../../../engine/resourcemanager/application.ts';
 import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
+import { preemptionFigures } from '../../../engine/resourcemanager/preemption.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import { schedulerViewOf } from '../schedulers/view-of.ts';
 import { logUrl, masterAddresses, mayView, usageOf } from '../views/applications.ts';
@@ -50,18 +51,26 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     clusterUsagePercentage: percent(shareOf(rm, live, rm.scheduler.arithmetic.cluster)),
     resourceSecondsMap:
       (scheduled ?? application.attempts.find((each) => each.master)) && resourceMap(memorySeconds, vcoreSeconds),
-    preemptedResourceMB: 0,
-    preemptedResourceVCores: 0,
-    numNonAMContainerPreempted: 0,
-    numAMContainerPreempted: 0,
-    preemptedMemorySeconds: 0,
-    preemptedVcoreSeconds: 0,
+    ...preemptionInfo(application),
     resourceRequests: live?.asks.map((ask) => requestInfo(ask, live)),
     logAggregationStatus: isVisible ? application.logAggregationStatus(nowMs) : undefined,
     unmanagedApplication: false,
     amNodeLabelExpression: application.attempt && '',
     resourceInfo: scheduled && usageInfo(scheduled, { used: scheduled.masterResource }),
     timeouts: { timeout: [TIMEOUT] },
+  };
+}
+
+function preemptionInfo(application: Application): Element {
+  const { memoryMb, vcores, masters, others, memorySeconds, vcoreSeconds } = preemptionFigures(application);
+  return {
+    preemptedResourceMB: memoryMb,
+    preemptedResourceVCores: vcores,
+    numNonAMContainerPreempted: others,
+    numAMContainerPreempted: masters,
+    preemptedMemorySeconds: memorySeconds,
+    preemptedVcoreSeconds: vcoreSeconds,
+    preemptedResourceSecondsMap: masters + others > 0 ? resourceMap(memorySeconds, vcoreSeconds) : undefined,
   };
 }
 

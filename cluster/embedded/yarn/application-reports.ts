@@ -3,6 +3,7 @@ import { inJavaHashOrder } from '../../../engine/java-hash-order.ts';
 import type { Routine } from '../../../engine/process.ts';
 import type { Application } from '../../../engine/resourcemanager/application.ts';
 import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
+import { preemptionFigures } from '../../../engine/resourcemanager/preemption.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import { APPLICATION_STATES, listApplications, masterAddresses, mayView, usageOf } from '../views/applications.ts';
 import { parseApplicationId } from '../views/ids.ts';
@@ -63,6 +64,7 @@ export function* printApplicationStatus(client: Client, word: string): Routine<n
   const attempt = visibleAttempt(client, rm, application);
   const addresses = attempt && masterAddresses(rm, attempt);
   const { memorySeconds = 0, vcoreSeconds = 0 } = isVisible ? usageOf(application, rm.clock.nowMs) : {};
+  const lost = isVisible ? preemptionFigures(application) : undefined;
   client.loadResourceTypes();
   client.printFields('Application Report : ', {
     'Application-Id': application.id,
@@ -80,7 +82,7 @@ export function* printApplicationStatus(client: Client, word: string): Routine<n
     'RPC Port': addresses?.rpcPort ?? -1,
     'AM Host': addresses?.host ?? 'N/A',
     'Aggregate Resource Allocation': `${memorySeconds} MB-seconds, ${vcoreSeconds} vcore-seconds`,
-    'Aggregate Resource Preempted': '0 MB-seconds, 0 vcore-seconds',
+    'Aggregate Resource Preempted': `${lost?.memorySeconds ?? 0} MB-seconds, ${lost?.vcoreSeconds ?? 0} vcore-seconds`,
     'Log Aggregation Status': attempt ? application.logAggregationStatus(rm.clock.nowMs) : 'N/A',
     Diagnostics: isVisible ? application.diagnostics : 'N/A',
     'Unmanaged Application': false,

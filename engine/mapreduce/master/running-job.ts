@@ -121,8 +121,9 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
   }
 
   containerEnded(attempt: TaskAttempt, { exitStatus, diagnostics }: ContainerStatus): void {
-    // A container that went with its node is not the task's fault.
-    if (exitStatus === ExitStatus.ABORTED) this.retryKilled(attempt, diagnostics);
+    // A container that went with its node, or that the scheduler took back, is not the task's fault.
+    if (exitStatus === ExitStatus.ABORTED || exitStatus === ExitStatus.PREEMPTED)
+      this.retryKilled(attempt, diagnostics);
     else this.fatalError(attempt, diagnostics);
   }
 

@@ -1,0 +1,59 @@
+import { ExitStatus } from '../framework/container-program.ts';
+import { NO_RESOURCE, plus } from '../resource.ts';
+import type { ExplainedPreemption } from '../scheduler/scheduler.ts';
+import type { Application } from './application.ts';
+import type { ResourceManager } from './resource-manager.ts';
+import type { RmContainer } from './rm-container.ts';
+
+/** The ApplicationMaster hears at its next heartbeat that the scheduler wants the container back. */
+export function warnOfPreemption(rm: ResourceManager, container: RmContainer, why: ExplainedPreemption): void {
+  const { attempt } = container;
+  if (!attempt.containers.has(container.id)) return;
+  record(rm, 'preemption-warning', container, why);
+  attempt.newlyWanted.push(container.id);
+  attempt.session?.wake();
+}
+
+export function preempt(rm: ResourceManager, container: RmContainer, why: ExplainedPreemption): void {
+  const { attempt, resource, createdMs, isMaster, span } = container;
+  if (!attempt.containers.has(container.id)) return;
+  record(rm, 'preempted', container, why);
+  attempt.preempted.push({ resource, isMaster, heldMs: rm.clock.nowMs - createdMs });
+  if (span) span.isPreempted = true;
+  const status = { exitStatus: ExitStatus.PREEMPTED, diagnostics: 'Container preempted by scheduler' };
+  rm.containers.complete(container, 'KILL', status);
+}
+
+export interface PreemptionFigures {
+  readonly memoryMb: number;
+  readonly vcores: number;
+  readonly masters: number;
+  readonly others: number;
+  /** The work that was thrown away: each container's size times its age. */
+  readonly memorySeconds: number;
+  readonly vcoreSeconds: number;
+}
+
+/** What an application has lost, over all its attempts. */
+export function preemptionFigures({ attempts }: Application): PreemptionFigures {
+  const lost = attempts.flatMap(({ preempted }) => preempted);
+  const masters = lost.filter(({ isMaster }) => isMaster).length;
+  const seconds = (dimension: 'memoryMb' | 'vcores'): number =>
+    lost.reduce((sum, { resource, heldMs }) => sum + Math.trunc((resource[dimension] * heldMs) / 1000), 0);
+  return {
+    ...lost.reduce((sum, { resource }) => plus(sum, resource), NO_RESOURCE),
+    masters,
+    others: lost.length - masters,
+    memorySeconds: seconds('memoryMb'),
+    vcoreSeconds: seconds('vcores'),
+  };
+}
+
+function record(
+  rm: ResourceManager,
+  kind: 'preemption-warning' | 'preempted',
+  { applicationId, id: containerId, role }: RmContainer,
+  why: ExplainedPreemption,
+): void {
+  rm.trace.record({ kind, applicationId, containerId, role, ...why });
+}
