@@ -128,7 +128,11 @@ export interface Cluster {
 }
 
 /** Boots a fresh cluster. It resolves even if a daemon refuses the conf: that daemon is down, and the evidence says why. */
-export type ClusterFactory = (conf: ConfFiles) => Promise<Cluster>;
+export interface ClusterFactory {
+  (conf: ConfFiles): Promise<Cluster>;
+  /** Its clusters are real Hadoop. */
+  readonly isReal?: boolean;
+}
 
 /** A cluster cannot be installed, started or reached as the user asked. The message is one line that says what to do. */
 export class ClusterUnavailable extends Error {}

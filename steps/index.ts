@@ -2,6 +2,7 @@
 import { setDefaultTimeout, setWorldConstructor } from '@cucumber/cucumber';
 import { LabWorld } from './world.ts';
 import './parameter-types.ts';
+import './engine-only.ts';
 import './definitions/clusters.ts';
 import './definitions/named-jobs.ts';
 import './definitions/long-job.ts';

@@ -6,6 +6,9 @@ export const VERDICT_MEDIA_TYPE = 'application/vnd.yarnlab.verdict+json';
 /** A `Screenshot`, as JSON. */
 export const SCREENSHOT_MEDIA_TYPE = 'application/vnd.yarnlab.screenshot+json';
 
+/** Tags a scenario that one machine cannot stage, or that would run a student's own command on the host. */
+export const ENGINE_ONLY = '@engine-only';
+
 export interface Verdict {
   readonly outcome: 'failed' | 'review';
   readonly finding: Finding;

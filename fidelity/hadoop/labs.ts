@@ -5,13 +5,17 @@ import type { Installation } from '../../cluster/hadoop/install/installation.ts'
 import type { ClusterFactory } from '../../cluster/port.ts';
 import { connectRemote } from '../../cluster/remote/remote-cluster.ts';
 import { type GradeOptions, gradeSubmission } from '../../grader/grade.ts';
+import { checksOf } from '../../grader/lab/checks.ts';
 import { examplesOf } from '../../grader/lab/examples.ts';
 import { labFor } from '../../grader/lab/fill.ts';
 import { bundledLabs } from '../../grader/lab/load.ts';
 import { clusterNames, partOf, submissionFor } from '../../grader/lab/parts.ts';
 import { loadSteps } from '../../grader/load-steps.ts';
+import { runScenarios } from '../../grader/scenarios.ts';
 import { sampleId } from '../../grader/verify.ts';
+import { real as onRealHadoop } from '../../grader/worker/adapter.ts';
 import type { Result } from '../../model/result.ts';
+import { ENGINE_ONLY } from '../../steps/verdict.ts';
 import type { Trial } from './trial.ts';
 
 type Work = Omit<GradeOptions, 'boot'>;
@@ -56,21 +60,34 @@ async function compare(work: Work, installation: Installation): ReturnType<Trial
     if (boots > 1 || work.lab.skipsReplay) return cluster;
     const readThenStop = async (): Promise<void> => {
       const connect: ClusterFactory = (files) => connectRemote(cluster.resourceManagerUrl(), files);
-      byUrl = await gradeSubmission({ ...work, boot: connect, isAlreadyDone: true }).finally(stop);
+      byUrl = await gradeSubmission({ ...work, boot: onRealHadoop(connect), isAlreadyDone: true }).finally(stop);
     };
     return Object.assign(cluster, { stop: readThenStop });
   };
   const engine = await gradeSubmission({ ...work, boot: bootEmbedded });
-  const real = await gradeSubmission({ ...work, boot });
-  const observed = byUrl?.checks.filter(({ outcome, manual }) => outcome !== 'review' || manual) ?? [];
+  const skipped = await engineOnlyChecks(work);
+  const graded = await gradeSubmission({ ...work, boot: onRealHadoop(boot) });
+  const isStaged = ({ id }: { readonly id: string }): boolean => !skipped.includes(id);
+  const real = { ...graded, checks: graded.checks.filter(isStaged) };
+  const observed = byUrl?.checks.filter(isStaged).filter(({ outcome, manual }) => outcome !== 'review' || manual) ?? [];
+  const unstaged = skipped.length > 0 ? `; engine-only: ${skipped.join(', ')}` : '';
   // The same outcome for another reason would prove nothing, so a reader gets Hadoop's own.
   const reasons = real.checks.flatMap(({ id, finding }) =>
     finding && /^(Hadoop says|YARN gives)/.test(finding.why) ? `\n         ${id}: ${finding.found} ${finding.why}` : [],
   );
   return {
-    summary: `${real.score} points; ${real.checks.length} checks on Hadoop, ${observed.length} of them by URL${reasons.join('')}`,
+    summary: `${real.score} points; ${real.checks.length} checks on Hadoop, ${observed.length} of them by URL${unstaged}${reasons.join('')}`,
     differences: [...differences('on Hadoop', real.checks, engine), ...differences('by URL', observed, engine)],
   };
+}
+
+/** Those with the tag, and those that need one of them. */
+async function engineOnlyChecks({ steps, lab }: Work): Promise<string[]> {
+  const ids: string[] = [];
+  for (const { id, needs, scenario } of checksOf(await runScenarios(steps, lab), lab)) {
+    if (scenario.tags.includes(ENGINE_ONLY) || needs.some((need) => ids.includes(need))) ids.push(id);
+  }
+  return ids;
 }
 
 function differences(how: string, checks: Result['checks'], engine: Result): string[] {

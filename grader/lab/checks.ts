@@ -58,7 +58,7 @@ function faultsOf(check: Check, earlier: readonly Check[]): string[] {
   // A misspelt @hidden would publish the check, so a tag that is close to one of ours is refused.
   for (const tag of scenario.tags) {
     const [name = ''] = tag.split(':');
-    const meant = ['@hidden', '@manual', '@needs', '@cluster'].find((known) => isSlipFor(name, known));
+    const meant = ['@hidden', '@manual', '@engine-only', '@needs', '@cluster'].find((known) => isSlipFor(name, known));
     if (meant) faults.push(`unknown tag ${tag}; did you mean ${meant}?`);
   }
   return faults;

@@ -14,9 +14,16 @@ export function clusterFactory(adapter: Adapter = { kind: 'embedded' }): Cluster
     case 'embedded':
       return async (conf) => new ClusterWithPages({ conf });
     case 'hadoop':
-      return async (conf) =>
-        (await import('../../cluster/hadoop/hadoop-cluster.ts')).bootHadoop(adapter.installation, conf);
+      return real(async (conf) =>
+        (await import('../../cluster/hadoop/hadoop-cluster.ts')).bootHadoop(adapter.installation, conf),
+      );
     case 'remote':
-      return async (conf) => (await import('../../cluster/remote/remote-cluster.ts')).connectRemote(adapter.url, conf);
+      return real(async (conf) =>
+        (await import('../../cluster/remote/remote-cluster.ts')).connectRemote(adapter.url, conf),
+      );
   }
+}
+
+export function real(boot: ClusterFactory): ClusterFactory {
+  return Object.assign(boot, { isReal: true });
 }
