@@ -8,7 +8,13 @@ import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 
 const ROOT = new URL('..', import.meta.url);
 /** What a thread can start with. A module runs only when it is first imported, and none may use a top-level `await`. */
-const ENTRIES = ['cli/main.ts', 'cli/prompt/worker.ts', 'grader/worker/grade-task.ts', 'grader/worker/run-task.ts'];
+const ENTRIES = [
+  'cli/main.ts',
+  'cli/suite/plain-cucumber.ts',
+  'cli/prompt/worker.ts',
+  'grader/worker/grade-task.ts',
+  'grader/worker/run-task.ts',
+];
 /** The other packages are left to `require`, which would lose the default export of this ES module. */
 const BUNDLED_PACKAGES = ['tinyqueue'];
 const CODE_KEY = 'yarnlab:code';

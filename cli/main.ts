@@ -165,6 +165,27 @@ program
   });
 
 program
+  .command('test')
+  .summary('run scenarios against a conf folder')
+  .description(
+    'Runs Gherkin scenarios with no lab or points. Each gets a fresh cluster on the conf folder. One that yarnlab ' +
+      'cannot decide is never a pass, and gives exit status 3.',
+  )
+  .argument('<feature...>', 'a .feature file, FILE:LINE for one scenario, or a folder')
+  .option('--conf <dir>', 'a conf folder, or a folder with conf/ or etc/hadoop/ in it')
+  .option('--tags <expression>', 'only the scenarios with these tags, such as "@etl and not @slow"')
+  .option('--watch', 'run again whenever a file that was read changes')
+  .option('--junit <file>', 'write JUnit XML')
+  .option('--messages <file>', 'write Cucumber messages')
+  .option('--html <file>', 'write a report')
+  .option('--json', 'print {"scenarios": [...]} in place of the summary')
+  .option(...HADOOP)
+  .addOption(new Option('--url <address>', 'only read the ResourceManager at this address').conflicts('hadoop'))
+  .action(async (features, options) => {
+    process.exitCode = await (await import('./commands/test.ts')).test(features, options);
+  });
+
+program
   .command('verify')
   .summary('check that a lab grades its own examples rightly')
   .description(

@@ -48,7 +48,7 @@ function checkLines({ outcome, title, score, maxScore, finding, blockedBy }: Che
   return teaches ? [heading, ...findingLines(finding, width), ''] : [heading];
 }
 
-function findingLines({ expected, found, where, why, next }: Finding, width: number): string[] {
+export function findingLines({ expected, found, where, why, next }: Finding, width: number): string[] {
   return [
     ...field('expected', expected, width),
     ...field('found', found, width),
@@ -58,7 +58,7 @@ function findingLines({ expected, found, where, why, next }: Finding, width: num
   ];
 }
 
-function noticeLines({ message, where }: Notice, width: number): string[] {
+export function noticeLines({ message, where }: Notice, width: number): string[] {
   return [...field('note', message, width), ...whereLines(where, width)];
 }
 

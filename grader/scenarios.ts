@@ -10,8 +10,8 @@ import type { Values } from './lab/formula.ts';
 import type { Lab } from './lab/lab.ts';
 import { fillText } from './lab/placeholders.ts';
 
-type Envelope = Parameters<NonNullable<Parameters<typeof runCucumber>[2]>>[0];
-type Pickle = NonNullable<Envelope['pickle']>;
+export type Envelope = Parameters<NonNullable<Parameters<typeof runCucumber>[2]>>[0];
+export type Pickle = NonNullable<Envelope['pickle']>;
 type FeatureChild = NonNullable<NonNullable<Envelope['gherkinDocument']>['feature']>['children'][number];
 
 /** What became of one scenario. The examples of an outline count as one. */
@@ -27,15 +27,28 @@ export interface ScenarioRun {
   readonly faults: { readonly message: string; readonly where: SourceLocation }[];
 }
 
-const SOURCES = { paths: ['*.feature'], defaultDialect: 'en', names: [], tagExpression: '', order: 'defined' as const };
-const FORMATS = {
+export const SOURCES = {
+  paths: ['*.feature'],
+  defaultDialect: 'en',
+  names: [],
+  tagExpression: '',
+  order: 'defined' as const,
+};
+export const FORMATS = {
   stdout: new URL('./silent-formatter.js', import.meta.url).href,
   files: {},
   publish: false as const,
   options: {},
 };
-const RUNTIME = { failFast: false, filterStacktraces: false, parallel: 0, retry: 0, retryTagFilter: '', strict: true };
-const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
+export const RUNTIME = {
+  failFast: false,
+  filterStacktraces: false,
+  parallel: 0,
+  retry: 0,
+  retryTagFilter: '',
+  strict: true,
+};
+export const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
 
 /** Lists all of a lab's scenarios, and runs those of this part on one student's work, if there is work. */
 export async function runScenarios(support: ISupportCodeLibrary, lab: Lab, work?: Work): Promise<ScenarioRun[]> {
@@ -57,14 +70,18 @@ export async function runScenarios(support: ISupportCodeLibrary, lab: Lab, work?
     );
   await (work ? lendWork(work, run) : run({}));
 
+  refuseParseErrors(envelopes, folder);
+  const scenarios = collate(envelopes, folder);
+  if (scenarios.length === 0) throw new LabError(`${folder}: the lab needs a .feature file with at least one scenario`);
+  return scenarios;
+}
+
+export function refuseParseErrors(envelopes: readonly Envelope[], folder: string): void {
   const parseErrors = messages(envelopes, 'parseError').map(
     ({ source, message }) =>
       `${join(folder, source.uri ?? '')}:${source.location?.line}: ${message.replace(/^\(\d+:\d+\): /, '')}`,
   );
   if (parseErrors.length > 0) throw new LabError(parseErrors.join('\n'));
-  const scenarios = collate(envelopes, folder);
-  if (scenarios.length === 0) throw new LabError(`${folder}: the lab needs a .feature file with at least one scenario`);
-  return scenarios;
 }
 
 function tagsOfPart({ cluster, clusters = {} }: Lab): string {
@@ -93,7 +110,7 @@ function textOf({ text, argument }: Pickle['steps'][number]): string {
   return rows ? `${text} ${rows.join(', ')}` : text;
 }
 
-function messages<Kind extends keyof Envelope>(
+export function messages<Kind extends keyof Envelope>(
   envelopes: readonly Envelope[],
   kind: Kind,
 ): NonNullable<Envelope[Kind]>[] {

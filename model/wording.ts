@@ -1,4 +1,4 @@
-import type { SourceLocation } from './finding.ts';
+import type { Finding, SourceLocation } from './finding.ts';
 
 const MAX_LISTED = 8;
 
@@ -32,4 +32,12 @@ export function wrapped(text: string, width: number): string[] {
 /** `commands.sh:12`. */
 export function place({ file, line }: SourceLocation): string {
   return line === undefined ? file : `${file}:${line}`;
+}
+
+/** For a reader that takes only plain text, such as an error's message. */
+export function findingText({ expected, found, where, why, next }: Finding): string {
+  const rows = { Expected: expected, Found: found, Where: where && place(where), Why: why, Next: next };
+  return Object.entries(rows)
+    .flatMap(([label, text]) => (text ? [`${label}: ${text}`] : []))
+    .join('\n');
 }

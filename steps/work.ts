@@ -1,6 +1,7 @@
 import type { JournalEntry } from '../cluster/journal.ts';
 import type { Cluster, ClusterFactory } from '../cluster/port.ts';
 import type { QueueInfo } from './rest.ts';
+import type { Verdict } from './verdict.ts';
 
 export const SCRIPT = 'commands.sh';
 export const ANSWERS = 'answers.yaml';
@@ -34,6 +35,8 @@ export interface Work {
   readonly boot: ClusterFactory;
   /** By the name that the lab knows the file by, such as `capacity-scheduler.xml`. */
   file(name: string): WorkFile;
+  /** Words a verdict for a reader who is not a student. */
+  restate?(verdict: Verdict): Verdict;
 }
 
 // Cucumber clones world parameters, and a live cluster cannot be cloned. So the parameters carry a ticket for it.
@@ -44,14 +47,22 @@ export type WorkTicket = { readonly ticket: number };
 
 /** Lends the work to the scenarios of one cucumber run, which gets the ticket as its world parameters. */
 export async function lendWork<T>(work: Work, run: (parameters: WorkTicket) => Promise<T>): Promise<T> {
-  lastTicket += 1;
-  const ticket = lastTicket;
-  onLoan.set(ticket, work);
+  const ticket = beginLoan(work);
   try {
-    return await run({ ticket });
+    return await run(ticket);
   } finally {
-    onLoan.delete(ticket);
+    endLoan(ticket);
   }
+}
+
+export function beginLoan(work: Work): WorkTicket {
+  lastTicket += 1;
+  onLoan.set(lastTicket, work);
+  return { ticket: lastTicket };
+}
+
+export function endLoan({ ticket }: WorkTicket): void {
+  onLoan.delete(ticket);
 }
 
 export function borrowWork({ ticket }: WorkTicket): Work {

@@ -1,6 +1,6 @@
 import { World } from '@cucumber/cucumber';
 import type { ApplicationInfo, Cluster, ConfFiles } from '../cluster/port.ts';
-import { sentence } from '../model/wording.ts';
+import { findingText, sentence } from '../model/wording.ts';
 import { bootProbe, CLUSTER_STARTS } from './boot-probe.ts';
 import { unobservable } from './causes/unobservable.ts';
 import { Workload } from './jobs/workload.ts';
@@ -66,8 +66,8 @@ export class LabWorld extends World<WorkTicket> {
 
   /** Ends the scenario. Any other error out of a step is a fault of the lab's or ours. */
   fail(expected: string, cause: Cause): never {
-    this.record(expected, cause);
-    throw new Error(`Expected: ${expected}\nFound: ${cause.found}`);
+    const { outcome, finding } = this.record(expected, cause);
+    throw new Error(`${outcome === 'review' ? 'This could not be decided.\n' : ''}${findingText(finding)}`);
   }
 
   /**
@@ -75,7 +75,8 @@ export class LabWorld extends World<WorkTicket> {
    * later step may still fail for the student's own reasons, and then there is nothing to review.
    */
   failOrDoubt(expected: string, cause: Cause): void {
-    if (cause.isOurLimit) this.record(expected, cause);
+    // With no grader to read the verdict, cucumber would call a step that returns a pass.
+    if (cause.isOurLimit && !this.work.isConfOnly) this.record(expected, cause);
     else this.fail(expected, cause);
   }
 
@@ -85,11 +86,13 @@ export class LabWorld extends World<WorkTicket> {
     if (limit) this.fail(CLUSTER_STARTS, limit);
   }
 
-  private record(expected: string, { found, where, why, next, isOurLimit }: Cause): void {
-    const verdict: Verdict = {
+  private record(expected: string, { found, where, why, next, isOurLimit }: Cause): Verdict {
+    const given: Verdict = {
       outcome: isOurLimit ? 'review' : 'failed',
       finding: { expected, found: sentence(found), where, why, next },
     };
+    const verdict = this.work.restate?.(given) ?? given;
     this.attach(JSON.stringify(verdict), VERDICT_MEDIA_TYPE);
+    return verdict;
   }
 }

@@ -1,0 +1,68 @@
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { messageOf } from '../../grader/errors.ts';
+import { writeAtomically } from '../../grader/files/atomic.ts';
+import { withoutLines } from '../../grader/suite/feature-paths.ts';
+import { Suite } from '../../grader/suite/suite.ts';
+import type { SuiteResult } from '../../model/suite.ts';
+import { renderJUnit } from '../../reports/suite/junit.ts';
+import { renderSuiteReport } from '../../reports/suite/suite-report.ts';
+import { EXIT } from '../exit-status.ts';
+import { type SubjectOptions, subjectOf } from '../suite/subject.ts';
+import { suiteLines } from '../suite/summary.ts';
+import { FolderWatch } from '../suite/watch.ts';
+import { print, printJson, warn } from '../terminal.ts';
+
+interface TestOptions extends SubjectOptions {
+  readonly tags?: string;
+  readonly watch?: boolean;
+  readonly junit?: string;
+  readonly messages?: string;
+  readonly html?: string;
+  readonly json?: boolean;
+}
+
+export async function test(features: readonly string[], options: TestOptions): Promise<number> {
+  const suite = new Suite();
+  if (!options.watch) return runOnce(suite, features, options);
+
+  const watch = new FolderWatch(options.junit === undefined ? [] : [options.junit]);
+  try {
+    for (const path of features.map(withoutLines)) watch.add(statSync(path).isDirectory() ? path : dirname(path));
+    const { conf } = await subjectOf(options);
+    if (conf.folder) watch.add(conf.folder);
+    for (; ; await watch.nextChange()) {
+      // A file that is half written is no reason to stop.
+      await runOnce(suite, features, options, (folder) => watch.add(folder)).catch((error) =>
+        messageOf(error).split('\n').forEach(warn),
+      );
+      warn('waiting for a change; Ctrl-C ends it');
+    }
+  } finally {
+    watch.close();
+  }
+}
+
+async function runOnce(
+  suite: Suite,
+  features: readonly string[],
+  options: TestOptions,
+  onRead?: (folder: string) => void,
+): Promise<number> {
+  const { junit, messages, html, json, tags } = options;
+  const { result, envelopes } = await suite.run({ ...(await subjectOf(options)), features, tags, onRead });
+  if (json) printJson(result);
+  else print(suiteLines(result));
+  if (junit) writeAtomically(junit, renderJUnit(result));
+  if (messages) writeAtomically(messages, envelopes.map((envelope) => `${JSON.stringify(envelope)}\n`).join(''));
+  if (html) writeAtomically(html, renderSuiteReport(result));
+  return exitStatusOf(result);
+}
+
+function exitStatusOf({ scenarios }: SuiteResult): number {
+  const outcomes = scenarios.map(({ outcome }) => outcome);
+  if (scenarios.some(({ isUnreadableInput }) => isUnreadableInput)) return EXIT.usage;
+  if (outcomes.includes('error')) return EXIT.fault;
+  if (outcomes.includes('failed')) return EXIT.failed;
+  return outcomes.includes('undecided') ? EXIT.fault : EXIT.ok;
+}

@@ -1,0 +1,36 @@
+import { type ScenarioOutcome, type ScenarioResult, type SuiteResult, tallyOf } from '../../model/suite.ts';
+import { place } from '../../model/wording.ts';
+import { field, lineWidth } from '../fields.ts';
+import { findingLines, noticeLines } from '../summary.ts';
+import { paint, printable, type Style } from '../terminal.ts';
+
+const STYLES: Record<ScenarioOutcome, Style> = {
+  passed: 'green',
+  failed: 'red',
+  undecided: 'yellow',
+  error: 'magenta',
+};
+
+export function suiteLines({ scenarios, notices }: SuiteResult): string[] {
+  const width = lineWidth();
+  const lines = scenarios.flatMap((scenario, index) => {
+    const isFirst = scenario.where.file !== scenarios[index - 1]?.where.file;
+    return [...(isFirst ? ['', paint('bold', printable(scenario.feature))] : []), ...scenarioLines(scenario, width)];
+  });
+  const all = [
+    ...lines,
+    '',
+    ...notices.flatMap((notice) => noticeLines(notice, width)),
+    '',
+    paint('bold', tallyOf(scenarios)),
+  ];
+  return all.filter((line, index) => line !== '' || Boolean(all[index - 1]));
+}
+
+function scenarioLines({ outcome, title, where, steps, finding }: ScenarioResult, width: number): string[] {
+  const label = paint(STYLES[outcome], outcome.toUpperCase().padEnd('undecided'.length));
+  const heading = `${label} ${printable(title)}  ${paint('dim', printable(place(where)))}`;
+  if (finding === undefined) return [heading];
+  const step = steps.find((each) => each.outcome === outcome);
+  return [heading, ...field('step', step?.text ?? '', width), ...findingLines(finding, width), ''];
+}

@@ -1,0 +1,116 @@
+import type { Finding, Notice, SourceLocation } from '../../model/finding.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { ScenarioResult, StepResult } from '../../model/suite.ts';
+import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../../steps/verdict.ts';
+import { type Envelope, messages, type Pickle } from '../scenarios.ts';
+import { NOTICES_MEDIA_TYPE } from './hooks.ts';
+
+type Feature = NonNullable<NonNullable<Envelope['gherkinDocument']>['feature']>;
+type StepEnd = NonNullable<Envelope['testStepFinished']>['testStepResult'];
+type PickleStep = Pickle['steps'][number];
+
+/** A step, a scenario or a row of examples, as it stands in its file. */
+interface Written {
+  readonly line: number;
+  /** A step's keyword, a scenario's name, or an example's values. */
+  readonly words: string;
+}
+
+interface Judged extends Pick<ScenarioResult, 'finding' | 'isUnreadableInput'> {
+  readonly outcome: StepResult['outcome'];
+}
+
+/** One result for each scenario that ran, and for each example of an outline. */
+export function collateScenarios(envelopes: readonly Envelope[]): ScenarioResult[] {
+  const features = new Map(messages(envelopes, 'gherkinDocument').map(({ uri, feature }) => [uri, feature]));
+  const written = new Map([...features.values()].flatMap((feature) => feature?.children.flatMap(writtenIn) ?? []));
+  const pickles = new Map(messages(envelopes, 'pickle').map((pickle) => [pickle.id, pickle]));
+  const ends = new Map(messages(envelopes, 'testStepFinished').map((end) => [end.testStepId, end.testStepResult]));
+  const attachments = groupBy(messages(envelopes, 'attachment'), ({ testStepId }) => testStepId);
+  const attached = <Body>(stepId: string, type: string): Body[] =>
+    (attachments.get(stepId) ?? []).filter(({ mediaType }) => mediaType === type).map(({ body }) => JSON.parse(body));
+
+  return messages(envelopes, 'testCase').map(({ pickleId, testSteps }) => {
+    const pickle = pickles.get(pickleId) as Pickle;
+    const [scenario, example] = pickle.astNodeIds.map((id) => written.get(id));
+    const where = { file: pickle.uri, line: (example ?? scenario)?.line };
+    const steps = testSteps.map(({ id, pickleStepId }) => {
+      const step = pickle.steps.find((each) => each.id === pickleStepId);
+      const { line = where.line, words: keyword = '' } = written.get(step?.astNodeIds[0] ?? '') ?? {};
+      const [verdict] = attached<Verdict>(id, VERDICT_MEDIA_TYPE);
+      const end = ends.get(id) as StepEnd;
+      return { step, keyword, end, judged: judge(end, verdict, step, { file: pickle.uri, line }) };
+    });
+    // Cucumber reports an undefined step even after a failed one, and that fault must not be hidden.
+    const worst = (['error', 'failed', 'undecided'] as const).flatMap((outcome) =>
+      steps.filter(({ judged }) => judged.outcome === outcome).map(({ judged }) => ({ ...judged, outcome })),
+    );
+    return {
+      feature: features.get(pickle.uri)?.name ?? '',
+      title: example && scenario?.words === pickle.name ? `${pickle.name} (${example.words})` : pickle.name,
+      where,
+      tags: pickle.tags.map(({ name }) => name),
+      ...(worst[0] ?? { outcome: 'passed' }),
+      steps: steps.flatMap(({ step, keyword, judged: { outcome } }) =>
+        step ? [{ text: keyword + step.text, argument: argumentOf(step), outcome }] : [],
+      ),
+      screenshots: testSteps.flatMap(({ id }) => attached(id, SCREENSHOT_MEDIA_TYPE)),
+      durationMs: Math.round(
+        steps.reduce((sum, { end }) => sum + end.duration.seconds * 1e3 + end.duration.nanos / 1e6, 0),
+      ),
+    };
+  });
+}
+
+/** Each once, however many scenarios met it. */
+export function collateNotices(envelopes: readonly Envelope[]): Notice[] {
+  const notices = messages(envelopes, 'attachment')
+    .filter(({ mediaType }) => mediaType === NOTICES_MEDIA_TYPE)
+    .flatMap(({ body }): Notice[] => JSON.parse(body));
+  return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
+}
+
+function judge(
+  end: StepEnd,
+  verdict: Verdict | undefined,
+  step: PickleStep | undefined,
+  where: SourceLocation,
+): Judged {
+  if (verdict) {
+    const finding = { ...verdict.finding, where: verdict.finding.where ?? where };
+    return { outcome: verdict.outcome === 'review' ? 'undecided' : 'failed', finding };
+  }
+  if (end.status === 'PASSED') return { outcome: 'passed' };
+  if (end.status === 'SKIPPED') return { outcome: 'skipped' };
+  const problem = end.status === 'FAILED' ? `broke: ${end.exception?.message}` : `is ${end.status.toLowerCase()}`;
+  const finding: Finding = {
+    expected: 'The scenario can be run.',
+    found: `${step ? `The step "${step.text}"` : 'A hook'} ${problem}.`,
+    where,
+    why: 'This is a fault in the scenario, in a file that it reads or in yarnlab. It says nothing about the cluster.',
+    next: '`yarnlab steps` lists the steps, each with an example.',
+  };
+  const isUnreadableInput = /^(InputError|ClusterUnavailable)$/.test(end.exception?.type ?? '');
+  return { outcome: 'error', finding, ...(isUnreadableInput && { isUnreadableInput }) };
+}
+
+function argumentOf({ argument }: PickleStep): string[] {
+  const rows = argument?.dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value));
+  if (rows === undefined) return argument?.docString?.content.split('\n') ?? [];
+  const widths = rows.reduce<number[]>((most, row) => row.map(({ length }, at) => Math.max(length, most[at] ?? 0)), []);
+  return rows.map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`);
+}
+
+function writtenIn({ background, scenario, rule }: Feature['children'][number]): [string, Written][] {
+  const entry = (node: { id: string; location: { line: number } }, words: string): [string, Written] => [
+    node.id,
+    { line: node.location.line, words },
+  ];
+  const rows = scenario?.examples.flatMap(({ tableBody }) => tableBody) ?? [];
+  return [
+    ...[...(background?.steps ?? []), ...(scenario?.steps ?? [])].map((step) => entry(step, step.keyword)),
+    ...(scenario ? [entry(scenario, scenario.name)] : []),
+    ...rows.map((row) => entry(row, row.cells.map(({ value }) => value).join(', '))),
+    ...(rule?.children.flatMap(writtenIn) ?? []),
+  ];
+}

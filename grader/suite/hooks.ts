@@ -1,0 +1,36 @@
+import { After, Before, type ITestCaseHookParameter } from '@cucumber/cucumber';
+import { beginLoan, endLoan } from '../../steps/work.ts';
+import type { LabWorld } from '../../steps/world.ts';
+import { type Subject, scenarioWork } from './scenario-work.ts';
+import { gapsOf } from './unmodelled.ts';
+
+/** A list of `Notice`, as JSON. */
+export const NOTICES_MEDIA_TYPE = 'application/vnd.yarnlab.notices+json';
+
+/** Lets the steps run with no lab. `subjectOf` is given cucumber's world parameters. */
+export function defineSuiteHooks(subjectOf: (parameters: object) => Subject | Promise<Subject>): void {
+  Before({ name: 'Read the conf folder' }, async function (this: LabWorld) {
+    Object.assign(this.parameters, beginLoan(await scenarioWork(await subjectOf(this.parameters))));
+  });
+  After({ name: 'Look for what is not modelled' }, endScenario);
+}
+
+async function endScenario(this: LabWorld, { result }: ITestCaseHookParameter): Promise<void> {
+  if (this.parameters.ticket === undefined) return;
+  try {
+    if (this.work.cluster.isReadOnly?.()) await this.work.cluster.stop();
+    const gaps = this.probe ? gapsOf(this.probe.evidence()) : [];
+    if (gaps.length > 0) this.attach(JSON.stringify(gaps.map(({ message }) => ({ message }))), NOTICES_MEDIA_TYPE);
+    const gap = gaps.find(({ bearsOnScheduling }) => bearsOnScheduling);
+    if (gap === undefined || result?.status !== 'PASSED') return;
+    this.fail('The scheduler behaves as the real one would.', {
+      found: 'Every step held here, but one might not on real Hadoop.',
+      where: gap.where,
+      why: gap.message,
+      next: '',
+      isOurLimit: true,
+    });
+  } finally {
+    endLoan(this.parameters);
+  }
+}

@@ -1,0 +1,45 @@
+import type { Cluster, ConfFiles } from '../../cluster/port.ts';
+import { workOnConf } from '../../steps/conf-work.ts';
+import { readRootQueue } from '../../steps/rest.ts';
+import type { Verdict } from '../../steps/verdict.ts';
+import type { Work } from '../../steps/work.ts';
+import type { ConfOnDisk } from '../files/conf-folder.ts';
+import { overriding } from '../replay/clusters.ts';
+import { type Adapter, clusterFactory } from '../worker/adapter.ts';
+import { ConfOrigins } from './conf-origins.ts';
+
+/** What the scenarios of one run are about. */
+export interface Subject {
+  readonly conf: ConfOnDisk;
+  readonly adapter: Adapter;
+  /** Told of each folder that a scenario reads from. */
+  onRead?(folder: string): void;
+}
+
+const TO_DECIDE: Readonly<Record<Adapter['kind'], string>> = {
+  embedded: 'Run this scenario with `--hadoop`, or take that part out of it.',
+  hadoop: 'Run this scenario without `--hadoop`, or take that part out of it.',
+  remote: 'Save the cluster with `yarnlab snapshot`, and run this scenario on that folder.',
+};
+
+/** Each scenario has its own, since each may change its cluster's files in its own way. */
+export async function scenarioWork({ conf, adapter }: Subject): Promise<Work> {
+  const origins = new ConfOrigins(conf);
+  const boot = async (files: ConfFiles): Promise<Cluster> => {
+    origins.current = files;
+    const cluster = await clusterFactory(adapter)(files);
+    const writeConf = (changed: ConfFiles): Promise<void> => {
+      origins.current = changed;
+      return cluster.writeConf(changed);
+    };
+    return overriding(cluster, { writeConf });
+  };
+  const restate = ({ outcome, finding }: Verdict): Verdict => ({
+    outcome,
+    finding: origins.located(outcome === 'review' ? { ...finding, next: TO_DECIDE[adapter.kind] } : finding),
+  });
+  const work = { ...workOnConf(conf.files, boot), restate };
+  if (adapter.kind !== 'remote') return work;
+  const cluster = await boot(conf.files);
+  return { ...work, cluster, rootQueue: await readRootQueue(cluster) };
+}

@@ -1,0 +1,58 @@
+import { type ISupportCodeLibrary, runCucumber } from '@cucumber/cucumber/api';
+import type { SuiteResult } from '../../model/suite.ts';
+import { InputError, messageOf } from '../errors.ts';
+import { loadSteps } from '../load-steps.ts';
+import { type Envelope, FORMATS, NOWHERE, RUNTIME, refuseParseErrors, SOURCES } from '../scenarios.ts';
+import { collateNotices, collateScenarios } from './collate.ts';
+import { featurePaths } from './feature-paths.ts';
+import { defineSuiteHooks } from './hooks.ts';
+import type { Subject } from './scenario-work.ts';
+
+export interface SuiteOptions extends Subject {
+  readonly features: readonly string[];
+  /** A Cucumber tag expression. */
+  readonly tags?: string;
+}
+
+export interface SuiteRun {
+  readonly result: SuiteResult;
+  /** Cucumber's messages. */
+  readonly envelopes: readonly Envelope[];
+}
+
+/** Runs scenarios with no lab, in this thread, one run at a time. A thread can load only one. */
+export class Suite {
+  private subject: Subject | undefined;
+  private readonly support: Promise<ISupportCodeLibrary> = loadSteps(() =>
+    defineSuiteHooks(() => this.subject as Subject),
+  );
+
+  async run(options: SuiteOptions): Promise<SuiteRun> {
+    const { features, tags = '', conf, adapter } = options;
+    this.subject = options;
+    const envelopes: Envelope[] = [];
+    await runCucumber(
+      {
+        sources: { ...SOURCES, paths: await featurePaths(features), tagExpression: tags },
+        support: await this.support,
+        formats: FORMATS,
+        runtime: { ...RUNTIME, dryRun: false, worldParameters: {} },
+      },
+      { env: {}, stdout: NOWHERE, stderr: NOWHERE },
+      (envelope) => envelopes.push(envelope),
+    ).catch(blameTags);
+    refuseParseErrors(envelopes, '.');
+    const scenarios = collateScenarios(envelopes);
+    // A slip in a tag would otherwise pass for ever.
+    if (scenarios.length === 0)
+      throw new InputError(`there is no scenario${tags && ` with the tags "${tags}"`} in ${features.join(', ')}`);
+    const subject = adapter.kind === 'remote' ? adapter.url : conf.folder;
+    const notices = collateNotices(envelopes);
+    return { result: { formatVersion: 1, subject, adapter: adapter.kind, scenarios, notices }, envelopes };
+  }
+}
+
+function blameTags(error: unknown): never {
+  const message = [error, (error as Error).cause].map(messageOf).find((text) => text.startsWith('Tag expression'));
+  throw message === undefined ? error : new InputError(`--tags: ${message}`);
+}

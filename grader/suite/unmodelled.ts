@@ -1,0 +1,24 @@
+import type { Evidence } from '../../cluster/port.ts';
+import { whereOf } from '../../explain/explanation.ts';
+import type { Notice } from '../../model/finding.ts';
+
+/** Settings that change who gets a container, and when. */
+const SCHEDULING =
+  /^yarn\.(scheduler\.|resource-types|node-labels\.enabled|resourcemanager\.(scheduler\.monitor|placement-constraints|opportunistic|reservation-system\.enable|resource-profiles))/;
+
+export interface Gap extends Notice {
+  /** With it, what the scheduler did here may not be what Hadoop's would do. */
+  readonly bearsOnScheduling: boolean;
+}
+
+/** What a cluster met and could not act on as Hadoop would. */
+export function gapsOf({ decisions }: Evidence): Gap[] {
+  return decisions
+    .filter((decision) => decision.kind === 'not-modelled')
+    .map(({ what, settings, applicationId }) => ({
+      message: `yarnlab does not model ${what}.`,
+      where: whereOf(settings),
+      bearsOnScheduling:
+        applicationId === undefined && (settings.length === 0 || settings.some(({ key }) => SCHEDULING.test(key))),
+    }));
+}
