@@ -43,7 +43,7 @@ export async function whyNoQueue(work: Work, cluster: Cluster, queue: string, fo
   const file = work.file(SCHEDULER_FILE);
   if (!('text' in file)) return whyUnusable(SCHEDULER_FILE, file);
   const fault = faultInFile(await cluster.readConf(), queue.startsWith('root.') ? queue : `root.${queue}`);
-  if (fault && file.state === 'untouched') {
+  if (fault && file.state === 'untouched' && !work.isConfOnly) {
     const why = "The file is the starter's. Neither you nor the script changed it.";
     const next = 'Add the queues to this file, as the handout describes.';
     return { found, where: { file: SCHEDULER_FILE }, why, next };
