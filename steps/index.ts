@@ -7,6 +7,7 @@ import './definitions/clusters.ts';
 import './definitions/named-jobs.ts';
 import './definitions/long-job.ts';
 import './definitions/containers.ts';
+import './definitions/services.ts';
 import './definitions/queues.ts';
 import './definitions/pages.ts';
 import './definitions/jobs.ts';

@@ -1,4 +1,5 @@
 import { NotModelled } from '../../engine/errors.ts';
+import { RESERVE_CLASS } from '../reserve-options.ts';
 import type { Command } from './command.ts';
 import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
 import { deprecatedDfsCommand, dfsCommand } from './dfs/dfs-command.ts';
@@ -11,6 +12,7 @@ import { logsCommand } from './yarn/logs/logs-command.ts';
 import { mapredQueueCommand } from './yarn/mapred-queue-command.ts';
 import { nodeCommand } from './yarn/node-command.ts';
 import { queueCommand } from './yarn/queue-command.ts';
+import { reserveCommand } from './yarn/reserve-command.ts';
 import { rmadminCommand } from './yarn/rmadmin-command.ts';
 
 /** Each sub-command that the engine answers, as `program sub-command`. */
@@ -62,6 +64,7 @@ export function findCommand(argv: readonly string[]): { readonly command: Comman
   // The level only changes how much is logged.
   const [name = '', ...args] = words[0] === '--loglevel' ? words.slice(2) : words;
   if (name === '--daemon') return { command: daemonCommand(program), args };
+  if (program === 'yarn' && name === RESERVE_CLASS) return { command: reserveCommand, args };
   const key = `${program} ${name}`;
   const command = Object.hasOwn(COMMANDS, key) ? COMMANDS[key] : undefined;
   if (command) return { command, args };

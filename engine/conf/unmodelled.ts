@@ -8,7 +8,7 @@ const either = (...patterns: string[]): RegExp =>
 /** The daemons' keys that the engine acts on. */
 const MODELLED = either(
   'yarn.(acl.enable|admin.acl|cluster.max-application-priority|log-aggregation-enable)',
-  'yarn.nm.liveness-monitor.expiry-interval-ms',
+  'yarn.(am|nm).liveness-monitor.expiry-interval-ms',
   'yarn.scheduler.(minimum|maximum)-allocation-(mb|vcores)',
   'yarn.resourcemanager.(scheduler.class|am.(global.)?max-attempts|max-completed-applications)',
   'yarn.resourcemanager.(nodemanagers.heartbeat-interval-ms|work-preserving-recovery.scheduling-wait-ms)',

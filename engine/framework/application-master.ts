@@ -20,7 +20,8 @@ export interface Submission {
   readonly tags?: readonly string[];
   readonly maxAttempts?: number;
   readonly masterResource: Resource;
-  readonly master: ContainerLaunch<MasterContext>;
+  /** Without one it is unmanaged: its ApplicationMaster runs outside the cluster, and registers by itself. */
+  readonly master?: ContainerLaunch<MasterContext>;
 }
 
 /** How many containers are still wanted at one priority. It replaces the earlier ask at that priority. */

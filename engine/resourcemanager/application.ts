@@ -68,6 +68,10 @@ export class Application implements ScheduledApplication {
     this.firstPriority = priority;
   }
 
+  get isUnmanaged(): boolean {
+    return this.submission.master === undefined;
+  }
+
   get attempt(): Attempt | undefined {
     return this.attempts.at(-1);
   }

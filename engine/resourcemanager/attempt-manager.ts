@@ -23,7 +23,9 @@ export class AttemptManager {
     const { rm } = this;
     const attempt = new Attempt(application, application.attempts.length + 1, rm.clock.nowMs, this.startCount++);
     application.attempts.push(attempt);
+    attempt.hasMaster = application.isUnmanaged;
     rm.scheduler.addAttempt(attempt);
+    if (application.isUnmanaged) return;
     rm.scheduler.setAsk(attempt, {
       priority: 0,
       // The largest node may have gone since the application was accepted.
@@ -32,6 +34,27 @@ export class AttemptManager {
       role: 'ApplicationMaster',
     });
     rm.waits.watch(attempt);
+  }
+
+  /** For an unmanaged ApplicationMaster. */
+  register(attempt: Attempt, heartbeatMs: number): Session {
+    attempt.handle('LAUNCHED', this.rm.clock.nowMs);
+    attempt.application.launchedMs = this.rm.clock.nowMs;
+    return new Session(this.rm, attempt, heartbeatMs);
+  }
+
+  /** An unmanaged ApplicationMaster has died without a word, and keeps its containers until it expires. */
+  expect(attempt: Attempt): void {
+    const { rm } = this;
+    const { application } = attempt;
+    rm.after(rm.conf.long('yarn.am.liveness-monitor.expiry-interval-ms'), () => {
+      if (attempt.hasEnded) return;
+      const reason = `ApplicationMaster for attempt ${attempt.id} timed out`;
+      attempt.handle('CONTAINER_FINISHED', rm.clock.nowMs, reason);
+      const message = `Unmanaged application ${application.id} failed due to ${reason}. Failing the application.`;
+      application.handle('ATTEMPT_FAILED', rm.clock.nowMs, message);
+      this.clearUp(attempt);
+    });
   }
 
   masterAllocated(attempt: Attempt, container: RmContainer): void {
@@ -97,6 +120,7 @@ export class AttemptManager {
     const { rm } = this;
     const { application } = attempt;
     const { master } = application.submission;
+    if (!master) throw new Error(`${application.id} is unmanaged`);
     const own = {
       attempt: attempt.number,
       maxAttempts: application.maxAttempts,

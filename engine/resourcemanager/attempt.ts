@@ -17,7 +17,8 @@ type AttemptEvent = 'CONTAINER_ALLOCATED' | 'LAUNCHED' | 'REGISTERED' | 'UNREGIS
 const endings = { CONTAINER_FINISHED: 'FAILED', KILL: 'KILLED' } as const;
 
 const lifecycle: Lifecycle<AttemptState, AttemptEvent> = {
-  SCHEDULED: { CONTAINER_ALLOCATED: 'ALLOCATED', KILL: 'KILLED' },
+  // An unmanaged ApplicationMaster needs no container.
+  SCHEDULED: { CONTAINER_ALLOCATED: 'ALLOCATED', LAUNCHED: 'LAUNCHED', KILL: 'KILLED' },
   ALLOCATED: { LAUNCHED: 'LAUNCHED', ...endings },
   LAUNCHED: { REGISTERED: 'RUNNING', ...endings },
   // An ApplicationMaster that exits without unregistering has failed, whatever its exit code.

@@ -124,6 +124,7 @@ export class Session implements MasterSession {
     attempt.handle('UNREGISTERED', this.rm.clock.nowMs, diagnostics);
     attempt.application.handle('ATTEMPT_UNREGISTERED', this.rm.clock.nowMs);
     this.rm.noteEnd(attempt.application);
+    if (attempt.application.isUnmanaged) this.rm.attempts.masterExited(attempt, { exitStatus: 0, diagnostics: '' });
   }
 
   private roundAll(asks: readonly Ask[]): Ask[] {

@@ -41,6 +41,8 @@ export function submit(rm: ResourceManager, submission: Submission): Application
       const message = `Failed to place application ${id} in a queue and submit context queue is null or empty`;
       throw new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message);
     }
+    // The Capacity Scheduler counts an unmanaged ApplicationMaster as the smallest container.
+    if (!submission.master) return scheduler.arithmetic.minimum;
     return roundRequest(rm, submission.masterResource, named);
   });
   refusing('no-access', named, () => {
@@ -71,7 +73,7 @@ export function submit(rm: ResourceManager, submission: Submission): Application
     trace.record({ kind: 'refused', applicationId: id, queue: named, ...refusal, settings });
     application.handle('APP_REJECTED', clock.nowMs, refusal.message);
   } else {
-    rm.noteRounding(application, 'ApplicationMaster', submission.masterResource, masterResource);
+    if (submission.master) rm.noteRounding(application, 'ApplicationMaster', submission.masterResource, masterResource);
     application.handle('APP_ACCEPTED', clock.nowMs);
     rm.attempts.start(application);
   }

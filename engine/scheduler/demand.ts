@@ -46,6 +46,8 @@ export interface ScheduledApplication {
   readonly sequence: number;
   readonly user: string;
   queue: string;
+  /** Its ApplicationMaster runs outside the cluster, so its attempt has `hasMaster` from the start. */
+  readonly isUnmanaged: boolean;
   /** The priority that it was submitted with. Each attempt starts from it, whatever it has been changed to since. */
   readonly firstPriority: number;
 }

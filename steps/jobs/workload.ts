@@ -15,13 +15,18 @@ export class Workload {
   constructor(readonly cluster: Cluster) {}
 
   async submit(user: string, name: string, table: JobTable): Promise<NamedJob> {
-    if (this.jobs.has(name)) throw new Error(`an earlier step has already submitted "${name}"`);
     if (user !== DEFAULT_USER && !this.isOpenToAll) {
       // On a fresh cluster only its owner can reach the folder in which jobs are staged.
       await outputOf(this.cluster, DEFAULT_USER, ['hdfs', 'dfs', '-chmod', '-R', '777', '/tmp']);
       this.isOpenToAll = true;
     }
-    const job = await NamedJob.submit(this.cluster, name, user, jobCommand(name, table));
+    return this.start(user, name, jobCommand(name, table));
+  }
+
+  /** Names the application that a Hadoop command submits. */
+  async start(user: string, name: string, argv: readonly string[]): Promise<NamedJob> {
+    if (this.jobs.has(name)) throw new Error(`an earlier step has already submitted "${name}"`);
+    const job = await NamedJob.submit(this.cluster, name, user, argv);
     this.jobs.set(name, job);
     return job;
   }

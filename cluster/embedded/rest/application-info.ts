@@ -54,8 +54,8 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     ...preemptionInfo(application),
     resourceRequests: live?.asks.map((ask) => requestInfo(ask, live)),
     logAggregationStatus: isVisible ? application.logAggregationStatus(nowMs) : undefined,
-    unmanagedApplication: false,
-    amNodeLabelExpression: application.attempt && '',
+    unmanagedApplication: application.isUnmanaged,
+    amNodeLabelExpression: application.isUnmanaged ? undefined : application.attempt && '',
     resourceInfo: scheduled && usageInfo(scheduled, { used: scheduled.masterResource }),
     timeouts: { timeout: [TIMEOUT] },
   };

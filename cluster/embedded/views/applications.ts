@@ -106,6 +106,8 @@ export function masterAddresses(rm: ResourceManager, attempt: Attempt): MasterAd
   }
   const trackingUrl = `http://${rm.webAddress}/proxy/${application.id}/`;
   const hasRegistered = state === 'RUNNING' || state === 'FINISHING' || state === 'FINISHED';
+  if (application.isUnmanaged)
+    return { host: 'localhost', rpcPort: -1, trackingUrl: 'N/A', originalTrackingUrl: 'N/A' };
   if (!master || !hasRegistered) return { ...nowhere, trackingUrl, originalTrackingUrl: 'N/A' };
   // A real ApplicationMaster takes any two free ports.
   const rpcPort = 33_001 + ((application.sequence * 26 + attempt.number * 2) % 8000);

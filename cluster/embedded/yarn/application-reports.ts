@@ -85,9 +85,10 @@ export function* printApplicationStatus(client: Client, word: string): Routine<n
     'Aggregate Resource Preempted': `${lost?.memorySeconds ?? 0} MB-seconds, ${lost?.vcoreSeconds ?? 0} vcore-seconds`,
     'Log Aggregation Status': attempt ? application.logAggregationStatus(rm.clock.nowMs) : 'N/A',
     Diagnostics: isVisible ? application.diagnostics : 'N/A',
-    'Unmanaged Application': false,
+    'Unmanaged Application': application.isUnmanaged,
     'Application Node Label Expression': '<Not set>',
-    'AM container Node Label Expression': application.attempt ? '<DEFAULT_PARTITION>' : '<Not set>',
+    'AM container Node Label Expression':
+      application.attempt && !application.isUnmanaged ? '<DEFAULT_PARTITION>' : '<Not set>',
     TimeoutType: 'LIFETIME\tExpiryTime : UNLIMITED\tRemainingTime : -1seconds',
   });
   client.print('');

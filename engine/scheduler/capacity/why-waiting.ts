@@ -24,10 +24,15 @@ export function whyWaiting(
 
   if (queue.math.cluster.memoryMb === 0) return { wait: { ...about, reason: 'no-nodes' }, settings: [] };
   if (!user || queue.heldBack.includes(demand)) return parallelLimit(queue, demand, about);
-  if (queue.waiting.includes(demand)) return masterLimit(queue, user, about);
+  if (queue.waiting.includes(demand)) return masterLimit(queue, user, { ...about, ...masterOf(demand) });
   return (
     userLimit(queue, demand, user, about) ?? queueMaximum(queue, demand, about) ?? noRoom(queue, demand, nodes, about)
   );
+}
+
+/** An unmanaged ApplicationMaster asks for no container, and counts against the limit all the same. */
+function masterOf({ application, masterResource }: Demand): Partial<About> {
+  return application.isUnmanaged ? { request: masterResource, role: 'ApplicationMaster' } : {};
 }
 
 function parallelLimit(queue: LeafQueue, { application }: Demand, about: About): ExplainedWait {
