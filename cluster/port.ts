@@ -94,6 +94,9 @@ export type Fault =
 
 export type DaemonAction = 'crash' | 'stop' | 'start';
 
+/** A container that has been granted and does not run yet is killed when it starts, if that is within this time. */
+export const CONTAINER_STARTS_WITHIN_MS = 30_000;
+
 /** What the health check of a node says after the fault `unhealthy`. */
 export const UNHEALTHY_REPORT = 'ERROR the health check failed';
 

@@ -1,5 +1,5 @@
 import type { Engine } from '../../engine/engine.ts';
-import { type Fault, UNHEALTHY_REPORT } from '../port.ts';
+import { CONTAINER_STARTS_WITHIN_MS, type Fault, UNHEALTHY_REPORT } from '../port.ts';
 
 /** A fault whose target is already in that state changes nothing. */
 export function inject(engine: Engine, fault: Fault): void {
@@ -11,8 +11,11 @@ export function inject(engine: Engine, fault: Fault): void {
       if (fault.action !== 'start') engine.stopResourceManager();
       else if (engine.resourceManager === undefined) engine.startResourceManager();
       return;
-    case 'container':
-      for (const nodeManager of engine.nodeManagers.values()) nodeManager.killFromOutside(fault.id);
+    case 'container': {
+      const deadlineMs = engine.clock.nowMs + CONTAINER_STARTS_WITHIN_MS;
+      const kill = (): boolean => [...engine.nodeManagers.values()].some((node) => node.killFromOutside(fault.id));
+      while (!kill() && engine.clock.step(deadlineMs));
+    }
   }
 }
 

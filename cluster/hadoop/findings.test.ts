@@ -12,12 +12,12 @@ Caused by: java.lang.IllegalArgumentException: Illegal capacity sum of 0.95
 test("a refused refresh is explained in Hadoop's words until one is accepted", () => {
   const findings = new Findings();
   findings.noteRefresh(255, REFUSAL);
-  expect(explainRefusedConf(findings.evidence('node'))).toMatchObject({
+  expect(explainRefusedConf(findings.evidence())).toMatchObject({
     found: expect.stringContaining('`Illegal capacity sum of 0.95`'),
     why: 'Hadoop does not accept this configuration.',
   });
   findings.noteRefresh(0, '');
-  expect(explainRefusedConf(findings.evidence('node'))).toBeUndefined();
+  expect(explainRefusedConf(findings.evidence())).toBeUndefined();
 });
 
 test('a held-back -D bears on its own job, and a held-back setting in a file on every job', () => {
@@ -29,7 +29,7 @@ test('a held-back -D bears on its own job, and a held-back setting in a file on 
     [inFile, { what: 'option', settings: [{ key: 'b', value: '', origin: 'command line' }] }],
     command,
   );
-  expect(findings.evidence('node').decisions).toMatchObject([
+  expect(findings.evidence().decisions).toMatchObject([
     { what: 'file', applicationId: undefined },
     { what: 'option', applicationId: 'application_1_0001' },
   ]);
@@ -43,7 +43,6 @@ test('a container is held from its audit line until the next', () => {
   expect(findings.holdsContainers('a')).toBe(true);
   findings.noteAuditLine(line('Released'));
   expect(findings.holdsContainers('a')).toBe(false);
-  expect(findings.evidence('node').containers).toMatchObject([
-    { role: 'ApplicationMaster', memoryMb: 384, node: 'node' },
-  ]);
+  findings.noteNode('node');
+  expect(findings.evidence().containers).toMatchObject([{ role: 'ApplicationMaster', memoryMb: 384, node: 'node' }]);
 });

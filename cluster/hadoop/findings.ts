@@ -9,6 +9,8 @@ export class Findings {
   private readonly decisions: TimedDecision[] = [];
   private readonly heldBack = new Map<string, HeldBack & { timeMs: number; command?: CommandHandle }>();
   private readonly spans = new Map<string, ContainerSpan>();
+  /** By host. An id changes when its NodeManager is restarted. */
+  private readonly nodeIds = new Map<string, string>();
   private commandsSeen = 0;
 
   /** What was held back from one command alone bears only on that command's applications. */
@@ -51,8 +53,18 @@ export class Findings {
     this.spans.set(containerId, span);
   }
 
-  /** Each container is on the one node, whose name changes when it is restarted. */
-  evidence(node: string): Evidence {
+  /** Only a NodeManager's audit log says where a container is. */
+  noteNodeAuditLine(host: string, line: string): void {
+    const [, containerId = ''] = /OPERATION=Start Container Request\t.*CONTAINERID=(\w+)/.exec(line) ?? [];
+    const span = this.spans.get(containerId);
+    if (span) this.spans.set(containerId, { ...span, node: host });
+  }
+
+  noteNode(id: string): void {
+    this.nodeIds.set(id.replace(/:\d+$/, ''), id);
+  }
+
+  evidence(): Evidence {
     const notModelled = [...this.heldBack.values()].flatMap(({ command, ...item }): TimedDecision[] => {
       const applicationIds = command
         ? command.applicationIds.length > 0
@@ -61,9 +73,10 @@ export class Findings {
         : [undefined];
       return applicationIds.map((applicationId) => ({ kind: 'not-modelled', ...item, applicationId }));
     });
+    const [anyNode = 'localhost'] = this.nodeIds.values();
     return {
       decisions: [...notModelled, ...this.decisions],
-      containers: [...this.spans.values()].map((span) => ({ ...span, node })),
+      containers: [...this.spans.values()].map((span) => ({ ...span, node: this.nodeIds.get(span.node) ?? anyNode })),
     };
   }
 

@@ -2,21 +2,25 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { NotModelled } from '../../engine/errors.ts';
 import { type ApplicationList, applicationInfos } from '../application-list.ts';
 import { DEFAULT_USER, HADOOP_ENV } from '../layout.ts';
+import { readNodesFile } from '../nodes-file.ts';
 import type {
   ApplicationInfo,
   Cluster,
   CommandHandle,
   ConfFiles,
   Evidence,
+  Fault,
   HadoopCommand,
   HttpReply,
   HttpRequest,
   WaitOutcome,
 } from '../port.ts';
+import { ClusterUnavailable } from '../port.ts';
 import { launch, type Machine } from './commands/launcher.ts';
 import { RealCommand } from './commands/real-command.ts';
 import { ScreenedConf } from './conf/screened-conf.ts';
 import { Daemons } from './daemons.ts';
+import { inject } from './faults.ts';
 import { Findings } from './findings.ts';
 import type { Installation } from './install/installation.ts';
 import { keepFolder } from './machine/folder.ts';
@@ -31,6 +35,8 @@ import { Web } from './web.ts';
 const MAX_LIFE_MS = 20 * 60_000;
 /** Each is a JVM, and a conf file can claim any amount of memory for the node. */
 const MAX_JVMS = 48;
+/** Each is two JVMs before it runs anything. */
+const MAX_NODES = 6;
 const POLL_MS = 50;
 const LIST_EVERY_MS = 500;
 /** After an application's end, how long its containers and logs may take. */
@@ -49,7 +55,6 @@ class HadoopCluster implements Cluster {
   private readonly seen = new Map<string, Listed>();
   private listing: { readonly askedMs: number; readonly applications: Promise<readonly Listed[]> } | undefined;
   private screened: ScreenedConf;
-  private node = 'localhost';
   private endOfLifeMs = Number.POSITIVE_INFINITY;
   /** Set once a limit has ended the cluster. From then on, time passes without anyone waiting for it. */
   private limit: string | undefined;
@@ -79,7 +84,7 @@ class HadoopCluster implements Cluster {
     await this.machine.java.prepare();
     await this.writeConf(this.conf);
     await this.machine.daemons.boot();
-    await this.noteNode();
+    await this.noteNodes();
     this.endOfLifeMs = Date.now() + MAX_LIFE_MS;
   }
 
@@ -102,7 +107,7 @@ class HadoopCluster implements Cluster {
         throw new NotModelled(`more than ${MAX_JVMS} commands at once with --hadoop`);
       const exitCode = await launch(command, this.conf, this.machine);
       // Whoever looks next must see what the command did.
-      await Promise.all([this.list(0), this.noteNode()]);
+      await Promise.all([this.list(0), this.noteNodes()]);
       return exitCode;
     };
     this.work.push(command.run(work));
@@ -125,8 +130,10 @@ class HadoopCluster implements Cluster {
     await this.screened.writeTo(this.site.confDir);
   }
 
-  async inject(): Promise<void> {
-    throw new NotModelled('faults with --hadoop');
+  async inject(fault: Fault): Promise<void> {
+    await inject(this.machine, fault);
+    this.stall.restart();
+    await this.noteNodes();
   }
 
   async until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome> {
@@ -169,7 +176,7 @@ class HadoopCluster implements Cluster {
   }
 
   evidence(): Evidence {
-    return this.machine.findings.evidence(this.node);
+    return this.machine.findings.evidence();
   }
 
   async stop(): Promise<void> {
@@ -206,10 +213,10 @@ class HadoopCluster implements Cluster {
     return this.listing.applications;
   }
 
-  private async noteNode(): Promise<void> {
+  private async noteNodes(): Promise<void> {
     type Nodes = { nodes: { node?: { id: string }[] } | null };
     const reply = await this.machine.daemons.ask<Nodes>('resourcemanager', '/ws/v1/cluster/nodes?states=RUNNING');
-    this.node = reply?.nodes?.node?.[0]?.id ?? this.node;
+    for (const { id } of reply?.nodes?.node ?? []) this.machine.findings.noteNode(id);
   }
 
   /** Looks at the cluster, holds it to its limits, and says whether it has stalled. */
@@ -237,16 +244,19 @@ class HadoopCluster implements Cluster {
       command.notModelled = limit;
       command.interrupt(1);
     }
-    killMarked(this.site.folder, daemons.pidOf('resourcemanager'));
+    killMarked(this.site.folder, { sparedPid: daemons.pidOf('resourcemanager') });
   }
 }
 
 /** Boots a fresh cluster. Whatever happens to this thread or process afterwards, its JVMs and its folder go away. */
 export async function bootHadoop(installation: Installation, conf: ConfFiles): Promise<HadoopCluster> {
+  const nodes = readNodesFile(conf);
+  if (nodes.length > MAX_NODES)
+    throw new ClusterUnavailable(`--hadoop starts ${MAX_NODES} nodes at most, and this cluster has ${nodes.length}`);
   const ports = await Ports.reserve();
   const folder = await keepFolder();
   const release = (): Promise<void> => folder.release().finally(ports.release);
-  const site = new Site(folder.path, ports, installation.home);
+  const site = new Site(folder.path, ports, installation.home, nodes);
   const cluster = new HadoopCluster(installation, site, conf, release);
   await cluster.boot().catch(async (error) => {
     await cluster.stop();

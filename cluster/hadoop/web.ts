@@ -1,5 +1,4 @@
 import { Agent, request } from 'undici';
-import { OWN_HOSTS } from '../layout.ts';
 import type { HttpReply, HttpRequest } from '../port.ts';
 import { LOOPBACK } from './machine/ports.ts';
 import type { Site } from './machine/site.ts';
@@ -37,7 +36,8 @@ export class Web {
   /** For a script or a step, which names the usual port. */
   async forward({ url, method = 'GET', headers = {}, body }: HttpRequest): Promise<HttpReply> {
     const { hostname, port: usual, pathname, search, protocol } = new URL(url);
-    if (!OWN_HOSTS.test(hostname)) return { kind: 'unknown-host' };
+    const address = this.site.hosts.addressOf(hostname);
+    if (address === undefined) return { kind: 'unknown-host' };
     const port = this.site.ports.known(Number(usual));
     if (port === undefined) return { kind: 'refused' };
     const isAllowed =
@@ -48,11 +48,11 @@ export class Web {
       return { kind: 'not-modelled', what: `${method} ${url} with --hadoop` };
     }
     try {
-      const reply = await request(`http://${LOOPBACK}:${port}${pathname}${search}`, {
+      const reply = await request(`http://${address}:${port}${pathname}${search}`, {
         dispatcher: this.dispatcher,
         method,
         headers: {
-          host: `localhost:${port}`,
+          host: `${address === LOOPBACK ? 'localhost' : hostname}:${port}`,
           accept: headers.accept ?? '*/*',
           'content-type': headers['content-type'],
         },

@@ -145,8 +145,11 @@ export class NodeManager implements NodeAgent, ContainerHost {
     this.processes.get(containerId)?.kill(ExitStatus.KILLED_BY_APPMASTER, 'Container killed by the ApplicationMaster.');
   }
 
-  killFromOutside(containerId: string): void {
-    this.processes.get(containerId)?.killFromOutside();
+  /** False if it does not run here. */
+  killFromOutside(containerId: string): boolean {
+    const process = this.processes.get(containerId);
+    process?.killFromOutside();
+    return process !== undefined;
   }
 
   private beat(): void {

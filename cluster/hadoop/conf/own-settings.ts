@@ -45,6 +45,7 @@ export function ownSettings(site: Site, isMemoryMeasured: boolean): Record<strin
   const container = [...confinement(site), ...(isMemoryMeasured ? [] : QUICK_START)];
   const task = [...container, '-Dhadoop.metrics.log.level=WARN'].join(' ');
   return {
+    ...site.hosts.rackSettings,
     'hadoop.tmp.dir': folder,
     'yarn.node-attribute.fs-store.root-dir': `file://${folder}/node-attributes`,
     'yarn.node-labels.fs-store.root-dir': `file://${folder}/node-labels`,

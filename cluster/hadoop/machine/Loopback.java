@@ -10,14 +10,18 @@ import java.security.ProtectionDomain;
  * interface, and no Hadoop setting changes that.
  */
 public class Loopback implements ClassFileTransformer {
+  private static InetAddress own;
+
   public static void premain(String options, Instrumentation instrumentation) throws Exception {
+    // Each node has a loopback address of its own. The hosts file holds no other kind, and null gives 127.0.0.1.
+    own = InetAddress.getByName(System.getenv("NM_HOST"));
     // This is the address that a socket gets when it names a port alone.
     Field impl = InetAddress.class.getDeclaredField("impl");
     impl.setAccessible(true);
     Object addresses = impl.get(null);
     Field wildcard = addresses.getClass().getDeclaredField("anyLocalAddress");
     wildcard.setAccessible(true);
-    wildcard.set(addresses, InetAddress.getLoopbackAddress());
+    wildcard.set(addresses, own);
     instrumentation.addTransformer(new Loopback());
   }
 
@@ -28,8 +32,9 @@ public class Loopback implements ClassFileTransformer {
         && !"org/apache/hadoop/yarn/webapp/WebApps$Builder".equals(name)) {
       return null;
     }
+    String address = own.getHostAddress();
     return new String(bytes, StandardCharsets.ISO_8859_1)
-        .replace("\001\000\0070.0.0.0", "\001\000\011127.0.0.1")
+        .replace("\001\000\0070.0.0.0", "\001\000" + (char) address.length() + address)
         .getBytes(StandardCharsets.ISO_8859_1);
   }
 }

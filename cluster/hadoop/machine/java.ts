@@ -1,10 +1,8 @@
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
 import { mkdir, symlink, writeFile } from 'node:fs/promises';
-import { hostname } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { Installation } from '../install/installation.ts';
-import { LOOPBACK } from './ports.ts';
 import { MARK } from './processes.ts';
 import type { Site } from './site.ts';
 
@@ -18,9 +16,9 @@ export const QUICK_START: readonly string[] = [
   '-XX:-BytecodeVerificationRemote',
 ];
 
-/** For every JVM: it knows no host name but this machine's, and leaves nothing in the system's /tmp when killed. */
+/** For every JVM: it knows no host names but the cluster's, and leaves nothing in the system's /tmp when killed. */
 export function confinement(site: Site): string[] {
-  return ['-Djava.net.preferIPv4Stack=true', `-Djdk.net.hosts.file=${site.hostsFile}`, '-XX:-UsePerfData'];
+  return ['-Djava.net.preferIPv4Stack=true', `-Djdk.net.hosts.file=${site.hosts.file}`, '-XX:-UsePerfData'];
 }
 
 export function loopbackAgent(site: Site): string[] {
@@ -40,6 +38,7 @@ log4j.appender.console.layout=org.apache.log4j.PatternLayout
 log4j.appender.console.layout.ConversionPattern=%d{ISO8601} %p %c{2}: %m%n
 log4j.logger.org.apache.hadoop.util.NativeCodeLoader=ERROR
 log4j.logger.org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger=INFO
+log4j.logger.org.apache.hadoop.yarn.server.nodemanager.NMAuditLogger=INFO
 `;
 
 interface Launch {
@@ -51,6 +50,7 @@ interface Launch {
   readonly cwd: string;
   readonly logLevel: 'INFO' | 'WARN';
   readonly options?: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
 }
 
 /** Starts Hadoop's main classes directly. Nothing of the host's environment, or the script's, reaches them. */
@@ -64,10 +64,10 @@ export class Java {
 
   /** Writes what every JVM needs. */
   async prepare(): Promise<void> {
-    const { folder, home, hostsFile } = this.site;
+    const { folder, home, hosts } = this.site;
     await Promise.all([home, `${folder}/tmp`].map((path) => mkdir(path)));
     await symlink(`${this.installation.home}/share`, `${home}/share`);
-    await writeFile(hostsFile, `${LOOPBACK} localhost ${hostname()}\n`);
+    await hosts.write();
     await writeFile(`${folder}/log4j.properties`, LOG_SETTINGS);
   }
 
@@ -84,7 +84,7 @@ export class Java {
     await tool('jar', 'cfm', agentJar, 'manifest', 'Loopback.class');
   }
 
-  launch({ mainClass, args, user, confDir, cwd, logLevel, options = [] }: Launch): ChildProcessWithoutNullStreams {
+  launch({ mainClass, args, user, confDir, cwd, logLevel, options = [], env }: Launch): ChildProcessWithoutNullStreams {
     if (this.isClosed) throw new Error('the cluster has been stopped');
     const { folder, home } = this.site;
     const classPath = [confDir, ...['hdfs', ...CLASS_PATH].map((entry) => `${home}/share/hadoop/${entry}`)];
@@ -112,7 +112,7 @@ export class Java {
       `${this.installation.javaHome}/bin/java`,
       [...jvmOptions, '-cp', classPath.join(':'), `org.apache.hadoop.${mainClass}`, ...args],
       // Detached, so that a Ctrl-C at the terminal is not taken for the failure of a command.
-      { cwd, detached: true, env: { ...this.environment(), HADOOP_CONF_DIR: confDir, HADOOP_USER_NAME: user } },
+      { cwd, detached: true, env: { ...this.environment(), ...env, HADOOP_CONF_DIR: confDir, HADOOP_USER_NAME: user } },
     );
   }
 

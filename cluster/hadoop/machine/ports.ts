@@ -50,9 +50,9 @@ export class Ports {
 
   /** Puts the usual ports back into Hadoop's output. */
   asUsual(text: string): string {
-    return text.replace(/(localhost|127\.0\.0\.1)(:|%3A)(\d{5})\b/g, (address, host, colon, port) => {
+    return text.replace(/(?<=\w)(:|%3A)(\d{5})\b/g, (address, colon, port) => {
       const [usual] = [...this.actualByUsual].find(([, actual]) => actual === Number(port)) ?? [];
-      return usual === undefined ? address : `${host}${colon}${usual}`;
+      return usual === undefined ? address : `${colon}${usual}`;
     });
   }
 }
@@ -64,9 +64,9 @@ function listen(port: number): Promise<Server | undefined> {
   });
 }
 
-export function isListening(port: number): Promise<boolean> {
+export function isListening(port: number, address: string = LOOPBACK): Promise<boolean> {
   return new Promise((resolve) => {
-    const socket = connect(port, LOOPBACK, () => {
+    const socket = connect(port, address, () => {
       socket.destroy();
       resolve(true);
     }).on('error', () => resolve(false));

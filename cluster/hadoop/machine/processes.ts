@@ -14,17 +14,18 @@ interface MarkedProcess {
   readonly commandLine: string;
 }
 
-/** The live processes of every cluster whose folder starts with `folder`. */
-export function markedProcesses(folder: string): MarkedProcess[] {
+/** The live processes of every cluster whose folder starts with `folder`. `having` is a further `NAME=value`. */
+export function markedProcesses(folder: string, having?: string): MarkedProcess[] {
   const mark = `${MARK}=${folder}`;
   if (!existsSync('/proc/self/environ')) {
     return execFileSync('ps', ['axeww', '-o', 'pid=,command='], { encoding: 'utf8', maxBuffer: 2 ** 28 })
       .split('\n')
-      .filter((line) => line.includes(` ${mark}`))
+      .filter((line) => line.includes(` ${mark}`) && (having === undefined || line.split(' ').includes(having)))
       .map((line) => ({ pid: Number.parseInt(line, 10), commandLine: line }));
   }
   return readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name) && `\0${readProc(name, 'environ')}`.includes(`\0${mark}`))
+    .filter((name) => having === undefined || readProc(name, 'environ').split('\0').includes(having))
     .map((name) => ({ pid: Number(name), commandLine: readProc(name, 'cmdline').replaceAll('\0', ' ') }));
 }
 
@@ -38,8 +39,8 @@ function readProc(pid: string, file: string): string {
 }
 
 /** Returns when none is left. It blocks, so that a signal handler can use it. */
-export function killMarked(folder: string, sparedPid?: number): void {
-  const doomed = (): MarkedProcess[] => markedProcesses(folder).filter(({ pid }) => pid !== sparedPid);
+export function killMarked(folder: string, { having, sparedPid }: { having?: string; sparedPid?: number } = {}): void {
+  const doomed = (): MarkedProcess[] => markedProcesses(folder, having).filter(({ pid }) => pid !== sparedPid);
   const pause = new Int32Array(new SharedArrayBuffer(4));
   for (let round = 0, left = doomed(); left.length > 0 && round < 500; round += 1) {
     for (const { pid } of left) {

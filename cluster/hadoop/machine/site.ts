@@ -1,4 +1,6 @@
+import type { NodeSpec } from '../../../engine/nodemanager/node-manager.ts';
 import { CONF_DIR, HADOOP_HOME } from '../../layout.ts';
+import { Hosts } from './hosts.ts';
 import type { Ports } from './ports.ts';
 
 /** Where one real cluster lives on the host, as against the machine of `cluster/layout.ts` that scripts see. */
@@ -8,17 +10,18 @@ export class Site {
   /** The daemons' conf folder. Each client gets one of its own. */
   readonly confDir: string;
   readonly agentJar: string;
-  readonly hostsFile: string;
+  readonly hosts: Hosts;
 
   constructor(
     readonly folder: string,
     readonly ports: Ports,
     private readonly installedAt: string = HADOOP_HOME,
+    nodes: readonly NodeSpec[] = [{ host: 'localhost' }],
   ) {
     this.home = `${folder}/hadoop`;
     this.confDir = `${folder}/conf`;
     this.agentJar = `${folder}/loopback.jar`;
-    this.hostsFile = `${folder}/hosts`;
+    this.hosts = new Hosts(folder, nodes);
   }
 
   /** Rewrites Hadoop's output to speak of the machine that scripts see. */

@@ -1,0 +1,81 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import type { NodeSpec } from '../../../engine/nodemanager/node-manager.ts';
+import { OWN_HOSTS } from '../../layout.ts';
+import { UNHEALTHY_REPORT } from '../../port.ts';
+import { LOOPBACK } from './ports.ts';
+
+const HEALTH_CHECK_MS = 2000;
+
+/** The nodes of a real cluster. All are this machine: each has a loopback address and a folder of its own. */
+export class Hosts {
+  readonly file: string;
+  private readonly racksFile: string;
+
+  constructor(
+    private readonly folder: string,
+    readonly nodes: readonly NodeSpec[],
+  ) {
+    this.file = `${folder}/hosts`;
+    this.racksFile = `${folder}/racks`;
+  }
+
+  /** Undefined for a host that is not the cluster's. */
+  addressOf(host: string): string | undefined {
+    if (OWN_HOSTS.test(host)) return LOOPBACK;
+    const index = this.nodes.findIndex((node) => node.host === host);
+    return index === -1 ? undefined : `127.0.2.${index + 1}`;
+  }
+
+  /** For every JVM. */
+  get rackSettings(): Record<string, string> {
+    if (this.nodes.every(({ rack }) => rack === undefined)) return {};
+    return {
+      'net.topology.node.switch.mapping.impl': 'org.apache.hadoop.net.TableMapping',
+      'net.topology.table.file.name': this.racksFile,
+    };
+  }
+
+  /** For the daemons of one node, over the conf folder's. */
+  settingsOf({ host, settings }: NodeSpec, portOf: (key: string) => number): Record<string, string> {
+    const health = {
+      'yarn.nodemanager.health-checker.script.path': this.healthScript(host),
+      'yarn.nodemanager.health-checker.interval-ms': String(HEALTH_CHECK_MS),
+    };
+    if (host === 'localhost') return { ...settings, ...health };
+    const addresses = [
+      ...['address', 'localizer.address', 'webapp.address'].map((name) => `yarn.nodemanager.${name}`),
+      ...['address', 'http.address', 'ipc.address'].map((name) => `dfs.datanode.${name}`),
+    ];
+    return {
+      ...settings,
+      ...health,
+      ...Object.fromEntries(addresses.map((key) => [key, `${host}:${portOf(key)}`])),
+      'yarn.nodemanager.hostname': host,
+      'dfs.datanode.hostname': host,
+      'hadoop.tmp.dir': `${this.folder}/nodes/${host}`,
+      'yarn.nodemanager.log-dirs': `${this.folder}/nodes/${host}/userlogs`,
+      // The NameNode takes a DataNode's address from its calls.
+      'ipc.client.bind.wildcard.addr': 'true',
+    };
+  }
+
+  async write(): Promise<void> {
+    const named = this.nodes.filter(({ host }) => host !== 'localhost');
+    const lines = named.map(({ host }) => `${this.addressOf(host)} ${host}\n`);
+    await writeFile(this.file, [`${LOOPBACK} localhost ${hostname()}\n`, ...lines]);
+    const racks = this.nodes.map(({ host, rack }) => (rack ? `${this.addressOf(host)} ${rack}\n` : ''));
+    await writeFile(this.racksFile, racks);
+    await mkdir(`${this.folder}/health`);
+    for (const { host } of this.nodes) await this.setHealth(host, true);
+  }
+
+  async setHealth(host: string, isHealthy: boolean): Promise<void> {
+    const script = `#!/bin/sh\n${isHealthy ? '' : `echo '${UNHEALTHY_REPORT}'\n`}`;
+    await writeFile(this.healthScript(host), script, { mode: 0o700 });
+  }
+
+  private healthScript(host: string): string {
+    return `${this.folder}/health/${host}`;
+  }
+}
