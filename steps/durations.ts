@@ -1,9 +1,9 @@
 import { counted } from '../model/wording.ts';
 
-const SECONDS_IN: Readonly<Record<string, number>> = { second: 1, minute: 60, hour: 3600 };
+const SECONDS_IN: Readonly<Record<string, number>> = { second: 1, minute: 60, hour: 3600, day: 86_400 };
 
 /** `30 seconds`, `1 hour`. */
-export const DURATION = /(\d+) (second|minute|hour)s?/;
+export const DURATION = /(\d+) (second|minute|hour|day)s?/;
 
 /** From the two groups of `DURATION`. */
 export function durationMs(amount: string, unit: string): number {

@@ -14,7 +14,6 @@ yarn logs -applicationId "$(cat id.txt)"`,
 finalState: KILLED
 capacity: 100%
 grantedMB: 384
-queue: default
 finished: 2`,
   'report.md': '# What I saw\nThe queue has a capacity of 100.',
 };

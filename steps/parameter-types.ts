@@ -1,37 +1,98 @@
 import { defineParameterType } from '@cucumber/cucumber';
+import { boundOf, COMPARISON } from './bounds.ts';
 import { DURATION, durationMs } from './durations.ts';
+import { THING } from './things/thing.ts';
 
-/** A full path such as `root.etl`, or a last name alone. */
-defineParameterType({ name: 'queue', regexp: /[\w-]+(?:\.[\w-]+)*/, useForSnippets: false });
+interface ParameterType {
+  readonly name: string;
+  /** For the reference. */
+  readonly takes: string;
+  readonly regexp: RegExp;
+  transformer?(...groups: string[]): unknown;
+}
 
-defineParameterType({ name: 'task', regexp: /map|reduce/, useForSnippets: false });
+const EVENTS: Readonly<Record<string, readonly string[]>> = {
+  crashes: ['crash'],
+  stops: ['stop'],
+  starts: ['start'],
+  restarts: ['stop', 'start'],
+  'becomes unhealthy': ['unhealthy'],
+  'becomes healthy': ['healthy'],
+};
 
-defineParameterType({ name: 'container', regexp: /ApplicationMaster|map|reduce/, useForSnippets: false });
+const DAEMON_PORTS: Readonly<Record<string, string>> = {
+  ResourceManager: '8088',
+  NodeManager: '8042',
+  'history server': '19888',
+  'timeline server': '8188',
+};
 
-defineParameterType({ name: 'state', regexp: /ACCEPTED|RUNNING|FINISHED|FAILED|KILLED/, useForSnippets: false });
+const MEMORY = /(\d+(?:\.\d+)?) ?(MB|GB)/;
 
-defineParameterType({ name: 'user', regexp: /[a-z][a-z\d_-]*/, useForSnippets: false });
+function memoryMb(amount: string, unit: string): number {
+  return Math.round(Number(amount) * (unit === 'GB' ? 1024 : 1));
+}
 
-defineParameterType({ name: 'memoryKind', regexp: /physical|virtual/, useForSnippets: false });
+function oneOf(name: string, words: readonly string[], transformer?: (word: string) => unknown): ParameterType {
+  return {
+    name,
+    takes: words.map((word) => `\`${word}\``).join(', '),
+    regexp: new RegExp(words.join('|')),
+    transformer,
+  };
+}
 
-defineParameterType({ name: 'host', regexp: /[a-z][\w.-]*/, useForSnippets: false });
+export const PARAMETER_TYPES: readonly ParameterType[] = [
+  {
+    name: 'names',
+    takes: '`"a"`, or `"a", "b" and "c"`',
+    regexp: /"[^"]+"(?:(?:,|,? or|,? and) "[^"]+")*/,
+    transformer: (list) => list.split('"').filter((_, index) => index % 2 === 1),
+  },
+  {
+    name: 'count',
+    takes: '`3`, or that after `at least`, `at most`, `more than` or `less than`',
+    regexp: new RegExp(`${COMPARISON}(\\d+)`),
+    transformer: (comparison, amount) => boundOf(comparison, Number(amount)),
+  },
+  { name: 'memory', takes: '`512 MB`, `1.5 GB`', regexp: MEMORY, transformer: memoryMb },
+  {
+    name: 'size',
+    takes: '`2 GB`, or that after `at least`, `at most`, `more than` or `less than`',
+    regexp: new RegExp(COMPARISON + MEMORY.source),
+    transformer: (comparison, amount, unit) => boundOf(comparison, memoryMb(amount, unit), 'MB'),
+  },
+  { name: 'percent', takes: '`25%`, `12.5%`', regexp: /(\d+(?:\.\d+)?)%/, transformer: (amount) => Number(amount) },
+  {
+    name: 'duration',
+    takes: '`30 seconds`, `1 minute`, `2 hours`, `1 day`',
+    regexp: DURATION,
+    transformer: durationMs,
+  },
+  { name: 'user', takes: 'An account. Students work as `root`', regexp: /[a-z][a-z\d_-]*/ },
+  { name: 'host', takes: "A node's name", regexp: /[a-z][\w.-]*/ },
+  { name: 'queue', takes: 'A full path such as `root.etl`, or a last name alone', regexp: /[\w-]+(?:\.[\w-]+)*/ },
+  {
+    name: 'job',
+    takes: 'A named job such as `"scan"`, or `that job`',
+    regexp: /that job|"[^"]+"/,
+    transformer: (text) => (text.startsWith('"') ? text.slice(1, -1) : undefined),
+  },
+  {
+    name: 'thing',
+    takes:
+      '`the cluster` (its metrics), `the queue etl`, `that queue`, `the node node1`, a named job, `that job`, or ' +
+      '`the reply to "URL"`. A path alone is the ResourceManager\'s',
+    regexp: THING,
+  },
+  oneOf('task', ['map', 'reduce']),
+  oneOf('container', ['ApplicationMaster', 'map', 'reduce', 'executor', 'task']),
+  oneOf('state', ['ACCEPTED', 'RUNNING', 'FINISHED', 'FAILED', 'KILLED']),
+  oneOf('status', ['SUCCEEDED', 'FAILED', 'KILLED']),
+  oneOf('memoryKind', ['physical', 'virtual']),
+  oneOf('event', Object.keys(EVENTS), (word) => EVENTS[word]),
+  oneOf('daemon', Object.keys(DAEMON_PORTS), (name) => ({ name, port: DAEMON_PORTS[name] })),
+];
 
-/** In MB. */
-defineParameterType({
-  name: 'memory',
-  regexp: /(\d+) (MB|GB)/,
-  transformer: (amount, unit) => Number(amount) * (unit === 'GB' ? 1024 : 1),
-});
-
-defineParameterType({ name: 'percent', regexp: /(\d+(?:\.\d+)?)%/, transformer: (amount) => Number(amount) });
-
-/** In milliseconds on the cluster's clock. */
-defineParameterType({ name: 'duration', regexp: DURATION, transformer: durationMs });
-
-/** `"a"`, or `"a", "b" or "c"`. */
-defineParameterType({
-  name: 'names',
-  regexp: /"[^"]+"(?:(?:,|,? or|,? and) "[^"]+")*/,
-  useForSnippets: false,
-  transformer: (list) => list.split('"').filter((_, index) => index % 2 === 1),
-});
+for (const { name, regexp, transformer } of PARAMETER_TYPES)
+  defineParameterType({ name, regexp, transformer, useForSnippets: false });

@@ -11,6 +11,7 @@ export interface QueueInfo {
   /** Percent of the cluster. REST leaves these two out for `root`. */
   readonly absoluteCapacity?: number;
   readonly absoluteMaxCapacity?: number;
+  readonly resourcesUsed?: { readonly memory: number };
   /** Of a leaf. */
   readonly AMResourceLimit?: { readonly memory: number };
   readonly queues?: { readonly queue?: readonly QueueInfo[] };
@@ -22,7 +23,13 @@ export interface NodeInfo {
   readonly availMemoryMB: number;
 }
 
+interface AttemptInfo {
+  readonly id: number;
+  readonly appAttemptId: string;
+}
+
 interface ContainerInfo {
+  readonly assignedNodeId: string;
   readonly containerId: string;
   readonly priority: number | string;
   readonly allocatedMB: number | string;
@@ -33,6 +40,8 @@ async function readResource<Body>(cluster: Cluster, name: string): Promise<Body 
   const reply = await cluster.request({ url: `${RESOURCE_MANAGER_URL}/ws/v1/cluster/${name}` });
   // One that could not start for a limit of ours says so here, and its evidence names the limit.
   if (reply.kind === 'refused' || reply.kind === 'not-modelled') return undefined;
+  // After a restart it may have forgotten an application.
+  if (reply.kind === 'response' && reply.status === 404 && name.startsWith('apps/')) return undefined;
   if (reply.kind !== 'response' || reply.status !== 200) throw new Error(`the REST resource "${name}" did not answer`);
   return JSON.parse(reply.body);
 }
@@ -50,13 +59,17 @@ export async function readRootQueue(cluster: Cluster): Promise<QueueInfo | undef
   return body?.scheduler.schedulerInfo;
 }
 
+export async function readAttempts(cluster: Cluster, applicationId: string): Promise<AttemptInfo[]> {
+  type Attempts = { appAttempts: { appAttempt?: AttemptInfo[] } | null };
+  const body = await readResource<Attempts>(cluster, `apps/${applicationId}/appattempts`);
+  return body?.appAttempts?.appAttempt?.toSorted((a, b) => a.id - b.id) ?? [];
+}
+
 /** Those that the application's latest attempt holds now. */
 export async function readContainers(cluster: Cluster, applicationId: string): Promise<ContainerInfo[]> {
-  type Attempts = { appAttempts: { appAttempt: { id: number; appAttemptId: string }[] } };
   type Containers = { container?: ContainerInfo[] | ContainerInfo } | null;
   const path = `apps/${applicationId}/appattempts`;
-  const attempts = (await readResource<Attempts>(cluster, path))?.appAttempts.appAttempt ?? [];
-  const latest = attempts.toSorted((a, b) => a.id - b.id).at(-1);
+  const latest = (await readAttempts(cluster, applicationId)).at(-1);
   const body = latest && (await readResource<Containers>(cluster, `${path}/${latest.appAttemptId}/containers`));
   return [body?.container ?? []].flat();
 }

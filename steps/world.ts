@@ -1,12 +1,21 @@
 import { World } from '@cucumber/cucumber';
 import type { ApplicationInfo, Cluster, ConfFiles } from '../cluster/port.ts';
+import type { SourceLocation } from '../model/finding.ts';
 import { findingText, sentence } from '../model/wording.ts';
 import { bootProbe, CLUSTER_STARTS } from './boot-probe.ts';
 import { unobservable } from './causes/unobservable.ts';
 import { Workload } from './jobs/workload.ts';
-import type { QueueInfo } from './rest.ts';
+import { type QueueInfo, readRootQueue } from './rest.ts';
 import { type Cause, VERDICT_MEDIA_TYPE, type Verdict } from './verdict.ts';
 import { borrowWork, type Work, type WorkTicket } from './work.ts';
+
+export interface RanCommand {
+  readonly text: string;
+  /** Undefined if it never finished. */
+  readonly exitCode: number | undefined;
+  readonly output: string;
+  readonly where?: SourceLocation;
+}
 
 /** What one scenario knows. */
 export class LabWorld extends World<WorkTicket> {
@@ -14,8 +23,9 @@ export class LabWorld extends World<WorkTicket> {
   probe: Cluster | undefined;
   /** The conf of a cluster that steps have described, and that boots before the next step of another kind. */
   planned: ConfFiles | undefined;
-  /** What "that job" and "that queue" stand for. */
-  job: ApplicationInfo | undefined;
+  /** What "that job", "that command" and "that queue" may stand for. Each step about one keeps those that fit. */
+  jobs: ApplicationInfo[] = [];
+  commands: readonly RanCommand[] = [];
   queue: QueueInfo | undefined;
   private submitted: Workload | undefined;
 
@@ -54,14 +64,35 @@ export class LabWorld extends World<WorkTicket> {
     return this.submitted;
   }
 
+  get job(): ApplicationInfo | undefined {
+    return this.jobs.at(-1);
+  }
+
+  set job(job: ApplicationInfo | undefined) {
+    this.jobs = job ? [job] : [];
+  }
+
+  get thoseJobs(): readonly ApplicationInfo[] {
+    if (this.jobs.length === 0) throw new Error('no earlier step says which job "that job" is');
+    return this.jobs;
+  }
+
   get thatJob(): ApplicationInfo {
-    if (this.job === undefined) throw new Error('no earlier step says which job "that job" is');
-    return this.job;
+    return this.thoseJobs.at(-1) as ApplicationInfo;
   }
 
   get thatQueue(): QueueInfo {
     if (this.queue === undefined) throw new Error('no earlier step says which queue "that queue" is');
     return this.queue;
+  }
+
+  /** Of the replay, as the script left the queues or as they were when it stopped the ResourceManager. */
+  async rootQueue(): Promise<QueueInfo | undefined> {
+    return this.probe ? readRootQueue(this.probe) : this.work.rootQueue;
+  }
+
+  withIds(text: string): string {
+    return this.submitted?.withIds(text) ?? text;
   }
 
   /** Ends the scenario. Any other error out of a step is a fault of the lab's or ours. */

@@ -1,10 +1,10 @@
+import { overriding } from '../../cluster/overriding.ts';
 import type { Cluster, HttpReply, HttpRequest, WaitOutcome } from '../../cluster/port.ts';
 import type { Progress } from '../../cluster/shell/run-script.ts';
 import { ClusterWithPages } from '../../grader/cluster-with-pages.ts';
 import { confOf } from '../../grader/files/conf.ts';
 import type { Files } from '../../grader/files/listing.ts';
 import { AllowedEdits } from '../../grader/replay/allowed-edits.ts';
-import { overriding } from '../../grader/replay/clusters.ts';
 import { notModelledNotices, refusedStartNotices } from '../../grader/replay/notices.ts';
 import { Player } from '../../grader/session/player.ts';
 import {

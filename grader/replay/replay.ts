@@ -1,3 +1,4 @@
+import { overriding } from '../../cluster/overriding.ts';
 import type { Cluster, ClusterFactory } from '../../cluster/port.ts';
 import { runScript, type ScriptOptions } from '../../cluster/shell/run-script.ts';
 import type { Notice } from '../../model/finding.ts';
@@ -11,9 +12,9 @@ import type { Submission } from '../submission/submission.ts';
 import { WorkingFolder } from '../submission/working-folder.ts';
 import { helpersOn } from '../why.ts';
 import { AllowedEdits } from './allowed-edits.ts';
-import { isQuiet, overriding } from './clusters.ts';
 import { LastSeen, type Sighting } from './last-seen.ts';
 import { distinct, notModelledNotices, scriptNotices } from './notices.ts';
+import { isQuiet } from './quiet.ts';
 
 /** On the cluster's clock: how long jobs that outlive the script are given to end. */
 const SETTLE_WITHIN_MS = 3_600_000;

@@ -4,7 +4,7 @@ import type { Cluster, HttpReply } from '../../cluster/port.ts';
 import { MAX_SCRIPT_MS } from '../../cluster/shell/limits.ts';
 import { PromptSession } from '../../cluster/shell/prompt-session.ts';
 import type { SessionOptions } from '../../cluster/shell/session.ts';
-import { isQuiet } from '../replay/clusters.ts';
+import { isQuiet } from '../replay/quiet.ts';
 import { helpersOn } from '../why.ts';
 import { HISTORY } from './history.ts';
 import { confFilesOf, contentOf, type SessionEvent, type SessionRecord } from './record.ts';

@@ -1,10 +1,10 @@
+import { overriding } from '../../cluster/overriding.ts';
 import type { Cluster, ConfFiles } from '../../cluster/port.ts';
 import { workOnConf } from '../../steps/conf-work.ts';
 import { readRootQueue } from '../../steps/rest.ts';
 import type { Verdict } from '../../steps/verdict.ts';
 import type { Work } from '../../steps/work.ts';
 import type { ConfOnDisk } from '../files/conf-folder.ts';
-import { overriding } from '../replay/clusters.ts';
 import { type Adapter, clusterFactory } from '../worker/adapter.ts';
 import { ConfOrigins } from './conf-origins.ts';
 

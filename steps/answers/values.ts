@@ -38,6 +38,11 @@ export function readWord(text: string): Reading<string> {
   return word === undefined ? { problem: 'is not one word' } : { value: word.toUpperCase() };
 }
 
+/** Reads a name that is more than letters, such as `root.etl` or `node2`, in any letter case. */
+export function readPhrase(text: string): Reading<string> {
+  return { value: withoutRemark(text).toUpperCase() };
+}
+
 /** Drops what people put around a value: quotes, emphasis, a remark in brackets, a closing full stop. */
 function withoutRemark(text: string): string {
   if (text.length > MAX_ANSWER_LENGTH) return '';

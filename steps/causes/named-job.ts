@@ -21,6 +21,10 @@ const COMPLAINTS = [
 export function whyHeldUp(workload: Workload, job: NamedJob, found?: string): Cause {
   const limit = unmodelledSetting(workload.cluster.evidence(), job.application);
   if (limit) return limit;
+  if (job.notModelled !== undefined) {
+    const why = `yarnlab does not model ${job.notModelled}. That is its limit, not your mistake.`;
+    return { found: `${code(job.name)} did not run.`, why, next: 'Your instructor will decide.', isOurLimit: true };
+  }
   const reasons = reasonsOf(workload, job);
   // A job that only had to wait is explained by what it waited for last: a task, if it ever waited for one.
   const waits = reasons.filter(({ topic }) => topic === 'waited');

@@ -42,10 +42,14 @@ export function whyCommandFailed(command: CommandEntry, next: string): Diagnosis
   const slip = typingSlip(argv.join(' '));
   if (slip) return { where, ...slip };
   if (exitCode === undefined || command.interrupted) return { where, why: 'This command never finished.', next };
-  const lines = `${command.stderr}\n${command.stdout}`.split('\n');
-  const complaint = lines.find((line) => line.trim() !== '' && !/^\S+ \S+ (INFO|WARN) |^WARNING: /.test(line));
+  const complaint = complaintIn(`${command.stderr}\n${command.stdout}`);
   const said = complaint === undefined ? '' : ` and said ${code(complaint)}`;
   return { where, why: `This command ended with exit status ${exitCode}${said}.`, next };
+}
+
+/** The first line of a command's output that is not from its log. */
+export function complaintIn(output: string): string | undefined {
+  return output.split('\n').find((line) => line.trim() !== '' && !/^\S+ \S+ (INFO|WARN) |^WARNING: /.test(line));
 }
 
 function whyInVain(work: Work, statement: Statement, goal: Goal): Diagnosis | undefined {

@@ -1,9 +1,12 @@
 import { type Answer, plainKey, readAnswers } from '../answers/sheet.ts';
-import { type Quantity, type Reading, readFigure, readWord } from '../answers/values.ts';
+import { type Quantity, type Reading, readFigure, readPhrase, readWord } from '../answers/values.ts';
+import { isAbout } from '../bounds.ts';
 import { whyUnusable } from '../causes/file.ts';
 import { limitBehind } from '../causes/our-limits.ts';
 import { unobservable } from '../causes/unobservable.ts';
 import { SAMPLE_WORK } from '../examples.ts';
+import { checkFieldName, valuesAt } from '../things/fields.ts';
+import { lookAt, nameOf } from '../things/thing.ts';
 import type { Cause } from '../verdict.ts';
 import { topic } from '../vocabulary.ts';
 import { code, isSlipFor } from '../wording.ts';
@@ -43,8 +46,21 @@ step({
   run: expectParameter,
 });
 
-/** Hadoop's own pages show a share with one decimal, and REST shows it with a float's noise: 60.000004. */
-const SHARE_TOLERANCE_PERCENT = 0.0501;
+step({
+  text: 'the answer {string} is the {string} of {thing}',
+  means: "It equals that field of REST's at the end: a figure to one decimal, or a word in any letter case.",
+  example: `Then the answer "capacity" is the "absoluteCapacity" of the queue default
+    And the answer "finished" is the "appsCompleted" of the cluster`,
+  submission: SAMPLE_WORK,
+  run: expectField,
+});
+step({
+  text: 'the answer {string} is {string}',
+  means: 'It is that figure or word. Students read the steps of a check, so keep this one for a `@hidden` check.',
+  example: 'Then the answer "totalMB" is "1 GB"',
+  submission: SAMPLE_WORK,
+  run: expectValue,
+});
 
 /** The wording of a question never holds its answer. */
 interface Question<Value> {
@@ -66,11 +82,10 @@ function expectIdleMetric(this: LabWorld, key: string, metric: string): void {
     return;
   }
   if (typeof figure !== 'number') throw new Error(`the cluster metrics have no figure "${metric}"`);
-  const quantity: Quantity = metric.endsWith('MB') ? 'memory' : 'count';
   expectAnswer(this, {
     key,
     about: `the figure ${code(metric)} of the idle cluster`,
-    read: (text) => readFigure(text, quantity),
+    read: (text) => readFigure(text, quantityOf(metric)),
     whyWrong: (value) => (value === figure ? undefined : 'The cluster reports another figure while no job is running.'),
     next: `Ask for the cluster metrics before you submit any job, and look for ${code(metric)} in the reply.`,
   });
@@ -96,17 +111,14 @@ function expectFinalState(this: LabWorld, key: string): void {
 
 function expectCapacity(this: LabWorld, key: string): void {
   const { queuePath, capacity } = this.thatQueue;
-  const isCapacity = (value: number): boolean => Math.abs(value - capacity) <= SHARE_TOLERANCE_PERCENT;
   expectAnswer(this, {
     key,
     about: `the capacity that the running scheduler reports for ${code(queuePath)}`,
     read: (text) => readFigure(text, 'percent'),
-    whyWrong: (value) => {
-      if (isCapacity(value)) return undefined;
-      if (value <= 1 && isCapacity(value * 100)) return 'The scheduler gives a capacity in percent, not as a fraction.';
-      if (Math.abs(value - capacity) < 1) return "It is rounded too far. Give the scheduler's figure to one decimal.";
-      return "The scheduler reports another figure as this queue's `capacity`.";
-    },
+    whyWrong: (value) =>
+      isAbout(value, capacity)
+        ? undefined
+        : (shareSlip(value, capacity) ?? "The scheduler reports another figure as this queue's `capacity`."),
     next: `Ask for the scheduler after your last refresh, and find \`capacity\` in the entry for ${code(queuePath)}.`,
   });
 }
@@ -116,17 +128,73 @@ function expectParameter(this: LabWorld, key: string, parameter: string): void {
   const { values = {} } = this.work;
   const right = Object.hasOwn(values, parameter) ? values[parameter] : undefined;
   if (right === undefined) throw new Error(`lab.yaml has no parameter "${parameter}"`);
-  const quantity: Quantity = parameter.endsWith('MB') ? 'memory' : parameter.endsWith('Percent') ? 'percent' : 'count';
-  expectAnswer<number | string>(this, {
+  expectAnswer(this, {
     key,
     about: 'what the handout asks for, on the cluster as it was handed out',
-    read: (text) => (typeof right === 'number' ? readFigure(text, quantity) : readWord(text)),
-    whyWrong: (value) =>
-      value === (typeof right === 'number' ? right : right.toUpperCase())
-        ? undefined
-        : "That is not right for your cluster. Each student's figures are their own.",
+    ...oneOf(
+      [right],
+      quantityOf(parameter),
+      "That is not right for your cluster. Each student's figures are their own.",
+    ),
     next: "Read the handout's question again, and take the figures from the cluster as it was before your changes.",
   });
+}
+
+async function expectField(this: LabWorld, key: string, field: string, thing: string): Promise<void> {
+  const about = `the ${code(field)} of ${nameOf(thing)}`;
+  const sights = await lookAt(this, thing);
+  const rights = sights.flatMap(({ json }) => valuesAt(json, field));
+  const last = sights.at(-1) as (typeof sights)[number];
+  if (rights.length === 0) {
+    checkFieldName(last.json, field);
+    this.fail(`The answer ${code(key)} is ${about}.`, await last.explain(`There is no ${code(field)}.`, field));
+  }
+  expectAnswer(this, {
+    key,
+    about,
+    ...oneOf(rights, quantityOf(field), 'The cluster reports something else.'),
+    next: `Ask REST after your last change to the cluster, and look for ${code(field)} in the reply.`,
+  });
+}
+
+function expectValue(this: LabWorld, key: string, text: string): void {
+  const quantity = /[MG]B$/.test(text) ? 'memory' : text.endsWith('%') ? 'percent' : quantityOf(key);
+  const figure = readFigure(text, quantity);
+  expectAnswer(this, {
+    key,
+    about: 'what the handout asks for',
+    ...oneOf(['value' in figure ? figure.value : text], quantity, 'That is not right.'),
+    next: "Read the handout's question again.",
+  });
+}
+
+/** Goes by the name of a parameter, a field or a key. */
+function quantityOf(name: string): Quantity {
+  if (/(MB|Mb|memory)$/.test(name)) return 'memory';
+  return /(percent(age)?|capacity|progress)$/i.test(name) ? 'percent' : 'count';
+}
+
+function oneOf(
+  rights: readonly unknown[],
+  quantity: Quantity,
+  otherwise: string,
+): Pick<Question<number | string>, 'read' | 'whyWrong'> {
+  const isFigure = rights.every((right) => /^-?\d+(\.\d+)?$/.test(String(right)));
+  const isWord = rights.every((right) => /^[a-z_]+$/i.test(String(right)));
+  return {
+    read: (text) => (isFigure ? readFigure(text, quantity) : isWord ? readWord(text) : readPhrase(text)),
+    whyWrong: (value) => {
+      const isRight = (right: unknown): boolean =>
+        typeof value === 'number' ? isAbout(value, Number(right)) : value === String(right).toUpperCase();
+      if (rights.some(isRight)) return undefined;
+      return (quantity === 'percent' && shareSlip(Number(value), Number(rights.at(-1)))) || otherwise;
+    },
+  };
+}
+
+function shareSlip(given: number, right: number): string | undefined {
+  if (given <= 1 && isAbout(given * 100, right)) return 'The scheduler gives a capacity in percent, not as a fraction.';
+  return Math.abs(given - right) < 1 ? "It is rounded too far. Give the scheduler's figure to one decimal." : undefined;
 }
 
 function expectAnswer<Value>(world: LabWorld, question: Question<Value>): void {

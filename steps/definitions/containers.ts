@@ -1,5 +1,6 @@
 import { readJavaOptions } from '../../engine/mapreduce/jvm/java-options.ts';
 import { counted } from '../../model/wording.ts';
+import type { Bound } from '../bounds.ts';
 import { whyHeldUp, whySized } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
 import { durationText } from '../durations.ts';
@@ -13,6 +14,7 @@ const step = topic('Containers');
 const SIZES = `When analyst submits "scan" with:
     | maps | 2 |
   Then "scan" runs 2 maps at once within 2 minutes
+  And "scan" holds 2 containers within 1 minute
   And "scan" succeeds within 5 minutes
   And each ApplicationMaster of "scan" has at least 384 MB
   And each map of "scan" has a heap of at most 85% of its size`;
@@ -22,6 +24,12 @@ step({
   means: 'They hold that many between them at one moment.',
   example: SIZES,
   run: expectAtOnce,
+});
+step({
+  text: '{string} holds {count} container(s) within {duration}',
+  means: 'It holds that many beside its ApplicationMaster, and still does 5 seconds later.',
+  example: SIZES,
+  run: expectHeld,
 });
 step({
   text: 'each {container} of {names} has at least {memory}',
@@ -49,6 +57,9 @@ step({
   run: expectMemoryKill,
 });
 
+/** A count that is only passed through, on the way up or down, is not what the scheduler settled on. */
+const STEADY_MS = 5000;
+
 async function expectAtOnce(
   this: LabWorld,
   names: readonly string[],
@@ -73,6 +84,24 @@ async function expectAtOnce(
   const found = most === 0 ? `No ${task} ran.` : `At most ${counted(most, task)} ran at once.`;
   const failed = jobs.find((job) => job.hasEnded && !job.hasSucceeded);
   this.fail(expected, whyHeldUp(workload, failed ?? neediest, found));
+}
+
+async function expectHeld(this: LabWorld, name: string, count: Bound, withinMs: number): Promise<void> {
+  const { workload } = this;
+  const { cluster } = workload;
+  const job = workload.job(name);
+  const held = (): number => job.running.filter(({ role }) => role !== 'ApplicationMaster').length;
+  const isMet = (): boolean => count.holds(held());
+  const deadlineMs = cluster.nowMs() + withinMs;
+  for (;;) {
+    await workload.watch(() => isMet() || job.hasEnded, deadlineMs - cluster.nowMs());
+    if (!isMet()) break;
+    await workload.watch(() => !isMet(), STEADY_MS);
+    if (isMet() && job.application?.launchTime) return;
+    if (isMet()) break;
+  }
+  const expected = `${code(name)} holds ${count.counting('container')} within ${durationText(withinMs)}.`;
+  this.fail(expected, whyHeldUp(workload, job, `It holds ${held()}.`));
 }
 
 function expectSize(this: LabWorld, role: string, names: readonly string[], leastMb: number): void {

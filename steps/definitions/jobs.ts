@@ -37,8 +37,28 @@ step({
   run: expectUnknownQueue,
 });
 
+step({
+  text: 'the script sent a job to {queue}',
+  means: 'It was taken or refused there.',
+  example: `Then the script sent a job to default
+    And that job has ended as SUCCEEDED`,
+  submission: SAMPLE_WORK,
+  run: expectSentTo,
+});
+step({
+  text: 'the script submitted a job',
+  means: 'An application of any kind reached the ResourceManager.',
+  example: `Given the script submitted a job
+    Then that job has:
+      | name        | QuasiMonteCarlo |
+      | finalStatus | SUCCEEDED       |`,
+  submission: SAMPLE_WORK,
+  run: expectAnyJob,
+});
+
 const QUEUE_KEY = 'mapreduce.job.queuename';
-const RUNS_A_JOB = /\bjar\b/;
+const RUNS_A_JOB = /\b(jar|spark-submit|streaming)\b/;
+const SUCCESS_CLAIM = /completed successfully|succeeded|estimated value/i;
 const OFF_YARN: Goal['deadEnds'] = [
   [/framework\.name=["']?local|-jt +local/, 'A job in local mode runs inside its client, so YARN never sees it.'],
 ];
@@ -96,17 +116,11 @@ function whyNotOversized(
 
 async function expectSuccessIn(this: LabWorld, queue: string): Promise<void> {
   const jobs = await this.cluster.applications();
-  const sent = jobs.filter((job) => namesQueue(queue, job.queue) || namesQueue(job.queue, queue));
-  this.job = sent.findLast((job) => job.finalStatus === 'SUCCEEDED');
+  const sent = sentTo(queue, jobs);
+  this.jobs = sent.filter((job) => job.finalStatus === 'SUCCEEDED');
   if (this.job) return;
 
-  const goal: Goal = {
-    mentions: [RUNS_A_JOB, new RegExp(`\\b${literal(lastName(queue))}\\b`, 'i')],
-    deadEnds: OFF_YARN,
-    claim: /completed successfully|succeeded|estimated value/i,
-    does: `sends a job to ${code(queue)}`,
-    next: `Submit a job with ${code(QUEUE_KEY)} set on its command line.`,
-  };
+  const goal = goalOfSending(queue);
   // A job that is stuck holds up those behind it, so the first that was let in says the most.
   const job = sent.find(({ finalStatus }) => finalStatus === 'UNDEFINED') ?? sent.at(-1);
   const cause =
@@ -115,6 +129,45 @@ async function expectSuccessIn(this: LabWorld, queue: string): Promise<void> {
       ? whyNoSuccess(this.work, job)
       : whyNotSent(this.work, goal, { jobs, found: `No job was sent to ${code(queue)}.` }));
   this.fail(`A job succeeds in ${code(queue)}.`, cause);
+}
+
+async function expectSentTo(this: LabWorld, queue: string): Promise<void> {
+  const jobs = await this.cluster.applications();
+  this.jobs = sentTo(queue, jobs);
+  if (this.job) return;
+  const goal = goalOfSending(queue);
+  const found = `No job was sent to ${code(queue)}.`;
+  this.fail(
+    `A job is sent to ${code(queue)}.`,
+    limitBehind(this.work, [goal]) ?? whyNotSent(this.work, goal, { jobs, found }),
+  );
+}
+
+async function expectAnyJob(this: LabWorld): Promise<void> {
+  this.jobs = await this.cluster.applications();
+  if (this.job) return;
+  const goal: Goal = {
+    mentions: [RUNS_A_JOB],
+    deadEnds: OFF_YARN,
+    claim: SUCCESS_CLAIM,
+    does: 'submits a job',
+    next: 'Submit the job that the handout describes.',
+  };
+  this.fail('A job is submitted.', limitBehind(this.work, [goal]) ?? whyNotDone(this.work, goal, 'There was none.'));
+}
+
+function sentTo(queue: string, jobs: readonly ApplicationInfo[]): ApplicationInfo[] {
+  return jobs.filter((job) => namesQueue(queue, job.queue) || namesQueue(job.queue, queue));
+}
+
+function goalOfSending(queue: string): Goal {
+  return {
+    mentions: [RUNS_A_JOB, new RegExp(`\\b${literal(lastName(queue))}\\b`, 'i')],
+    deadEnds: OFF_YARN,
+    claim: SUCCESS_CLAIM,
+    does: `sends a job to ${code(queue)}`,
+    next: `Submit a job with ${code(QUEUE_KEY)} set on its command line.`,
+  };
 }
 
 function whyNoSuccess(work: Work, job: ApplicationInfo): Cause {

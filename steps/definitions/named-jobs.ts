@@ -12,12 +12,14 @@ import type { LabWorld } from '../world.ts';
 
 const step = topic('Named jobs');
 
+const OWN_COMMAND = `When root submits "pi" by running "hadoop jar $HADOOP_HOME/share/hadoop/mapreduce/*-examples-*.jar pi 2 10"
+  Then the client of "pi" prints "Estimated value of Pi is 3.8"`;
+const PRINTS_WITHIN_MS = 3_600_000;
 const PLAIN = `When analyst submits "scan"
   Then "scan" is in the queue root.default
   And "scan" is RUNNING within 2 minutes
   And the queue of "scan" keeps ApplicationMasters to at most 50% of the cluster
-  And "scan" succeeds within 5 minutes
-  And the logs of "scan" contain "MRAppMaster"`;
+  And "scan" succeeds within 5 minutes`;
 
 step({
   text: '{user} submits {string}',
@@ -44,6 +46,35 @@ step({
   run: submitWith,
 });
 step({
+  text: '{user} submits {string} by running {string}',
+  means: 'The same, with any command that submits one application. Its client goes on in the background.',
+  example: OWN_COMMAND,
+  run: submitByRunning,
+});
+step({
+  text: '{string} ends as {status} within {duration}',
+  means: 'It reaches that final status.',
+  example: `When analyst submits "scan"
+    And root runs "yarn application -kill \${scan}"
+    Then "scan" ends as KILLED within 1 minute`,
+  run: expectEnd,
+});
+step({
+  text: '{string} is still {state} after {duration}',
+  means: 'It has that state once the time has passed.',
+  example: `When analyst submits "long" with:
+      | map time | 1 hour |
+    And analyst submits "short"
+    Then "short" is still ACCEPTED after 2 minutes`,
+  run: expectStill,
+});
+step({
+  text: 'the client of {string} prints {string}',
+  means: 'It has printed that, or does so before it returns.',
+  example: OWN_COMMAND,
+  run: expectPrinted,
+});
+step({
   text: '{names} succeed(s) within {duration}',
   means: 'Each has ended as `SUCCEEDED`.',
   example: PLAIN,
@@ -67,13 +98,6 @@ step({
   example: PLAIN,
   run: expectMasterLimit,
 });
-step({
-  text: 'the logs of {string} contain {string}',
-  means: "`yarn logs` prints that text. It comes after the job's end.",
-  example: PLAIN,
-  run: expectInLogs,
-});
-
 function submitPlain(this: LabWorld, user: string, name: string): Promise<void> {
   return submit(this, user, name, []);
 }
@@ -88,6 +112,36 @@ function submitWith(this: LabWorld, user: string, name: string, table: DataTable
 
 async function submit(world: LabWorld, user: string, name: string, table: JobTable): Promise<void> {
   world.job = (await world.workload.submit(user, name, table)).application;
+}
+
+async function submitByRunning(this: LabWorld, user: string, name: string, line: string): Promise<void> {
+  this.job = (await this.workload.submitByRunning(user, name, this.withIds(line))).application;
+}
+
+async function expectEnd(this: LabWorld, name: string, status: string, withinMs: number): Promise<void> {
+  const { workload } = this;
+  const job = workload.job(name);
+  await workload.watch(() => job.hasEnded, withinMs);
+  if (job.hasEnded && job.application?.finalStatus === status) return;
+  this.fail(`${code(name)} ends as ${status} within ${durationText(withinMs)}.`, whyHeldUp(workload, job));
+}
+
+async function expectStill(this: LabWorld, name: string, state: string, durationMs: number): Promise<void> {
+  const { workload } = this;
+  const job = workload.job(name);
+  await workload.letPass(durationMs);
+  if (job.application?.state === state) return;
+  const found = job.application && `It is ${job.application.state}.`;
+  this.fail(`${code(name)} is still ${state} after ${durationText(durationMs)}.`, whyHeldUp(workload, job, found));
+}
+
+async function expectPrinted(this: LabWorld, name: string, text: string): Promise<void> {
+  const { workload } = this;
+  const job = workload.job(name);
+  const hasPrinted = (): boolean => job.output.includes(this.withIds(text));
+  await workload.watch(() => hasPrinted() || job.isReported, PRINTS_WITHIN_MS);
+  if (!hasPrinted())
+    this.fail(`The client of ${code(name)} prints ${code(text)}.`, whyHeldUp(workload, job, 'It did not.'));
 }
 
 async function expectSuccess(this: LabWorld, names: readonly string[], withinMs: number): Promise<void> {
@@ -147,18 +201,5 @@ async function expectMasterLimit(this: LabWorld, name: string, percent: number):
       'ApplicationMasters do no work themselves. If they may fill the cluster, a burst of jobs can leave no room for ' +
       'any of their tasks. The limit is a fraction, so 1 means all, and it is rounded up to a multiple of the minimum allocation.',
     next: 'Work out how much the ApplicationMasters that must run together need, and allow about that.',
-  });
-}
-
-async function expectInLogs(this: LabWorld, name: string, text: string): Promise<void> {
-  const { workload } = this;
-  const job = workload.job(name);
-  const expected = `The logs of ${code(name)} contain ${code(text)}.`;
-  if (!job.application?.launchTime) this.fail(expected, whyHeldUp(workload, job));
-  if ((await job.logs()).includes(text)) return;
-  this.fail(expected, {
-    found: 'No log of any of its containers has that text.',
-    why: 'The text is looked for exactly as it is given, in all that `yarn logs` prints.',
-    next: 'Run the same job on your configuration, and read its logs.',
   });
 }

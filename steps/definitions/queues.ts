@@ -1,7 +1,12 @@
-import { whyNoQueue } from '../causes/queue.ts';
-import { whereSet } from '../causes/scheduler-file.ts';
+import type { DataTable } from '@cucumber/cucumber';
+import type { Bound } from '../bounds.ts';
+import { whyHeldUp } from '../causes/named-job.ts';
+import { limitBehindEdit, whyNoQueue } from '../causes/queue.ts';
+import { whereSet, whyConfRefused } from '../causes/scheduler-file.ts';
+import { durationText } from '../durations.ts';
 import { namesQueue } from '../queue-names.ts';
-import { childrenOf, descendantsOf, readRootQueue } from '../rest.ts';
+import { childrenOf, descendantsOf } from '../rest.ts';
+import { expectFields } from '../things/expect-fields.ts';
 import { topic } from '../vocabulary.ts';
 import { code, codeList } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
@@ -31,8 +36,31 @@ step({
   run: expectShare,
 });
 
+step({
+  text: 'the scheduler has no queue {queue}',
+  means: 'A scheduler is running, and lacks it.',
+  example: 'Then the scheduler has no queue root.sales',
+  run: expectNoQueue,
+});
+step({
+  text: 'the queues are:',
+  means:
+    "The scheduler has these below `root`, and no others. A column after the first is a field of REST's, as in `has:`.",
+  example: `Then the queues are:
+      | queue        | capacity |
+      | root.default | 100%     |`,
+  run: expectQueues,
+});
+step({
+  text: 'the queue {queue} uses {size} within {duration}',
+  means: 'Its containers hold that much memory.',
+  example: `When analyst submits "scan"
+    Then the queue default uses at least 512 MB within 2 minutes`,
+  run: expectUse,
+});
+
 async function expectQueue(this: LabWorld, name: string): Promise<void> {
-  const root = this.probe ? await readRootQueue(this.probe) : this.work.rootQueue;
+  const root = await this.rootQueue();
   const queues = root ? descendantsOf(root) : [];
   this.queue = queues.find(({ queuePath }) => namesQueue(name, queuePath));
   if (this.queue) return;
@@ -41,6 +69,59 @@ async function expectQueue(this: LabWorld, name: string): Promise<void> {
   this.fail(
     `The running scheduler has the queue ${code(name)}.`,
     await whyNoQueue(this.work, this.cluster, name, found),
+  );
+}
+
+async function expectNoQueue(this: LabWorld, name: string): Promise<void> {
+  await expectAbsent(this, `The running scheduler has no queue ${code(name)}.`, (path) => namesQueue(name, path));
+}
+
+async function expectQueues(this: LabWorld, table: DataTable): Promise<void> {
+  const [[first, ...fields] = [], ...rows] = table.raw();
+  if (first?.toLowerCase() !== 'queue') throw new Error('the table needs a first row that starts with "queue"');
+  const names = rows.map(([name = '']) => name);
+  for (const name of names) await expectQueue.call(this, name);
+  const isExtra = (path: string): boolean => !names.some((name) => namesQueue(name, path));
+  await expectAbsent(this, `The only queues are ${codeList(names)}.`, isExtra);
+  for (const [name, ...cells] of rows) {
+    const wanted = cells.flatMap((cell, index) => (cell === '' ? [] : [[fields[index] ?? '', cell] as const]));
+    await expectFields(this, `the queue ${name}`, wanted);
+  }
+}
+
+async function expectAbsent(world: LabWorld, expected: string, isUnwanted: (path: string) => boolean): Promise<void> {
+  const { work, cluster } = world;
+  const root = await world.rootQueue();
+  if (!root) world.fail(expected, await whyNoQueue(work, cluster, 'root', 'No ResourceManager is running.'));
+  const path = descendantsOf(root).find(({ queuePath }) => isUnwanted(queuePath))?.queuePath;
+  if (path === undefined) return;
+  world.fail(
+    expected,
+    limitBehindEdit(work) ??
+      (await whyConfRefused(cluster)) ?? {
+        found: `The scheduler has ${code(path)}.`,
+        where: await whereSet(cluster, path.slice(0, path.lastIndexOf('.')), 'queues'),
+        why: 'A queue goes when its parent no longer lists it and the ResourceManager has loaded that file.',
+        next: 'A refresh removes only a queue that has been stopped. A restart removes any.',
+      },
+  );
+}
+
+async function expectUse(this: LabWorld, name: string, size: Bound, withinMs: number): Promise<void> {
+  const { workload } = this;
+  const usedMb = async (): Promise<number> => {
+    await expectQueue.call(this, name);
+    return this.thatQueue.resourcesUsed?.memory ?? 0;
+  };
+  await workload.watch(async () => size.holds(await usedMb()), withinMs);
+  const nowMb = await usedMb();
+  if (size.holds(nowMb)) return;
+  const { queuePath } = this.thatQueue;
+  const found = `It uses ${nowMb} MB.`;
+  const job = workload.all.findLast(({ application }) => `${application?.queue}.`.startsWith(`${queuePath}.`));
+  this.fail(
+    `${code(queuePath)} uses ${size.text} within ${durationText(withinMs)}.`,
+    job ? whyHeldUp(workload, job, found) : { found, why: 'No named job is in it.', next: 'See where the jobs went.' },
   );
 }
 

@@ -1,5 +1,4 @@
 import type { CommandEntry, RequestEntry } from '../../cluster/journal.ts';
-import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
 import type { ApplicationInfo } from '../../cluster/port.ts';
 import { stemOf } from '../../engine/ids.ts';
 import { limitBehind } from '../causes/our-limits.ts';
@@ -15,8 +14,8 @@ import type { LabWorld } from '../world.ts';
 const step = topic("The student's commands");
 
 step({
-  text: 'the script asked the ResourceManager for {string}',
-  means: 'A GET of that path was answered.',
+  text: 'the script asked the {daemon} for {string}',
+  means: 'A GET of that path was answered. `*` stands for one part of it, such as an id.',
   example: `Then the script asked the ResourceManager for "/ws/v1/cluster/metrics"`,
   submission: SAMPLE_WORK,
   run: expectRequest,
@@ -29,28 +28,32 @@ step({
   run: expectLogs,
 });
 
-const RESOURCE_MANAGER_PORT = new URL(RESOURCE_MANAGER_URL).port;
 const WEB_PAGE = 'That address is a page of the web UI. The addresses of the REST API start with `/ws/v1`.';
 
-function expectRequest(this: LabWorld, path: string): void {
-  const requests = this.work.journal.filter((entry) => entry.kind === 'request');
-  if (requests.some((request) => pathOf(request) === path && whyUnanswered(request) === undefined)) return;
+interface Daemon {
+  readonly name: string;
+  readonly port: string;
+}
 
-  const resource = path.slice(path.lastIndexOf('/') + 1);
+function expectRequest(this: LabWorld, daemon: Daemon, path: string): void {
+  const { name, port } = daemon;
+  const origin = `http://localhost:${port}`;
+  const pattern = new RegExp(`^${path.split('*').map(literal).join('[^/]+')}$`);
+  const requests = this.work.journal.filter((entry) => entry.kind === 'request');
+  if (requests.some((request) => pattern.test(pathOf(request)) && whyUnanswered(request, daemon) === undefined)) return;
+
+  const resource = path.split('/').findLast((part) => part !== '*') ?? '';
   const goal: Goal = {
     mentions: [/\b(curl|wget|https?)\b/, new RegExp(`[/ ]${literal(resource)}(?![\\w.])`, 'i')],
     deadEnds: [
-      [
-        new RegExp(`https://\\S*:${RESOURCE_MANAGER_PORT}`),
-        'The ResourceManager speaks plain HTTP on that port, not HTTPS.',
-      ],
-      [new RegExp(`:${RESOURCE_MANAGER_PORT}/cluster\\b`), WEB_PAGE],
+      [new RegExp(`https://\\S*:${port}`), `The ${name} speaks plain HTTP on that port, not HTTPS.`],
+      [new RegExp(`:${port}/cluster\\b`), WEB_PAGE],
     ],
     claim: new RegExp(`${literal(resource)}\\w*\\\\?"|${literal(path)}`, 'i'),
     does: `asks for ${code(path)}`,
-    next: `Use \`curl\` on the ResourceManager's web address, ${code(RESOURCE_MANAGER_URL)}.`,
+    next: `Use \`curl\` on the ${name}'s web address, ${code(origin)}.`,
   };
-  const found = 'The ResourceManager answered no request for it.';
+  const found = `The ${name} answered no request for it.`;
   const near = requests.findLast(
     (request) => pathOf(request).endsWith(`/${resource}`) || isSlipFor(pathOf(request), path),
   );
@@ -58,12 +61,12 @@ function expectRequest(this: LabWorld, path: string): void {
     ? {
         found: `The script asked for ${code(near.url)}.`,
         where: near.where,
-        why: whyUnanswered(near) ?? 'That is another resource.',
-        next: `Compare the address with ${code(RESOURCE_MANAGER_URL + path)}, letter by letter.`,
+        why: whyUnanswered(near, daemon) ?? 'That is another resource.',
+        next: `Compare the address with ${code(origin + path)}, letter by letter.`,
       }
     : whyNotDone(this.work, goal, found);
   this.failOrDoubt(
-    `The script asks the ResourceManager for ${code(path)}.`,
+    `The script asks the ${name} for ${code(path)}.`,
     unobservable(this.work, 'keeps no record of who read its REST API') ?? limitBehind(this.work, [goal]) ?? cause,
   );
 }
@@ -76,13 +79,13 @@ function pathOf(request: RequestEntry): string {
   return parse(request)?.pathname.replace(/\/+/g, '/').replace(/\/$/, '') ?? '';
 }
 
-function whyUnanswered(request: RequestEntry): string | undefined {
+function whyUnanswered(request: RequestEntry, { name, port }: Daemon): string | undefined {
   const { status, method } = request;
   if (pathOf(request).startsWith('/cluster')) return WEB_PAGE;
   if (status === undefined) return 'Nothing answered at that host and port.';
-  if (parse(request)?.port !== RESOURCE_MANAGER_PORT) return "That port is not the ResourceManager's.";
+  if (parse(request)?.port !== port) return `That port is not the ${name}'s.`;
   if (method !== 'GET') return `The request used ${code(method)}, and reading a resource takes \`GET\`.`;
-  return status === 200 ? undefined : `The ResourceManager answered with HTTP status ${status}.`;
+  return status === 200 ? undefined : `The ${name} answered with HTTP status ${status}.`;
 }
 
 async function expectLogs(this: LabWorld): Promise<void> {

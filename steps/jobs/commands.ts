@@ -1,5 +1,5 @@
 import { HADOOP_ENV } from '../../cluster/layout.ts';
-import type { Cluster, CommandHandle } from '../../cluster/port.ts';
+import type { Cluster, CommandHandle, HadoopCommand } from '../../cluster/port.ts';
 
 const RETURN_WITHIN_MS = 180_000;
 
@@ -9,21 +9,25 @@ export interface Run {
   output(): string;
 }
 
-export async function run(cluster: Cluster, user: string, argv: readonly string[]): Promise<Run> {
+export async function launch(cluster: Cluster, command: HadoopCommand): Promise<Run> {
   const chunks: Buffer[] = [];
-  const handle = await cluster.start({
-    argv,
-    user,
-    env: HADOOP_ENV,
-    onOutput: (_, data) => chunks.push(Buffer.from(data)),
-  });
+  const handle = await cluster.start({ ...command, onOutput: (_, data) => chunks.push(Buffer.from(data)) });
   return { handle, output: () => Buffer.concat(chunks).toString() };
+}
+
+export function run(cluster: Cluster, user: string, argv: readonly string[]): Promise<Run> {
+  return launch(cluster, { argv, user, env: HADOOP_ENV });
+}
+
+export async function finished(cluster: Cluster, user: string, argv: readonly string[]): Promise<Run> {
+  const started = await run(cluster, user, argv);
+  await cluster.until(() => started.handle.exitCode !== undefined, RETURN_WITHIN_MS);
+  return started;
 }
 
 /** For a command of the lab's own, whose failure is not the student's. */
 export async function outputOf(cluster: Cluster, user: string, argv: readonly string[]): Promise<string> {
-  const { handle, output } = await run(cluster, user, argv);
-  await cluster.until(() => handle.exitCode !== undefined, RETURN_WITHIN_MS);
+  const { handle, output } = await finished(cluster, user, argv);
   if (handle.exitCode !== 0) throw new Error(`"${argv.join(' ')}" failed: ${output().trim().slice(-200)}`);
   return output();
 }

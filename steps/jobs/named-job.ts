@@ -1,9 +1,9 @@
-import type { ApplicationInfo, Cluster } from '../../cluster/port.ts';
+import type { ApplicationInfo, Cluster, HadoopCommand } from '../../cluster/port.ts';
 import { readContainers } from '../rest.ts';
-import { outputOf, type Run, run } from './commands.ts';
+import { launch, outputOf, type Run } from './commands.ts';
 
-/** MapReduce tells its containers apart by priority. It asks for a failed map again at 5. */
-const ROLES: Readonly<Record<number, string>> = { 0: 'ApplicationMaster', 5: 'map', 10: 'reduce', 20: 'map' };
+/** MapReduce tells its tasks apart by priority. It asks for a failed map again at 5. */
+const TASKS: Readonly<Record<number, string>> = { 5: 'map', 10: 'reduce', 20: 'map' };
 
 const SUBMIT_WITHIN_MS = 180_000;
 const GATHER_WITHIN_MS = 180_000;
@@ -11,6 +11,7 @@ const GATHER_WITHIN_MS = 180_000;
 export interface Container {
   readonly id: string;
   readonly role: string;
+  readonly host: string;
   readonly memoryMb: number;
 }
 
@@ -30,8 +31,8 @@ export class NamedJob {
   ) {}
 
   /** Returns once the ResourceManager has taken or refused it, so that jobs arrive in the order of the steps. */
-  static async submit(cluster: Cluster, name: string, user: string, argv: readonly string[]): Promise<NamedJob> {
-    const job = new NamedJob(name, cluster, user, await run(cluster, user, argv));
+  static async submit(cluster: Cluster, name: string, command: HadoopCommand): Promise<NamedJob> {
+    const job = new NamedJob(name, cluster, command.user, await launch(cluster, command));
     await cluster.until(async () => job.hasEnded || (await job.find()) !== undefined, SUBMIT_WITHIN_MS);
     await job.look();
     return job;
@@ -59,13 +60,23 @@ export class NamedJob {
     return this.application?.finalStatus === 'SUCCEEDED';
   }
 
+  /** What its client needs and yarnlab does not model, if that ended it. */
+  get notModelled(): string | undefined {
+    return this.client.handle.notModelled;
+  }
+
+  interrupt(exitCode: number): void {
+    if (!this.isReported) this.client.handle.interrupt(exitCode);
+  }
+
   async look(): Promise<void> {
     this.application = await this.find();
-    const { id = '', launchTime = 0 } = this.application ?? {};
+    const { id = '', launchTime = 0, applicationType = '' } = this.application ?? {};
     const containers = launchTime > 0 && !this.hasEnded ? await readContainers(this.cluster, id) : [];
-    this.running = containers.map(({ containerId, priority, allocatedMB }) => ({
+    this.running = containers.map(({ containerId, priority, allocatedMB, assignedNodeId }) => ({
       id: containerId,
-      role: ROLES[Number(priority)] ?? 'task',
+      role: roleOf(applicationType, containerId, Number(priority)),
+      host: assignedNodeId.replace(/:\d+$/, ''),
       memoryMb: Number(allocatedMB),
     }));
     for (const container of this.running) this.seen.set(container.id, container);
@@ -81,4 +92,9 @@ export class NamedJob {
   private async find(): Promise<ApplicationInfo | undefined> {
     return this.id === undefined ? undefined : (await this.cluster.applications()).find(({ id }) => id === this.id);
   }
+}
+
+function roleOf(applicationType: string, containerId: string, priority: number): string {
+  if (priority === 0 && containerId.endsWith('_000001')) return 'ApplicationMaster';
+  return applicationType === 'SPARK' ? 'executor' : (applicationType === 'MAPREDUCE' && TASKS[priority]) || 'task';
 }

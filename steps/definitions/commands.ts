@@ -1,0 +1,150 @@
+import type { CommandEntry } from '../../cluster/journal.ts';
+import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
+import { complaintIn, type Goal, whyNotDone } from '../causes/script.ts';
+import { unobservable } from '../causes/unobservable.ts';
+import { SAMPLE_WORK } from '../examples.ts';
+import type { Cause } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
+import { code, literal } from '../wording.ts';
+import type { LabWorld, RanCommand } from '../world.ts';
+
+const step = topic('Commands');
+
+const REFRESH = `When root runs "yarn rmadmin -refreshQueues"
+  Then that command succeeded
+  When analyst runs "yarn queue -status sales"
+  Then that command failed
+  And that command printed "Cannot get queue"
+  And that command did not print "Capacity"`;
+
+step({
+  text: '{user} runs {string}',
+  means:
+    'In the sandbox shell, to its end. `${scan}` stands for the id of the job `"scan"`, and `job_${scan}` for its job id.',
+  example: REFRESH,
+  run: runLine,
+});
+step({
+  text: '{user} runs:',
+  means: 'The same, for several lines. The files that they write are there for later steps.',
+  example: `When root runs:
+      """
+      echo to be or not to be >play.txt
+      hdfs dfs -put play.txt /play.txt
+      """
+    Then HDFS has "/play.txt"
+    And the HDFS file "/play.txt" contains "not to be"`,
+  run: runLine,
+});
+step({
+  text: 'the script ran {string}',
+  means: 'The student ran a Hadoop command that has all these words, in any order and among others.',
+  example: `Then the script ran "yarn application -list"
+    And that command succeeded`,
+  submission: SAMPLE_WORK,
+  run: expectRan,
+});
+step({ text: 'that command succeeded', means: 'Its exit status was 0.', example: REFRESH, run: expectSuccess });
+step({
+  text: 'that command failed',
+  means: 'It ended with another exit status.',
+  example: REFRESH,
+  run: expectFailure,
+});
+step({
+  text: 'that command printed {string}',
+  means: "On either stream. Of a student's command, the first and last 2 KB of each are kept.",
+  example: REFRESH,
+  run: expectPrinted,
+});
+step({ text: 'that command did not print {string}', means: 'On either stream.', example: REFRESH, run: expectSilent });
+
+async function runLine(this: LabWorld, user: string, text: string): Promise<void> {
+  const { workload } = this;
+  const { journal, ...outcome } = await workload.run(user, this.withIds(text));
+  this.commands = [{ text, ...outcome }];
+  const ids = journal.flatMap((entry) => (entry.kind === 'command' ? entry.applicationIds : []));
+  if (ids.length > 0) this.jobs = (await workload.cluster.applications()).filter(({ id }) => ids.includes(id));
+  const problem = journal.filter((entry) => entry.kind === 'problem').find((entry) => entry.problem !== 'endless');
+  if (problem === undefined) return;
+  if (problem.problem !== 'not-modelled') throw new Error(problem.message);
+  this.fail(`${code(text)} runs.`, {
+    found: 'It did not run as it would on a real machine.',
+    why: `${problem.message} That is its limit, not your mistake.`,
+    next: 'A person must decide, or real Hadoop with `--hadoop`.',
+    isOurLimit: true,
+  });
+}
+
+/** `hadoop fs` and `hdfs dfs` are one program, and so are the other pairs. */
+function wordsOf(argv: readonly string[]): string[] {
+  return argv
+    .join('\0')
+    .replace(/^hadoop\0d?fs\b/, 'hdfs\0dfs')
+    .replace(/^yarn\0jar\b/, 'hadoop\0jar')
+    .replace(/^yarn\0app\b/, 'yarn\0application')
+    .replace(/^hadoop\0(job|queue)\b/, 'mapred\0$1')
+    .replaceAll('\0-D\0', '\0-D')
+    .replaceAll('\0--', '\0-')
+    .split('\0');
+}
+
+function expectRan(this: LabWorld, text: string): void {
+  const wanted = wordsOf(text.trim().split(/\s+/));
+  const isIt = ({ argv }: CommandEntry): boolean =>
+    wanted.every((word) => wordsOf(argv).includes(word)) && !argv.some((word) => /^--?help$/.test(word));
+  const entries = this.work.journal.filter((entry) => entry.kind === 'command').filter(isIt);
+  this.commands = entries.map(({ argv, exitCode, interrupted, stdout, stderr, where }) => ({
+    text: argv.join(' '),
+    exitCode: interrupted ? undefined : exitCode,
+    output: `${stdout}\n${stderr}`,
+    where,
+  }));
+  const goal: Goal = {
+    mentions: wanted.slice(-2).map((word) => new RegExp(literal(word))),
+    claim: new RegExp(literal(text)),
+    does: `runs ${code(text)}`,
+    next: 'Look in the handout for the task that needs this command.',
+  };
+  const limit = limitBehind(this.work, [goal]);
+  if (entries.some(({ exitCode }) => exitCode === 0) || (entries.length > 0 && limit === undefined)) return;
+  this.fail(
+    `The script runs ${code(text)}.`,
+    unobservable(this.work, 'keeps no record of commands') ??
+      limit ??
+      whyNotDone(this.work, goal, 'The cluster got no such command.'),
+  );
+}
+
+function expectSuccess(this: LabWorld): void {
+  narrow(this, 'succeeds', ({ exitCode }) => exitCode === 0);
+}
+
+function expectFailure(this: LabWorld): void {
+  narrow(this, 'fails', ({ exitCode }) => exitCode !== 0 && exitCode !== undefined);
+}
+
+function expectPrinted(this: LabWorld, text: string): void {
+  narrow(this, `prints ${code(text)}`, ({ output }) => output.includes(this.withIds(text)), 'It did not.');
+}
+
+function expectSilent(this: LabWorld, text: string): void {
+  narrow(this, `does not print ${code(text)}`, ({ output }) => !output.includes(this.withIds(text)), 'It did.');
+}
+
+/** A student may run a command many times, and one run must meet all that is said of "that command". */
+function narrow(world: LabWorld, does: string, holds: (command: RanCommand) => boolean, found?: string): void {
+  const last = world.commands.at(-1);
+  if (last === undefined) throw new Error('no earlier step says which command "that command" is');
+  world.commands = world.commands.filter(holds);
+  if (world.commands.length > 0) return;
+  const { text, exitCode, output, where } = last;
+  const said = complaintIn(output);
+  const cause: Cause = {
+    found: found ?? (exitCode === undefined ? 'It never finished.' : `It ended with exit status ${exitCode}.`),
+    where,
+    why: said === undefined ? 'It printed nothing but log lines.' : `It said ${code(said)}.`,
+    next: 'Run the command on your configuration, and read what it prints.',
+  };
+  world.fail(`${code(text)} ${does}.`, unmodelledSetting(world.cluster.evidence()) ?? cause);
+}

@@ -1,0 +1,51 @@
+import type { JournalEntry } from '../../cluster/journal.ts';
+import { DEFAULT_USER } from '../../cluster/layout.ts';
+import { overriding } from '../../cluster/overriding.ts';
+import type { Cluster, HadoopCommand } from '../../cluster/port.ts';
+
+const CONF = 'conf/';
+
+export interface Outcome {
+  readonly exitCode: number;
+  /** Both streams. */
+  readonly output: string;
+  readonly journal: readonly JournalEntry[];
+}
+
+/** Runs a scenario's own commands. Each gets a new shell, on the files that the one before it left. */
+export class Sandbox {
+  private files: ReadonlyMap<string, Uint8Array> = new Map();
+
+  constructor(private readonly cluster: Cluster) {}
+
+  async run(user: string, text: string, cluster: Cluster = this.cluster): Promise<Outcome> {
+    const { runScript } = await import('../../cluster/shell/run-script.ts');
+    const conf = [...(await cluster.readConf())].map(([name, xml]) => [CONF + name, Buffer.from(xml)] as const);
+    const login = user === DEFAULT_USER ? '' : `export HADOOP_USER_NAME=${user}; `;
+    let output = '';
+    const { exitCode, journal, files } = await runScript({
+      cluster,
+      script: { file: 'step', text: login + text },
+      files: new Map([...[...this.files].filter(([path]) => !path.startsWith(CONF)), ...conf]),
+      mode: 'replay',
+      onOutput: (_, data) => {
+        output += data;
+      },
+    });
+    this.files = files;
+    return { exitCode, output, journal };
+  }
+
+  /** The Hadoop command that a line comes to, once the shell has expanded it. It is not started. */
+  async expand(user: string, text: string): Promise<HadoopCommand> {
+    const commands: HadoopCommand[] = [];
+    const start: Cluster['start'] = async (command) => {
+      commands.push(command);
+      return { exitCode: 0, applicationIds: [], notModelled: undefined, interrupt: () => {} };
+    };
+    const { output } = await this.run(user, text, overriding(this.cluster, { start }));
+    const [command, ...others] = commands;
+    if (command && others.length === 0) return command;
+    throw new Error(`it must be one Hadoop command, and it is ${commands.length}. ${output}`.trim());
+  }
+}

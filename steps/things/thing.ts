@@ -1,0 +1,131 @@
+import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
+import { whyJobEndedSo } from '../causes/job.ts';
+import { whyHeldUp } from '../causes/named-job.ts';
+import { unmodelledSetting } from '../causes/our-limits.ts';
+import { whyNoQueue } from '../causes/queue.ts';
+import { whereSet } from '../causes/scheduler-file.ts';
+import { namesQueue } from '../queue-names.ts';
+import { descendantsOf, type QueueInfo } from '../rest.ts';
+import type { Cause } from '../verdict.ts';
+import { code } from '../wording.ts';
+import type { LabWorld } from '../world.ts';
+
+export const THING = /the cluster|the queue [\w.-]+|that queue|the node [\w.-]+|that job|"[^"]+"|the reply to "[^"]+"/;
+
+const REST = `${RESOURCE_MANAGER_URL}/ws/v1/cluster`;
+const MAX_REDIRECTS = 5;
+/** The setting behind a field of a queue's. */
+const QUEUE_KEYS: Readonly<Record<string, string>> = {
+  capacity: 'capacity',
+  absoluteCapacity: 'capacity',
+  weight: 'capacity',
+  maxCapacity: 'maximum-capacity',
+  absoluteMaxCapacity: 'maximum-capacity',
+  state: 'state',
+  userLimit: 'minimum-user-limit-percent',
+  userLimitFactor: 'user-limit-factor',
+  maxApplications: 'maximum-applications',
+};
+
+/** One look at something through REST. */
+export interface Sight {
+  /** Undefined if it is not there. */
+  readonly json?: unknown;
+  /** Why it is not there, or else why the field is as it was found. */
+  explain(found: string, field: string): Promise<Cause>;
+  /** Makes it "that job" or "that queue". */
+  choose?(): void;
+}
+
+/** What a step says of a thing, such as "the queue etl", with the name as code. */
+export function nameOf(thing: string): string {
+  return thing.replace(/"([^"]+)"|(?<=^the (?:queue|node) )(.+)/, (_, quoted, bare) => code(quoted ?? bare));
+}
+
+/** There are several sights where "that job" may still be any of several. */
+export async function lookAt(world: LabWorld, thing: string): Promise<Sight[]> {
+  const [, kind, name = ''] = /^(the queue |the node |the reply to "|")([^"]+)/.exec(thing) ?? [];
+  if (thing === 'that queue') return [await queueSight(world, world.thatQueue.queuePath)];
+  if (kind === 'the queue ') return [await queueSight(world, name)];
+  if (kind === 'the node ') return [await nodeSight(world, name)];
+  if (kind === 'the reply to "') return [await replySight(world, new URL(world.withIds(name), REST).href)];
+  if (kind === '"') return [await namedJobSight(world, name)];
+  if (thing === 'the cluster') return [await replySight(world, `${REST}/metrics`, 'clusterMetrics')];
+  return Promise.all(
+    world.thoseJobs.map(async (job) => ({
+      // A ResourceManager that was restarted may have forgotten it.
+      json: (await replySight(world, `${REST}/apps/${job.id}`, 'app')).json ?? job,
+      explain: async (found) => ({ ...whyJobEndedSo(world.cluster, job), found: `In ${code(job.id)}: ${found}` }),
+      choose: () => world.jobs.push(job),
+    })),
+  );
+}
+
+export async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: string, found: string): Promise<Cause> {
+  const key = QUEUE_KEYS[field];
+  const isShare = /^absolute(Max)?Capacity$/.test(field);
+  return (
+    unmodelledSetting(world.cluster.evidence()) ?? {
+      found,
+      where: key === undefined ? undefined : await whereSet(world.cluster, queue.queuePath, key),
+      why: isShare
+        ? "A queue's share of the cluster is its own share times its parent's, as of the last refresh that succeeded."
+        : 'That is what the running scheduler reports. An edit counts only from a refresh that succeeds.',
+      next: `Ask for \`/ws/v1/cluster/scheduler\`, and find ${code(field)} in the entry for ${code(queue.queuePath)}.`,
+    }
+  );
+}
+
+async function queueSight(world: LabWorld, name: string): Promise<Sight> {
+  const root = await world.rootQueue();
+  const queue = (root ? [root, ...descendantsOf(root)] : []).find(({ queuePath }) => namesQueue(name, queuePath));
+  if (queue === undefined)
+    return { explain: () => whyNoQueue(world.work, world.cluster, name, `There is no queue ${code(name)}.`) };
+  return {
+    json: queue,
+    explain: (found, field) => whyQueueIsSo(world, queue, field, found),
+    choose: () => {
+      world.queue = queue;
+    },
+  };
+}
+
+/** A host that has been restarted is listed once for each run. The one that runs counts. */
+async function nodeSight(world: LabWorld, host: string): Promise<Sight> {
+  type Nodes = { node?: { nodeHostName: string; state: string }[] } | null | undefined;
+  const { json, explain } = await replySight(world, `${REST}/nodes`, 'nodes');
+  const runs = (json as Nodes)?.node?.filter(({ nodeHostName }) => nodeHostName === host) ?? [];
+  const node = runs.find(({ state }) => !/^(LOST|SHUTDOWN|DECOMMISSIONED|REBOOTED)$/.test(state)) ?? runs.at(-1);
+  return { json: node, explain: (found, field) => explain(node ? found : `No node is named ${code(host)}.`, field) };
+}
+
+async function namedJobSight(world: LabWorld, name: string): Promise<Sight> {
+  const job = world.workload.job(name);
+  const sight = job.application && (await replySight(world, `${REST}/apps/${job.id}`, 'app'));
+  return {
+    json: sight?.json,
+    explain: async (found) => whyHeldUp(world.workload, job, sight?.json ? found : undefined),
+  };
+}
+
+async function replySight({ cluster }: LabWorld, address: string, key?: string): Promise<Sight> {
+  const ask = (url: string): ReturnType<typeof cluster.request> =>
+    cluster.request({ url, headers: { accept: 'application/json' } });
+  let reply = await ask(address);
+  for (let left = MAX_REDIRECTS; left > 0 && reply.kind === 'response' && reply.headers.Location; left -= 1)
+    reply = await ask(new URL(reply.headers.Location, address).href);
+  const next = `Ask for ${code(address)} with \`curl\`, and compare.`;
+  const because = (why: string, instead?: string): Sight => ({
+    explain: async (found) => unmodelledSetting(cluster.evidence()) ?? { found: instead ?? found, why, next },
+  });
+  if (reply.kind === 'not-modelled') {
+    const why = `yarnlab does not model ${reply.what}. That is its limit, not your mistake.`;
+    return { explain: async () => ({ found: 'This cannot be seen here.', why, next, isOurLimit: true }) };
+  }
+  if (reply.kind === 'unknown-host') throw new Error(`${address} is not an address of the cluster`);
+  if (reply.kind === 'refused') return because('No daemon is listening at that address.', 'Nothing answered.');
+  if (reply.status !== 200) return because(`It said ${code(reply.body)}.`, `The HTTP status was ${reply.status}.`);
+  if (!reply.headers['Content-Type']?.includes('json')) throw new Error(`${address} does not answer with JSON`);
+  const body = JSON.parse(reply.body);
+  return { json: key ? body[key] : body, ...because('That is what the daemon reports through REST.') };
+}
