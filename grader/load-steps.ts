@@ -1,16 +1,47 @@
 import { randomUUID } from 'node:crypto';
 import { supportCodeLibraryBuilder } from '@cucumber/cucumber';
-import type { ISupportCodeLibrary } from '@cucumber/cucumber/api';
+import { stepFiles } from './own-steps/files.ts';
+
+/** What cucumber's API passes around without showing its parts. */
+export type Library = ReturnType<typeof supportCodeLibraryBuilder.finalize>;
 
 /** Told of no file at all, cucumber would search the lab's folders for some in every run. */
 const SUPPORT = { importPaths: ['steps/index.ts'], requirePaths: [], requireModules: [], loaders: [] };
 
-/** Call it once in a thread: modules are cached, so a second call would find no definitions. */
-export async function loadSteps(defineHooks?: () => void): Promise<ISupportCodeLibrary> {
+let ours: Promise<Library> | undefined;
+let lastLoad: Promise<unknown> | undefined;
+const byLab = new Map<string, Promise<Library>>();
+
+/** yarnlab's own vocabulary. It loads once in a thread, so only the first call can add hooks. */
+export function loadSteps(defineHooks?: () => void): Promise<Library> {
   // Cucumber's `loadSupport` would import the files itself, and the steps must share the caller's modules.
-  supportCodeLibraryBuilder.reset(process.cwd(), randomUUID, SUPPORT);
-  // First, so that these hooks begin before the steps' own and end after them.
-  defineHooks?.();
-  await import('../steps/index.ts');
-  return supportCodeLibraryBuilder.finalize();
+  ours ??= collect(() => {
+    // First, so that these hooks begin before the steps' own and end after them.
+    defineHooks?.();
+    return import('../steps/index.ts');
+  });
+  return ours;
+}
+
+/** The vocabulary with this lab's own steps, and no other lab's. Rejects with a `LabError` if they do not load. */
+export function loadStepsOf(labFolder: string): Promise<Library> {
+  const library = byLab.get(labFolder) ?? withOwnSteps(stepFiles(labFolder));
+  byLab.set(labFolder, library);
+  return library;
+}
+
+async function withOwnSteps(files: readonly string[]): Promise<Library> {
+  const base = await loadSteps();
+  return files.length === 0 ? base : (await import('./own-steps/extend.ts')).extend(base, files, collect);
+}
+
+/** What `define` registers. Cucumber has one builder, so the loads take turns. */
+function collect(define: () => Promise<unknown>): Promise<Library> {
+  const library = Promise.allSettled([lastLoad]).then(async () => {
+    supportCodeLibraryBuilder.reset(process.cwd(), randomUUID, SUPPORT);
+    await define();
+    return supportCodeLibraryBuilder.finalize();
+  });
+  lastLoad = library;
+  return library;
 }

@@ -21,6 +21,13 @@ export function isSlipFor(typed: string, meant: string): boolean {
   return distance(typed.toLowerCase(), meant.toLowerCase()) <= allowed;
 }
 
+/** `; did you mean "x"?`, with the nearest of the known names that `typed` may be a slip for. Otherwise empty. */
+export function didYouMean(typed: string, known: readonly string[]): string {
+  const far = (name: string): number => distance(typed.toLowerCase(), name.toLowerCase());
+  const [meant] = known.filter((name) => isSlipFor(typed, name)).sort((a, b) => far(a) - far(b));
+  return meant === undefined ? '' : `; did you mean "${meant}"?`;
+}
+
 /** A pattern that matches just this text. */
 export function literal(text: string): string {
   return text.replace(/[^\w ]/g, '\\$&');

@@ -2,6 +2,8 @@ import { World } from '@cucumber/cucumber';
 import type { ApplicationInfo, Cluster, ConfFiles } from '../cluster/port.ts';
 import type { SourceLocation } from '../model/finding.ts';
 import { findingText, sentence } from '../model/wording.ts';
+import { checkOn } from './api/check.ts';
+import type { Check } from './api/index.js';
 import { bootProbe, CLUSTER_STARTS } from './boot-probe.ts';
 import { unobservable } from './causes/unobservable.ts';
 import { Workload } from './jobs/workload.ts';
@@ -56,6 +58,12 @@ export class LabWorld extends World<WorkTicket> {
     const conf = isUnasked ? await this.plan() : this.planned;
     this.planned = undefined;
     if (conf) await bootProbe(this, conf);
+  }
+
+  /** What a lab's own step works with. `steps/api/index.js` calls it. */
+  async forOwnStep(): Promise<Check> {
+    await this.bootIfDue();
+    return checkOn(this);
   }
 
   /** The named jobs on that cluster. */

@@ -1,7 +1,7 @@
 import { gradeClass } from '../../grader/class/grade-class.ts';
 import { InputError, messageOf } from '../../grader/errors.ts';
 import type { Grader } from '../../grader/grader.ts';
-import { loadLab } from '../../grader/lab/load.ts';
+import { loadWholeLab } from '../../grader/lab/load.ts';
 import type { ClassResult, ClassView } from '../../model/class.ts';
 import { renderClassReport } from '../../reports/class/class-report.ts';
 import { renderStaffView } from '../../reports/class/staff-view.ts';
@@ -29,7 +29,7 @@ export async function runClass(
   options: ClassCommandOptions,
 ): Promise<number> {
   const startMs = performance.now();
-  const lab = await loadLab(labName);
+  const lab = await loadWholeLab(labName);
   const printer = options.pdf ? await openPrinter().catch(refusePdf) : undefined;
   const bar = progressBar('Grading');
   const results: ClassResult[] = [];

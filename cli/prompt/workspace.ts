@@ -6,10 +6,11 @@ import { InputError } from '../../grader/errors.ts';
 import { CONF_FOLDER } from '../../grader/files/conf.ts';
 import { labFor } from '../../grader/lab/fill.ts';
 import type { Lab } from '../../grader/lab/lab.ts';
-import { loadLab } from '../../grader/lab/load.ts';
+import { bundledNames, loadLab } from '../../grader/lab/load.ts';
 import { clusterNames, partOf } from '../../grader/lab/parts.ts';
+import { stepFiles } from '../../grader/own-steps/files.ts';
 import { parseRecord, SESSION } from '../../grader/session/record.ts';
-import { recordedLab, recordLab } from '../../grader/submission/lab-record.ts';
+import { recordedLab, recordLab, wasNamedHere } from '../../grader/submission/lab-record.ts';
 import { STUDENT_RECORD, studentOfFolder } from '../../grader/submission/student-record.ts';
 
 /** Its starter is a plain small cluster. */
@@ -45,6 +46,12 @@ export async function openWorkspace(path: string, labName: string | undefined): 
   });
   const cluster = clusterNames(lab).find((each) => each === basename(folder) && existsSync(join(folder, CONF_FOLDER)));
   const top = cluster === undefined ? folder : dirname(folder);
+  // A lab's own steps are code, and the record may have come with someone else's work.
+  const isNamed = labName !== undefined || wasNamedHere(top, lab) || (await bundledNames()).includes(name);
+  if (!isNamed && stepFiles(lab.folder).length > 0)
+    throw new InputError(
+      `${path} names a lab that has code of its own; if you trust ${lab.folder}, name it with --lab`,
+    );
   const student = studentOfFolder(top);
   if (lab.draw && student === undefined)
     throw new InputError(

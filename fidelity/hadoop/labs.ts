@@ -10,7 +10,7 @@ import { examplesOf } from '../../grader/lab/examples.ts';
 import { labFor } from '../../grader/lab/fill.ts';
 import { bundledLabs } from '../../grader/lab/load.ts';
 import { clusterNames, partOf, submissionFor } from '../../grader/lab/parts.ts';
-import { loadSteps } from '../../grader/load-steps.ts';
+import { loadStepsOf } from '../../grader/load-steps.ts';
 import { runScenarios } from '../../grader/scenarios.ts';
 import { sampleId } from '../../grader/verify.ts';
 import { real as onRealHadoop } from '../../grader/worker/adapter.ts';
@@ -22,7 +22,6 @@ type Work = Omit<GradeOptions, 'boot'>;
 
 /** The solution, the starter and each known mistake of every bundled lab: one trial for each cluster that they bear on. */
 export async function labTrials(): Promise<Trial[]> {
-  const steps = await loadSteps();
   const student = sampleId(1);
   const trials: Trial[] = [];
   for (const bundled of await bundledLabs()) {
@@ -41,7 +40,8 @@ export async function labTrials(): Promise<Trial[]> {
         const name = [lab.name, work.name, cluster].filter(Boolean).join('/');
         trials.push({
           name,
-          run: (installation) => compare({ lab, steps, submission: work.submission }, installation),
+          run: async (installation) =>
+            compare({ lab, steps: await loadStepsOf(lab.folder), submission: work.submission }, installation),
         });
       }
     }

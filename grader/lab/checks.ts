@@ -1,7 +1,18 @@
-import { isSlipFor } from '../../steps/wording.ts';
+import { basename } from 'node:path';
+import { didYouMean, isSlipFor } from '../../steps/wording.ts';
 import { LabError } from '../errors.ts';
 import type { ScenarioRun } from '../scenarios.ts';
 import type { Lab } from './lab.ts';
+
+/** Ours, each with a stand-in for its value if it takes one. */
+export const TAGS: Readonly<Record<string, string | undefined>> = {
+  '@id': 'NAME',
+  '@points': 'N',
+  '@needs': 'ID',
+  '@cluster': 'NAME',
+  '@hidden': undefined,
+  '@manual': undefined,
+};
 
 /** A scenario with its tags read. */
 export interface Check {
@@ -14,17 +25,20 @@ export interface Check {
   readonly scenario: ScenarioRun;
 }
 
-/** The checks of this part of a lab. Throws a `LabError` that lists every fault in the tags. */
+/** The checks of this part of a lab. */
 export function checksOf(scenarios: readonly ScenarioRun[], lab: Pick<Lab, 'cluster' | 'clusters'>): Check[] {
+  return allChecks(scenarios, lab).filter(({ cluster }) => cluster === lab.cluster);
+}
+
+/** Throws a `LabError` that lists every fault in the tags. */
+export function allChecks(scenarios: readonly ScenarioRun[], lab: Pick<Lab, 'clusters'>): Check[] {
   const checks = scenarios.map(checkOf);
-  const faults = checks.flatMap((check, index) => {
+  const faults = checks.flatMap((check) => {
     const { file, line } = check.scenario.where;
-    return [...faultsOf(check, checks.slice(0, index)), ...clusterFaults(check, lab)].map(
-      (fault) => `${file}:${line}: ${fault}`,
-    );
+    return [...faultsOf(check, checks), ...clusterFaults(check, lab)].map((fault) => `${file}:${line}: ${fault}`);
   });
   if (faults.length > 0) throw new LabError(faults.join('\n'));
-  return checks.filter(({ cluster }) => cluster === lab.cluster);
+  return checks;
 }
 
 function checkOf(scenario: ScenarioRun): Check {
@@ -40,34 +54,70 @@ function checkOf(scenario: ScenarioRun): Check {
   };
 }
 
-/** A check may need only earlier ones, which rules out a cycle. */
-function faultsOf(check: Check, earlier: readonly Check[]): string[] {
-  const { id, points, needs, hidden, scenario } = check;
+function faultsOf(check: Check, checks: readonly Check[]): string[] {
+  const { id, points, needs, scenario } = check;
+  const slips = scenario.tags.flatMap((tag) => slipIn(tag) ?? []);
+  if (slips.length > 0) return slips;
   const faults: string[] = [];
+  const first = checks.find((other) => other.id === id) ?? check;
   if (tagValues(scenario, 'id').length !== 1 || !/^[\w.-]+$/.test(id))
     faults.push('a scenario needs one tag such as @id:queues');
-  else if (earlier.some((other) => other.id === id)) faults.push(`an earlier scenario already has @id:${id}`);
+  else if (first !== check) faults.push(`an earlier scenario already has @id:${id} (${placeOf(first)})`);
   if (tagValues(scenario, 'points').length !== 1 || Number.isNaN(points))
     faults.push('a scenario needs one tag such as @points:10');
-  for (const need of needs) {
-    const needed = earlier.find((other) => other.id === need);
-    if (needed === undefined) faults.push(`@needs:${need} is not the id of an earlier scenario`);
-    else if (needed.cluster !== check.cluster) faults.push(`@needs:${need} is a check on another cluster`);
-    else if (needed.hidden && !hidden) faults.push(`@needs:${need} would show students the outcome of a hidden check`);
+  return [...faults, ...needs.flatMap((need) => needFault(check, need, checks) ?? [])];
+}
+
+/** A misspelt @hidden would publish the check, so a tag that is close to one of ours is refused. */
+function slipIn(tag: string): string | undefined {
+  const [, name = '', value = ''] = /^(@\p{L}*)[:=(]?(.*?)\)?$/u.exec(tag) ?? [];
+  // Most short words are within a letter of "id".
+  const isMeant = (known: string): boolean =>
+    name.toLowerCase() === known || (known !== '@id' && isSlipFor(name, known));
+  const meant = Object.keys(TAGS).find(isMeant);
+  if (meant === undefined) return undefined;
+  const form = TAGS[meant] === undefined ? meant : `${meant}:${value || TAGS[meant]}`;
+  return tag === form ? undefined : `unknown tag ${tag}; did you mean ${form}?`;
+}
+
+function needFault(check: Check, need: string, checks: readonly Check[]): string | undefined {
+  if (need.includes(','))
+    return `each need is a tag of its own: @needs:${need.split(',').filter(Boolean).join(' @needs:')}`;
+  const needed = checks.find(({ id }) => id === need);
+  const ids = checks.map(({ id }) => id);
+  if (needed === undefined) return `@needs:${need} is not the id of a scenario${didYouMean(need, ids)}`;
+  if (checks.indexOf(needed) >= checks.indexOf(check)) {
+    const cycle = routeOfNeeds(needed, check, checks, new Set());
+    if (cycle) return `@needs:${need} makes a cycle: ${[check.id, ...cycle].join(' needs ')}`;
+    return `@needs:${need} is a later scenario (${placeOf(needed)}); move it above this one`;
   }
-  // A misspelt @hidden would publish the check, so a tag that is close to one of ours is refused.
-  for (const tag of scenario.tags) {
-    const [name = ''] = tag.split(':');
-    const meant = ['@hidden', '@manual', '@engine-only', '@needs', '@cluster'].find((known) => isSlipFor(name, known));
-    if (meant) faults.push(`unknown tag ${tag}; did you mean ${meant}?`);
+  if (needed.cluster !== check.cluster) return `@needs:${need} is a check on another cluster`;
+  return needed.hidden && !check.hidden
+    ? `@needs:${need} would show students the outcome of a hidden check`
+    : undefined;
+}
+
+function routeOfNeeds(from: Check, to: Check, checks: readonly Check[], seen: Set<Check>): string[] | undefined {
+  if (from === to) return [to.id];
+  seen.add(from);
+  for (const next of checks.filter(({ id }) => from.needs.includes(id))) {
+    const route = seen.has(next) ? undefined : routeOfNeeds(next, to, checks, seen);
+    if (route) return [from.id, ...route];
   }
-  return faults;
+  return undefined;
+}
+
+function placeOf({ scenario: { where } }: Check): string {
+  return `${basename(where.file)}:${where.line}`;
 }
 
 function clusterFaults({ cluster, scenario }: Check, { clusters = {} }: Pick<Lab, 'clusters'>): string[] {
   if (tagValues(scenario, 'cluster').length > 1) return ['a scenario can have only one @cluster tag'];
   if (cluster === undefined || Object.hasOwn(clusters, cluster)) return [];
-  return [`@cluster:${cluster} is not among the clusters of lab.yaml (${Object.keys(clusters).join(', ') || 'none'})`];
+  const names = Object.keys(clusters);
+  return [
+    `@cluster:${cluster} is not among the clusters of lab.yaml (${names.join(', ') || 'none'})${didYouMean(cluster, names)}`,
+  ];
 }
 
 function tagValues({ tags }: ScenarioRun, name: string): string[] {

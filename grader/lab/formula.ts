@@ -1,4 +1,4 @@
-import { isSlipFor } from '../../steps/wording.ts';
+import { didYouMean } from '../../steps/wording.ts';
 
 export type Value = number | string;
 export type Values = Readonly<Record<string, Value>>;
@@ -90,6 +90,5 @@ class Reader {
 
 function lookUp<Item>(known: Readonly<Record<string, Item>>, name: string, kind: string): Item {
   if (Object.hasOwn(known, name)) return known[name] as Item;
-  const meant = Object.keys(known).find((each) => isSlipFor(name, each));
-  throw new FormulaError(`names the unknown ${kind} "${name}"${meant ? `; did you mean "${meant}"?` : ''}`);
+  throw new FormulaError(`names the unknown ${kind} "${name}"${didYouMean(name, Object.keys(known))}`);
 }

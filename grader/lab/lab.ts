@@ -5,6 +5,7 @@ import type { Draw } from './parameters.ts';
 import type { Rubric } from './rubric.ts';
 
 export const HANDOUT = 'README.md';
+export const SETTINGS = 'lab.yaml';
 
 /** For each conf file that a student may change, the keys that they may change in it. `*` stands for any text. */
 export type Editable = Readonly<Record<string, readonly string[]>>;
@@ -28,4 +29,6 @@ export interface Lab {
   readonly cluster?: string;
   readonly late?: LatePolicy;
   readonly rubric?: Rubric;
+  /** Made by `yarnlab package`, so it lacks the solution, the hidden checks and the answers. */
+  readonly isStudentsCopy?: boolean;
 }

@@ -2,57 +2,18 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import * as z from 'zod/mini';
 import { InputError, LabError } from '../errors.ts';
 import { CONF_FOLDER } from '../files/conf.ts';
 import { readFolder } from '../files/folder.ts';
 import { byPath, type Files } from '../files/listing.ts';
 import { SUBMISSION_LIMITS } from '../submission/submission.ts';
 import { labFor } from './fill.ts';
-import { type Editable, HANDOUT, type Lab } from './lab.ts';
-import { LatePolicy } from './late-policy.ts';
-import { Parameters } from './parameters.ts';
+import { type Editable, HANDOUT, type Lab, SETTINGS } from './lab.ts';
 import { fillText } from './placeholders.ts';
-import { Rubric } from './rubric.ts';
+import { type EditableFiles, LabSettings } from './settings.ts';
 import { readSettingsFile } from './settings-file.ts';
 
 const BUNDLED = fileURLToPath(new URL('../../features', import.meta.url));
-const SETTINGS = 'lab.yaml';
-
-const KEYS = 'must be "all", or a list of keys';
-const EditableFiles = z.record(
-  z.string().check(z.regex(/^[\w.-]+\.xml$/)),
-  z.union([z.literal('all'), z.array(z.string(KEYS))], KEYS),
-  'must name XML files of the conf folder, each with "all" or a list of keys',
-);
-const CLUSTERS = 'must name sub-folders of the starter, in small letters, digits and hyphens';
-const Clusters = z
-  .record(
-    z.string().check(z.regex(/^(?!conf$)[a-z][a-z\d-]*$/)),
-    z.nullable(z.strictObject({ editable: z.optional(EditableFiles) }, 'may hold only "editable"')),
-    CLUSTERS,
-  )
-  .check(z.refine((clusters) => Object.keys(clusters).length > 0, CLUSTERS));
-const LabSettings = z
-  .strictObject(
-    {
-      title: z.string('is required, and must be text').check(z.minLength(1, 'must not be empty')),
-      editable: z.optional(EditableFiles),
-      replay: z.optional(z.boolean('must be true or false')),
-      clusters: z.optional(Clusters),
-      salt: z.optional(z.string('must be text; put it in quotes')),
-      parameters: z.optional(Parameters),
-      late: z.optional(LatePolicy),
-      rubric: z.optional(Rubric),
-    },
-    'must hold keys and values, such as "title: My lab"',
-  )
-  .check(
-    z.refine(({ parameters, salt }) => parameters === undefined || Boolean(salt), {
-      path: ['parameters'],
-      error: 'need a "salt": any text that is this course\'s own',
-    }),
-  );
 
 export async function bundledLabs(): Promise<Lab[]> {
   return Promise.all((await bundledNames()).map((name) => readLab(join(BUNDLED, name))));
@@ -63,9 +24,18 @@ export async function loadLab(nameOrFolder: string): Promise<Lab> {
   const names = await bundledNames();
   if (names.includes(nameOrFolder)) return readLab(join(BUNDLED, nameOrFolder));
   if (existsSync(join(nameOrFolder, SETTINGS))) return readLab(nameOrFolder);
+  if (/\.zip$/i.test(nameOrFolder)) throw new InputError(`unpack ${nameOrFolder}, and name the folder that is in it`);
   throw new InputError(
     `${nameOrFolder} is neither a folder with a ${SETTINGS} nor a bundled lab (${names.join(', ')})`,
   );
+}
+
+/** For whatever needs the solution, the hidden checks or the answers. */
+export async function loadWholeLab(nameOrFolder: string): Promise<Lab> {
+  const lab = await loadLab(nameOrFolder);
+  if (lab.isStudentsCopy)
+    throw new InputError(`${nameOrFolder} is the students' copy; name the lab that it was made from`);
+  return lab;
 }
 
 /** One of a lab's own folders, such as `starter`, read under the same limits as a student's. */
@@ -77,13 +47,15 @@ export async function readLabFolder(folder: string): Promise<Files> {
   return files;
 }
 
-async function bundledNames(): Promise<string[]> {
+export async function bundledNames(): Promise<string[]> {
+  // An autograder carries yarnlab without them.
+  if (!existsSync(BUNDLED)) return [];
   return (await readdir(BUNDLED)).filter((name) => existsSync(join(BUNDLED, name, SETTINGS))).sort();
 }
 
 async function readLab(folder: string): Promise<Lab> {
   const settings = await readSettingsFile(join(folder, SETTINGS), LabSettings);
-  const { title, editable = {}, replay = true, salt = '', parameters, clusters, late, rubric } = settings;
+  const { title, editable = {}, replay = true, salt, parameters, clusters, late, rubric, studentsCopy } = settings;
   const names = Object.keys(clusters ?? {});
   const starter = await readStarter(join(folder, 'starter'), names);
   const lab: Lab = {
@@ -97,12 +69,13 @@ async function readLab(folder: string): Promise<Lab> {
     clusters: clusters && Object.fromEntries(names.map((name) => [name, keysOf(clusters[name]?.editable ?? editable)])),
     late,
     rubric,
+    isStudentsCopy: studentsCopy,
   };
   await checkPlaceholders(lab);
   return lab;
 }
 
-function keysOf(editable: z.infer<typeof EditableFiles>): Editable {
+function keysOf(editable: EditableFiles): Editable {
   return Object.fromEntries(Object.entries(editable).map(([file, keys]) => [file, keys === 'all' ? ['*'] : keys]));
 }
 

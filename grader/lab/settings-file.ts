@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod/mini';
-import { isSlipFor } from '../../steps/wording.ts';
+import { didYouMean } from '../../steps/wording.ts';
 import { LabError } from '../errors.ts';
 import { decodeText } from '../files/text.ts';
 
@@ -17,8 +17,14 @@ export async function readSettingsFile<Schema extends z.ZodMiniObject>(
     merge: true,
   });
   const fault = (offset: number, message: string): string => `${path}:${lineCounter.linePos(offset).line}: ${message}`;
-  if (document.errors.length > 0)
-    throw new LabError(document.errors.map(({ pos, message }) => fault(pos[0], message)).join('\n'));
+  const unreadable = document.errors.map(({ pos, message }) => fault(pos[0], message));
+  visit(document, {
+    Alias: (_, alias) => {
+      if (alias.resolve(document)) return;
+      unreadable.push(fault(alias.range?.[0] ?? 0, `text that starts with * needs quotes: "*${alias.source}"`));
+    },
+  });
+  if (unreadable.length > 0) throw new LabError(unreadable.join('\n'));
 
   const parsed = schema.safeParse(document.toJS() ?? {});
   if (parsed.success) return parsed.data;
@@ -32,17 +38,39 @@ export async function readSettingsFile<Schema extends z.ZodMiniObject>(
       : document.getIn(keys, true);
     return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(keys.slice(0, -1));
   };
-  const known = Object.keys(schema.shape);
   const faults = parsed.error.issues.flatMap((issue) => {
-    if (issue.code !== 'unrecognized_keys')
+    // Of a union's forms, the one that has keys can say more than that none fits.
+    const keyed = issue.code === 'invalid_union' ? issue.errors.flat() : [issue];
+    const unknown = keyed.flatMap((each) => (each.code === 'unrecognized_keys' ? each.keys : []));
+    if (unknown.length === 0)
       return fault(offsetOf(issue.path), `${issue.path.join('.') || 'the file'} ${issue.message}`);
-    return issue.keys.map((key) => {
-      if (issue.path.length > 0)
-        return fault(offsetOf([...issue.path, key]), `unknown key "${key}"; ${issue.path.join('.')} ${issue.message}`);
-      const meant = known.find((name) => isSlipFor(key, name));
-      const hint = meant ? `did you mean "${meant}"?` : `the keys are ${known.join(', ')}`;
-      return fault(offsetOf([key]), `unknown key "${key}"; ${hint}`);
+    const known = keysAt(schema, issue.path);
+    return unknown.map((key) => {
+      const hint = didYouMean(key, known) || `; the keys are ${known.join(', ')}`;
+      const within = issue.path.length > 0 ? ` in ${issue.path.join('.')}` : '';
+      return fault(offsetOf([...issue.path, key]), `unknown key "${key}"${within}${hint}`);
     });
   });
   throw new LabError(faults.join('\n'));
+}
+
+/** The keys that the schema allows at this place in a file. */
+function keysAt(schema: z.core.$ZodType | undefined, path: readonly PropertyKey[]): string[] {
+  const def = (schema as z.core.$ZodTypes | undefined)?._zod.def;
+  const [first, ...rest] = path;
+  switch (def?.type) {
+    case 'object':
+      return first === undefined ? Object.keys(def.shape) : keysAt(def.shape[String(first)], rest);
+    case 'record':
+      return keysAt(def.valueType, rest);
+    case 'array':
+      return keysAt(def.element, rest);
+    case 'optional':
+    case 'nullable':
+      return keysAt(def.innerType, path);
+    case 'union':
+      return def.options.flatMap((option) => keysAt(option, path));
+    default:
+      return [];
+  }
 }

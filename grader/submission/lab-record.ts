@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAtomically } from '../files/atomic.ts';
 import type { Lab } from '../lab/lab.ts';
@@ -10,11 +10,26 @@ const LAB_RECORD = join(OWN_FOLDER, 'lab');
 /** A bundled lab goes by its name, so that the folder can move to another machine. */
 export function recordLab(folder: string, typed: string, lab: Lab): void {
   const isBundled = typed === lab.name && !existsSync(join(typed, 'lab.yaml'));
-  writeAtomically(join(folder, LAB_RECORD), `${isBundled ? lab.name : lab.folder}\n`);
+  writeAtomically(join(folder, LAB_RECORD), isBundled ? `${lab.name}\n` : `${lab.folder}\n${stampOf(lab)}\n`);
 }
 
 /** What to load the folder's lab by. */
 export function recordedLab(folder: string): string | undefined {
+  return recordIn(folder)[0] || undefined;
+}
+
+/** Whether this very lab was named for the folder on this machine. A record that came with handed-in work does not count. */
+export function wasNamedHere(folder: string, lab: Lab): boolean {
+  return recordIn(folder)[1] === stampOf(lab);
+}
+
+function recordIn(folder: string): string[] {
   const path = join(folder, LAB_RECORD);
-  return (existsSync(path) && readFileSync(path, 'utf8').trim()) || undefined;
+  return existsSync(path) ? readFileSync(path, 'utf8').trim().split(/\r?\n/) : [];
+}
+
+/** Nobody can know these before the lab's folder is made on this disk. */
+function stampOf(lab: Lab): string {
+  const { ino, birthtimeNs } = statSync(lab.folder, { bigint: true });
+  return `${ino}-${birthtimeNs}`;
 }

@@ -2,7 +2,7 @@ import { DefenseInDepthBox } from 'just-bash';
 import type { Result } from '../../model/result.ts';
 import { LabError } from '../errors.ts';
 import { type GradeOptions, gradeSubmission, ungraded } from '../grade.ts';
-import { loadSteps } from '../load-steps.ts';
+import { loadSteps, loadStepsOf } from '../load-steps.ts';
 import { type Adapter, clusterFactory } from './adapter.ts';
 import { type Assignment, Gauge } from './gauge.ts';
 
@@ -19,12 +19,13 @@ export type GradeOutput = { readonly result: Result } | { readonly labFault: str
 // So the guards stay up between students. They still bind only what a script runs.
 DefenseInDepthBox.getInstance(true).activate();
 
-const loading = loadSteps();
+// Begun before the first task comes.
+void loadSteps();
 
 export async function perform({ task, gaugeCells }: Assignment<GradeTask>): Promise<GradeOutput> {
   const gauge = new Gauge(gaugeCells);
-  const steps = await loading;
   try {
+    const steps = await loadStepsOf(task.lab.folder);
     if (task.fault !== undefined) return { result: await ungraded({ ...task, steps }, task.fault) };
     const result = await gradeSubmission({
       ...task,

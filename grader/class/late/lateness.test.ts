@@ -99,7 +99,10 @@ Participant 3,Cy C,Submitted for grading,,100,03/04/2026 01:00
 test.each([
   ['due: 2026-02-30\n  percentPerDay: 10', /lab.yaml:3: late.due must be a time/],
   ['due: 2026-03-03T23:59Z\n  percentPerDay: 10', /lab.yaml:3: .* with no zone/],
-  ['due: 2026-03-03\n  percentPerDay: 10\n  maxPrecent: 20', /lab.yaml:5: unknown key "maxPrecent"; late must hold/],
+  [
+    'due: 2026-03-03\n  percentPerDay: 10\n  maxPrecent: 20',
+    /lab.yaml:5: unknown key "maxPrecent" in late; did you mean "maxPercent"/,
+  ],
 ])('a policy of %j is refused', async (late, message) => {
   const folder = scratch('lab');
   cpSync(join(lab.folder, 'starter'), join(folder, 'starter'), { recursive: true });

@@ -1,0 +1,52 @@
+import * as z from 'zod/mini';
+import { LatePolicy } from './late-policy.ts';
+import { Parameters } from './parameters.ts';
+import { Rubric } from './rubric.ts';
+
+const KEYS = 'must be "all", or a list of keys';
+const EditableFiles = z.record(
+  z.string().check(z.regex(/^[\w.-]+\.xml$/)),
+  z.union([z.literal('all'), z.array(z.string(KEYS))], KEYS),
+  'must name XML files of the conf folder, each with "all" or a list of keys',
+);
+export type EditableFiles = z.infer<typeof EditableFiles>;
+
+const CLUSTERS = 'must name sub-folders of the starter, in small letters, digits and hyphens';
+const Clusters = z
+  .record(
+    z.string().check(z.regex(/^(?!conf$)[a-z][a-z\d-]*$/)),
+    z.nullable(z.strictObject({ editable: z.optional(EditableFiles) }, 'may hold only "editable"')),
+    CLUSTERS,
+  )
+  .check(z.refine((clusters) => Object.keys(clusters).length > 0, CLUSTERS));
+
+/** What `lab.yaml` may hold. Editors show the descriptions. */
+export const LabSettings = z
+  .strictObject(
+    {
+      title: z.string('is required, and must be text').check(z.minLength(1, 'must not be empty')),
+      editable: z
+        .optional(EditableFiles)
+        .check(z.describe('The conf files that a student may change, each with "all" or a list of keys')),
+      replay: z
+        .optional(z.boolean('must be true or false'))
+        .check(z.describe('With false, only the files are graded, and no script or session is run again')),
+      clusters: z.optional(Clusters).check(z.describe('If there are several: the sub-folder of each')),
+      salt: z
+        .optional(z.string('must be text; put it in quotes'))
+        .check(z.describe("Any text that is this course's own. A new salt changes every student's figures")),
+      parameters: z
+        .optional(Parameters)
+        .check(z.describe('Figures drawn for each student, and filled in wherever {{name}} stands')),
+      late: z.optional(LatePolicy).check(z.describe('The deadline, and what lateness costs')),
+      rubric: z.optional(Rubric).check(z.describe('By manual check: what earns its points')),
+      studentsCopy: z.optional(z.literal(true, 'must be true')).check(z.describe('Written by "yarnlab package"')),
+    },
+    'must hold keys and values, such as "title: My lab"',
+  )
+  .check(
+    z.refine(({ parameters, salt, studentsCopy }) => parameters === undefined || Boolean(salt ?? studentsCopy), {
+      path: ['parameters'],
+      error: 'need a "salt": any text that is this course\'s own',
+    }),
+  );
