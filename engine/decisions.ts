@@ -35,8 +35,30 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
       readonly largestNode: Resource;
       /** The node that has `largestFree`. Undefined if others have reserved every node. */
       readonly roomiest: { readonly id: string; readonly total: Resource } | undefined;
+      readonly loan?: Loan;
     }
 );
+
+/** A queue holds less than its guarantee, while another holds more than its own. */
+export interface Loan {
+  readonly used: Resource;
+  readonly guarantee: Resource;
+  readonly borrower: { readonly queue: string; readonly used: Resource; readonly guarantee: Resource };
+  readonly obstacle: LoanObstacle;
+}
+
+/** Why preemption has not brought it back. `allowance` is the most that one round may take. */
+export type LoanObstacle =
+  | { readonly kind: 'monitor-off' | 'observing' | 'shielded' }
+  | { readonly kind: 'dead-zone'; readonly share: number }
+  | { readonly kind: 'small-rounds'; readonly share: number; readonly allowance: Resource; readonly smallest: Resource }
+  | {
+      readonly kind: 'pace';
+      readonly intervalMs: number;
+      readonly waitMs: number;
+      readonly pace: number;
+      readonly allowance: Resource;
+    };
 
 /** Why a scheduler wants a container of `queue` back. `waitMs` is the time from the warning to the kill. */
 export type PreemptionCause = { readonly queue: string; readonly waitMs: number } & (
@@ -49,6 +71,8 @@ export type PreemptionCause = { readonly queue: string; readonly waitMs: number 
       /** The leaves that hold less than their own ideal shares. */
       readonly claimants: readonly string[];
     }
+  /** The figures are the victim application's and its user's, without ApplicationMasters. */
+  | { readonly reason: 'within-queue'; readonly used: Resource; readonly ideal: Resource; readonly userLimit: Resource }
   | {
       readonly reason: 'min-share' | 'fair-share';
       /** These two are the victim application's. */

@@ -1,4 +1,4 @@
-import type { PreemptionCause } from '../engine/decisions.ts';
+import type { Loan, LoanObstacle, PreemptionCause } from '../engine/decisions.ts';
 import { counted } from '../model/wording.ts';
 import { type Account, code, figure, mb } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
@@ -30,6 +30,12 @@ function reasonFor(cause: PreemptionCause): string {
         `${code(cause.queue)} held ${mb(cause.used)}, and is guaranteed ${mb(cause.guarantee)}. With ` +
         `${cause.claimants.map(code).join(' and ')} asking for more, its ideal share was ${mb(cause.ideal)}. ${warned}`
       );
+    case 'within-queue':
+      return (
+        `An application of higher priority, or a user below the user limit, was waiting in ${code(cause.queue)} itself. ` +
+        `Beside ApplicationMasters, this one held ${mb(cause.used)}, its user's limit was ${mb(cause.userLimit)}, and its ` +
+        `ideal share was ${mb(cause.ideal)}. ${warned}`
+      );
     case 'min-share':
     case 'fair-share':
       return (
@@ -37,6 +43,50 @@ function reasonFor(cause: PreemptionCause): string {
         `${seconds(cause.timeoutMs)}: it held ${mb(cause.starvedUsed)}, and was owed ${mb(cause.owed)}. This application ` +
         `held ${mb(cause.used)} in ${code(cause.queue)}, and its own fair share was ${mb(cause.fairShare)}. ${warned}`
       );
+  }
+}
+
+/** What to add to a wait for room that another queue has borrowed. */
+export function explainLoan(queue: string, loan: Loan): { readonly why: string; readonly next: string } {
+  const { used, guarantee, borrower, obstacle } = loan;
+  const facts =
+    `${code(queue)} holds ${mb(used)} of the ${mb(guarantee)} that it is guaranteed, while ${code(borrower.queue)} ` +
+    `holds ${mb(borrower.used)} on a guarantee of ${mb(borrower.guarantee)}.`;
+  const [why, next] = obstacleIn(code(borrower.queue), obstacle);
+  return { why: `${facts} ${why}`, next };
+}
+
+function obstacleIn(borrower: string, obstacle: LoanObstacle): [why: string, next: string] {
+  switch (obstacle.kind) {
+    case 'monitor-off':
+      return [
+        'No scheduler monitor runs, so what is borrowed comes back only as containers end. The ResourceManager reads that switch from `yarn-site.xml`.',
+        'Decide whether the borrower should have a lower maximum, or should be preempted.',
+      ];
+    case 'observing':
+      return ['The preemption policy only observes, and takes nothing back.', 'Look at what `observe_only` is for.'];
+    case 'shielded':
+      return [
+        `Preemption is disabled for ${borrower}, so it keeps all that it has borrowed.`,
+        'Check which queues are shielded, counting what they inherit. A shielded queue needs a maximum.',
+      ];
+    case 'dead-zone':
+      return [
+        `A queue is left alone until it is more than ${figure(obstacle.share * 100)}% over its guarantee.`,
+        'Compare what the borrower holds with its guarantee and that margin.',
+      ];
+    case 'small-rounds':
+      return [
+        `One round of preemption may take ${figure(obstacle.share * 100)}% of the cluster, which is ${mb(obstacle.allowance)}. ` +
+          `The smallest container of ${borrower} has ${mb(obstacle.smallest)}, so no round can take any.`,
+        'Work out what part of the cluster one container is.',
+      ];
+    case 'pace':
+      return [
+        `Every ${seconds(obstacle.intervalMs)}, preemption asks for ${figure(obstacle.pace * 100)}% of what is owed, and for ` +
+          `at most ${mb(obstacle.allowance)}. It kills a container ${seconds(obstacle.waitMs)} after its warning, and only then asks for more.`,
+        'Work out how many rounds of warning and killing the waiting containers need, and how long each takes.',
+      ];
   }
 }
 

@@ -5,6 +5,7 @@ import { counted, listOf } from '../model/wording.ts';
 import { explainRefusedNode } from './conf.ts';
 import { type Account, code, cores, figure, mb } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
+import { explainLoan } from './preemption.ts';
 
 const MASTER = 'ApplicationMaster';
 
@@ -117,6 +118,10 @@ function noRoom(history: History, wait: WaitFor<'no-room'>, atMs: number): Cause
   }
   const next =
     'Add up what must be on the node at once. An ApplicationMaster keeps its container while its job waits or runs.';
+  if (wait.loan) {
+    const loan = explainLoan(wait.queue, wait.loan);
+    return { why: `No node has ${size(request)} free. ${loan.why}`, next: loan.next, settings };
+  }
   if (!roomiest) return { why: 'Other applications have reserved every node, and are served first.', next, settings };
   const sum = size === mb ? subtraction(history, roomiest, largestFree, atMs) : '';
   return {

@@ -12,6 +12,7 @@ const MODELLED = either(
   'yarn.scheduler.(minimum|maximum)-allocation-(mb|vcores)',
   'yarn.resourcemanager.(scheduler.class|am.(global.)?max-attempts|max-completed-applications)',
   'yarn.resourcemanager.(nodemanagers.heartbeat-interval-ms|work-preserving-recovery.scheduling-wait-ms)',
+  'yarn.resourcemanager.scheduler.monitor.(enable|policies)',
   'yarn.nodemanager.(aux-services.*|env-whitelist|remote-app-log-dir(-suffix)?)',
   'yarn.nodemanager.resource.(memory-mb|cpu-vcores|memory.enforced)',
   'yarn.nodemanager.([pv]mem-check-enabled|vmem-pmem-ratio|container-monitor.(enabled|interval-ms))',
@@ -24,7 +25,7 @@ const HARMLESS = either(
   'yarn.(webapp|web-proxy|log-aggregation.file-|nodemanager.(localizer|webapp)|resourcemanager.webapp).*',
   'yarn.(application.classpath|resourcemanager.cluster-id|nodemanager.disk-health-checker.*)',
   // These do nothing until a feature is switched on, and that switch is reported.
-  'yarn.(timeline-service|resourcemanager.(ha|monitor.capacity)|nodemanager.linux-container-executor).(?!enabled$).*',
+  'yarn.(timeline-service|resourcemanager.ha|nodemanager.linux-container-executor).(?!enabled$).*',
   // The MapReduce client answers for its own keys.
   'yarn.app.mapreduce.*',
 );
@@ -32,7 +33,8 @@ const HARMLESS = either(
 /** Capacity Scheduler keys are not in Hadoop's list of defaults, so these are named: the key, then its idle values. */
 const SCHEDULER_FEATURES: readonly (readonly [RegExp, RegExp])[] = [
   [/\.(auto-create-child-queue|auto-queue-creation-v2|multi-node-placement)[.-]enabled$/, /^false$/],
-  [/\.(reservable|lazy-preemption-enabled)$/, /^false$/],
+  [/\.(reservable|lazy-preemption-enabled|underutilized-preemption\.enabled)$/, /^false$/],
+  [/\.preemption\.(\w+_on_reserved_containers|preemption-to-balance-queue-after-satisfied\.enabled)$/, /^false$/],
   [/\.legacy-queue-mode\.enabled$/, /^true$/],
   [/\.mapping-rule-format$/, /^legacy$/],
   [/\.(maximum|default)-application-lifetime$/, /^(0|-\d+)$/],
@@ -51,7 +53,7 @@ export function unmodelledSettings(conf: Configuration): Setting[] {
   );
   return suspects
     .filter((key) => {
-      if (key.startsWith('yarn.scheduler.capacity.')) {
+      if (/^yarn\.(scheduler|resourcemanager\.monitor)\.capacity\./.test(key)) {
         return SCHEDULER_FEATURES.some(
           ([name, idle]) => name.test(key) && !idle.test(conf.trimmed(key)?.toLowerCase() ?? ''),
         );

@@ -43,6 +43,8 @@ const FEATURES: Readonly<Record<string, (run: Run) => boolean>> = {
   'heartbeat scheduling': (run) => run.sets(/^schedule-asynchronously/, /false/) && ranTasks(run),
   'ApplicationMaster limits': ({ saw }) => saw(/ diagnostics$/, /AM resource limit exceeded/),
   'ApplicationMaster retries': ({ saw }) => saw(/ attempts$/, /^[2-9]/),
+  'preempted tasks': ({ saw }) => saw(/ preempted$/, /\+[1-9]/),
+  'preempted ApplicationMasters': ({ saw }) => saw(/ preempted$/, /^[1-9]/),
   'nodes that go': ({ saw }) => saw(/^metrics (unhealthy|shutdown)Nodes$/, /^[1-9]/),
   'refused refreshes': ({ scenario, moments }) =>
     moments.some(

@@ -2,6 +2,7 @@ import { formatJavaFloat } from '../../engine/conf/java-numbers.ts';
 import type { Resource } from '../../engine/resource.ts';
 import type { Application } from '../../engine/resourcemanager/application.ts';
 import { clusterMetrics } from '../../engine/resourcemanager/metrics.ts';
+import { preemptionFigures } from '../../engine/resourcemanager/preemption.ts';
 import type { ResourceManager } from '../../engine/resourcemanager/resource-manager.ts';
 import type { CapacityScheduler } from '../../engine/scheduler/capacity/capacity-scheduler.ts';
 import { LeafQueue } from '../../engine/scheduler/capacity/leaf-queue.ts';
@@ -49,7 +50,9 @@ export function observe(rm: ResourceManager): Facts {
 
 function applicationFigures(application: Application): Figures {
   const { state, finalStatus, queue, priority, attempts, attempt, diagnostics } = application;
-  const figures = { state, finalStatus, queue, priority, attempts: attempts.length, diagnostics };
+  const { masters, others } = preemptionFigures(application);
+  const lost: Figures = masters + others > 0 ? { preempted: `${masters}+${others}` } : {};
+  const figures = { state, finalStatus, queue, priority, attempts: attempts.length, diagnostics, ...lost };
   if (!attempt || attempt.hasEnded) return figures;
   const containers = [...attempt.containers.values()].map(({ id, node, resource }) => ({
     sequence: sequenceOf(id),

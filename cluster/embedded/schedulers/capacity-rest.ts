@@ -3,6 +3,7 @@ import { NO_RESOURCE, type Resource } from '../../../engine/resource.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import { userAmLimitOf } from '../../../engine/scheduler/capacity/activation.ts';
 import { LeafQueue } from '../../../engine/scheduler/capacity/leaf-queue.ts';
+import { isPreemptable, isPreemptableWithin } from '../../../engine/scheduler/capacity/preemption/policy.ts';
 import type { Queue } from '../../../engine/scheduler/capacity/queue.ts';
 import type { QueueUser } from '../../../engine/scheduler/capacity/users.ts';
 import { type Element, float, percent } from '../rest/document.ts';
@@ -190,8 +191,8 @@ function leafInfo(queue: LeafQueue): Element {
     AMResourceLimit: resourceInfo(queue.amLimit),
     usedAMResource: resourceInfo(queue.amUsed),
     userAMResourceLimit: resourceInfo(userAmLimitOf(queue, 1)),
-    preemptionDisabled: true,
-    intraQueuePreemptionDisabled: true,
+    preemptionDisabled: !isPreemptable(queue),
+    intraQueuePreemptionDisabled: !isPreemptableWithin(queue),
     defaultPriority: leaf.defaultPriority,
     isAutoCreatedLeafQueue: false,
     maxApplicationLifetime: -1,
@@ -215,14 +216,17 @@ function userInfo(queue: LeafQueue, user: QueueUser): Element {
   };
 }
 
-/** Hadoop's asynchronous scheduler notes only releases here. */
+/** Hadoop's asynchronous scheduler notes only releases and preemptions here. */
 function healthInfo(rm: ResourceManager): Element {
-  const released = rm.trace.containers
+  const ended = rm.trace.containers
     .filter(({ endMs, applicationId }) => endMs !== undefined && rm.application(applicationId))
-    .sort((a, b) => (a.endMs ?? 0) - (b.endMs ?? 0))
-    .at(-1);
+    .sort((a, b) => (a.endMs ?? 0) - (b.endMs ?? 0));
+  const lastOf = new Map([
+    ['release', ended.findLast(({ isPreempted }) => !isPreempted)],
+    ['preemption', ended.findLast(({ isPreempted }) => isPreempted)],
+  ]);
   const operationsInfo = ['allocation', 'release', 'preemption', 'reservation'].map((name) => {
-    const last = name === 'release' ? released : undefined;
+    const last = lastOf.get(name);
     const queue = last && rm.application(last.applicationId)?.queue;
     return {
       operation: `last-${name}`,

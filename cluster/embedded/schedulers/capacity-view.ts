@@ -1,6 +1,7 @@
 import { aclAllows } from '../../../engine/access-control.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import type { CapacityScheduler } from '../../../engine/scheduler/capacity/capacity-scheduler.ts';
+import { isPreemptable, isPreemptableWithin } from '../../../engine/scheduler/capacity/preemption/policy.ts';
 import type { Queue } from '../../../engine/scheduler/capacity/queue.ts';
 import { aclOf, capacitySchedulerInfo, nodeLabelsOf } from './capacity-rest.ts';
 import { type QueueReport, type SchedulerView, twoDecimals } from './scheduler-view.ts';
@@ -49,8 +50,8 @@ function reportOn(queue: Queue): QueueReport {
       `\tMaximum Parallel Apps : ${spec.maxParallelApplications}`,
       '\tDefault Node Label expression : <DEFAULT_PARTITION>',
       `\tAccessible Node Labels : ${nodeLabelsOf(queue).join(',')}`,
-      '\tPreemption : disabled',
-      '\tIntra-queue Preemption : disabled',
+      `\tPreemption : ${isPreemptable(queue) ? 'enabled' : 'disabled'}`,
+      `\tIntra-queue Preemption : ${isPreemptableWithin(queue) ? 'enabled' : 'disabled'}`,
     ],
   };
 }

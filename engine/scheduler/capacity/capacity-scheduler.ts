@@ -12,6 +12,8 @@ import { Ledger } from './ledger.ts';
 import type { MaximumAllocation } from './maximum-allocation.ts';
 import { Offer } from './offer.ts';
 import { ParallelLimit } from './parallel-limit.ts';
+import { PreemptionMonitor } from './preemption/monitor.ts';
+import { withLoan } from './preemption/why-not-reclaimed.ts';
 import { QueueMappings } from './queue-mappings.ts';
 import { readQueueSpecs } from './queue-spec.ts';
 import { QueueTree } from './queue-tree.ts';
@@ -33,6 +35,7 @@ export class CapacityScheduler implements Scheduler {
   private readonly leaves = new Map<ScheduledApplication, LeafQueue>();
   private readonly reservations: Reservations;
   private readonly ledger: Ledger;
+  private readonly monitor: PreemptionMonitor;
   private readonly parallelLimit = new ParallelLimit();
 
   constructor(private readonly host: SchedulerHost) {
@@ -45,6 +48,8 @@ export class CapacityScheduler implements Scheduler {
     this.options = readOptions(this.conf);
     this.sweepIntervalMs = readSweepInterval(this.conf);
     this.mappings = new QueueMappings(this.conf, this.queues);
+    this.monitor = new PreemptionMonitor(host, this.queues, (reservation) => this.unreserve(reservation));
+    this.monitor.configure(this.conf);
     this.resize();
   }
 
@@ -52,6 +57,7 @@ export class CapacityScheduler implements Scheduler {
   refresh(): void {
     try {
       Object.assign(this, reload(this.queues, this.host));
+      this.monitor.configure(this.conf);
     } finally {
       this.changed();
     }
@@ -179,7 +185,8 @@ export class CapacityScheduler implements Scheduler {
   }
 
   whyWaiting(demand: Demand): ExplainedWait | undefined {
-    return whyWaiting(this.leafOf(demand.application), demand, this.nodes);
+    const queue = this.leafOf(demand.application);
+    return withLoan(whyWaiting(queue, demand, this.nodes), queue, this.monitor.policy);
   }
 
   addNode(node: SchedulerNode): void {
@@ -248,6 +255,12 @@ export class CapacityScheduler implements Scheduler {
     return 'again';
   }
 
+  private unreserve(reservation: Reservation): void {
+    const queue = this.leafOf(reservation.demand.application);
+    this.ledger.unreserve(queue, reservation);
+    this.changed(queue);
+  }
+
   private resize(): void {
     this.queues.resize();
     this.changed();
@@ -256,6 +269,7 @@ export class CapacityScheduler implements Scheduler {
   private changed(queue?: LeafQueue): void {
     // Working out a headroom makes the queue count its users again, so the next such heartbeat may not be skipped.
     if (queue?.users.isCountDue) this.host.wakeFirstMaster(queue.active);
+    this.monitor.wake();
     const { root } = this.queues;
     this.host.changed(root.pendingCount + root.reservedCount > 0);
   }

@@ -28,6 +28,11 @@ export class OfferOrder {
     this.sorted = undefined;
   }
 
+  /** Under a fair ordering, by what it last saw. */
+  compare(a: Demand, b: Demand, ordering: ApplicationOrdering): number {
+    return sizeOf(a, ordering) - sizeOf(b, ordering) || a.startOrder - b.startOrder;
+  }
+
   /** `active` is in `byPriority` order. Fair ordering takes no notice of priority. */
   of(active: readonly Demand[], ordering: ApplicationOrdering): readonly Demand[] {
     if (ordering === 'fifo') return active;

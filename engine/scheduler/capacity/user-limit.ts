@@ -4,9 +4,10 @@ import type { LeafQueue } from './leaf-queue.ts';
 /**
  * The limit on a user of weight 1. It is the larger of an equal part of what the active users hold and
  * `minimum-user-limit-percent` of the queue, but at most `user-limit-factor` times the queue's guarantee.
- * A user at or under the limit may take one more container of any size.
+ * A user at or under the limit may take one more container of any size. Preemption within a queue divides the whole
+ * queue `among` all its users, whether or not they ask for more.
  */
-export function unweightedUserLimit(queue: LeafQueue): Resource {
+export function unweightedUserLimit(queue: LeafQueue, among: 'active' | 'all' = 'active'): Resource {
   const { math, shares, users } = queue;
   const { minimumUserLimitPercent, userLimitFactor } = queue.leaf;
   const guarantee = math.max(shares.guarantee, math.minimum);
@@ -14,10 +15,10 @@ export function unweightedUserLimit(queue: LeafQueue): Resource {
   // Past its guarantee a queue counts as what it holds and one container more, so that it can keep growing.
   const size = math.exceeds(guarantee, consumed) ? guarantee : plus(consumed, math.minimum);
 
-  const held = plus(users.activeUsed, math.minimum);
+  const held = among === 'all' ? size : plus(users.activeUsed, math.minimum);
   let weights = 0;
   for (const user of users.byName.values()) {
-    if (user.isActive) weights = Math.fround(weights + queue.weightOf(user.name));
+    if (user.isActive || among === 'all') weights = Math.fround(weights + queue.weightOf(user.name));
   }
   const share = math.max(math.split(held, weights), math.split(times(size, minimumUserLimitPercent), 100));
 

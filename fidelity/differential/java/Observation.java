@@ -37,6 +37,9 @@ class Observation {
     put(subject, "state", application.createApplicationState(), "finalStatus", application.getFinalApplicationStatus(),
         "queue", application.getQueue(), "priority", application.getApplicationPriority().getPriority(),
         "attempts", application.getAppAttempts().size(), "diagnostics", application.getDiagnostics());
+    int masters = application.getRMAppMetrics().getNumAMContainersPreempted();
+    int others = application.getRMAppMetrics().getNumNonAMContainersPreempted();
+    if (masters + others > 0) put(subject, "preempted", masters + "+" + others);
     var attempt = application.getCurrentAppAttempt();
     var scheduled = attempt == null ? null : scheduler.getApplicationAttempt(attempt.getAppAttemptId());
     if (scheduled == null) return;

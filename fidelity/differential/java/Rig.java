@@ -20,6 +20,7 @@ public class Rig {
   private static final int SWEEPS_PER_HALF_ROUND = 10;
 
   private LockStepResourceManager rm;
+  private LockStepMonitor monitor;
   private final Map<String, ScriptedNode> nodes = new LinkedHashMap<>();
   private final Map<ApplicationAttemptId, ScriptedMaster> masters = new HashMap<>();
 
@@ -84,7 +85,7 @@ public class Rig {
   }
 
   /** Hadoop keeps some state in static fields, which would otherwise pass from one scenario to the next. */
-  private void boot() {
+  private void boot() throws Exception {
     if (rm != null) rm.stop();
     nodes.clear();
     masters.clear();
@@ -96,10 +97,11 @@ public class Rig {
     ResourceUtils.resetResourceTypes(conf);
     rm.init(conf);
     rm.start();
+    monitor = new LockStepMonitor(rm);
   }
 
   private void heartbeats(JsonNode joining) throws Exception {
-    sweeps();
+    sweeps(true);
     for (var node : nodes.values()) {
       node.heartbeat();
       rm.settle();
@@ -109,12 +111,14 @@ public class Rig {
       if (!node.wasRefused()) nodes.put(node.id.getHost(), node);
       rm.settle();
     }
-    sweeps();
+    sweeps(false);
   }
 
-  private void sweeps() throws Exception {
+  private void sweeps(boolean endsRound) throws Exception {
     var scheduler = (LockStepScheduler) rm.getResourceScheduler();
     for (int sweep = 0; sweep < SWEEPS_PER_HALF_ROUND; sweep++) {
+      if (endsRound && sweep == SWEEPS_PER_HALF_ROUND - 1) monitor.round();
+      rm.settle();
       for (var node : nodes.values()) {
         scheduler.visit(node.id);
         rm.settle();

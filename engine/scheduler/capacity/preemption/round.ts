@@ -1,0 +1,28 @@
+import { inJavaHashOrder, javaHashOf } from '../../../java-hash-order.ts';
+import { times } from '../../../resource.ts';
+import type { Queue } from '../queue.ts';
+import { selectAcrossQueues } from './across-queues.ts';
+import { Claim, type LeafClaim } from './claim.ts';
+import { divideIdeally } from './ideal-shares.ts';
+import { isPreemptableWithin, type Policy } from './policy.ts';
+import { Selection } from './selection.ts';
+import { QueueRebalance } from './within-queue.ts';
+
+/** Works out what the policy wants back from the queues as they are now. */
+export function planRound(root: Queue, policy: Policy): Selection {
+  const { math } = root;
+  const selection = new Selection(math, times(math.cluster, policy.roundShare));
+  const whole = new Claim(root);
+  const needy = divideIdeally(whole, selection.allowance);
+  // The order decides who is spared when the round's allowance runs out.
+  const leaves = inJavaHashOrder(whole.leaves(), ({ queue }) => javaHashOf(queue.path));
+  for (const leaf of leaves) selectAcrossQueues(leaf, leaves, policy, selection);
+
+  const { withinQueues } = policy;
+  if (!withinQueues) return selection;
+  const rebalances = [...needy]
+    .filter((claim): claim is LeafClaim => claim.children.length === 0 && isPreemptableWithin(claim.queue))
+    .map((claim) => new QueueRebalance(claim, policy, withinQueues, selection));
+  for (const rebalance of rebalances) rebalance.select();
+  return selection;
+}

@@ -1,0 +1,62 @@
+import type { Configuration } from '../../../conf/configuration.ts';
+import type { Setting } from '../../../conf/setting.ts';
+import type { LoanObstacle } from '../../../decisions.ts';
+import { minus, times } from '../../../resource.ts';
+import type { ExplainedWait } from '../../scheduler.ts';
+import type { LeafQueue } from '../leaf-queue.ts';
+import type { Queue } from '../queue.ts';
+import { isInDeadZone } from './across-queues.ts';
+import { Claim, type LeafClaim } from './claim.ts';
+import { MONITOR_SWITCH, type Policy, type PolicyKey, shieldOf } from './policy.ts';
+
+/** To a wait for room, adds who has borrowed the queue's guarantee, and what keeps it from coming back at once. */
+export function withLoan(
+  explained: ExplainedWait | undefined,
+  queue: LeafQueue,
+  policy: Policy | undefined,
+): ExplainedWait | undefined {
+  const { math, used, shares } = queue;
+  if (explained?.wait.reason !== 'no-room' || !math.exceeds(shares.guarantee, used)) return explained;
+  const borrowed = (each: Claim): number => math.divide(minus(each.used, each.guarantee), math.cluster);
+  const [borrower] = new Claim(queue.lineage.at(-1) as Queue)
+    .leaves()
+    .filter((each) => math.exceeds(each.used, each.guarantee))
+    .sort((a, b) => borrowed(b) - borrowed(a));
+  if (!borrower) return explained;
+  const [obstacle, settings] = obstacleTo(borrower, policy, queue.spec.settings.conf);
+  const loan = {
+    used,
+    guarantee: shares.guarantee,
+    borrower: { queue: borrower.queue.path, used: borrower.used, guarantee: borrower.guarantee },
+    obstacle,
+  };
+  return { wait: { ...explained.wait, loan }, settings: [...settings, ...explained.settings] };
+}
+
+function obstacleTo(borrower: LeafClaim, policy: Policy | undefined, conf: Configuration): [LoanObstacle, Setting[]] {
+  if (!policy) return [{ kind: 'monitor-off' }, [conf.setting(MONITOR_SWITCH)]];
+  const { queue } = borrower;
+  const { math } = queue;
+  const blame = (obstacle: LoanObstacle, ...keys: PolicyKey[]): [LoanObstacle, Setting[]] => [
+    obstacle,
+    keys.map(policy.setting),
+  ];
+  const shield = shieldOf(queue);
+  if (policy.onlyObserves) return blame({ kind: 'observing' }, 'observe_only');
+  if (shield) return [{ kind: 'shielded' }, [shield]];
+  if (isInDeadZone(borrower, policy))
+    return blame({ kind: 'dead-zone', share: policy.deadZone }, 'max_ignored_over_capacity');
+  const allowance = times(math.cluster, policy.roundShare);
+  const sizes = queue.active.flatMap(({ containers }) => [...containers.values()].map(({ resource }) => resource));
+  const smallest = sizes.reduce((a, b) => math.min(a, b), math.cluster);
+  if (!math.fits(smallest, allowance))
+    return blame({ kind: 'small-rounds', share: policy.roundShare, allowance, smallest }, 'total_preemption_per_round');
+  const { intervalMs, waitMs, pace } = policy;
+  return blame(
+    { kind: 'pace', intervalMs, waitMs, pace, allowance },
+    'max_wait_before_kill',
+    'natural_termination_factor',
+    'total_preemption_per_round',
+    'monitoring_interval',
+  );
+}
