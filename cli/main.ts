@@ -200,6 +200,17 @@ program
   });
 
 program
+  .command('steps')
+  .summary('list the Gherkin steps, each with an example')
+  .description('Lists the steps that labs and scenarios are written in, or those that speak of all the given words.')
+  .argument('[word...]', 'such as "queue"')
+  .option('--lab <lab>', "also list this lab's own steps")
+  .option('--json', 'print [{"topic", "text", "means", "example"}]')
+  .action(async (words, options) => {
+    process.exitCode = await (await import('./commands/steps.ts')).steps(words, options);
+  });
+
+program
   .command('hadoop')
   .description('get real Hadoop, for --hadoop')
   .command('install')

@@ -1,9 +1,9 @@
-import type { ISupportCodeLibrary } from '@cucumber/cucumber/api';
 import type { Notice } from '../model/finding.ts';
 import type { CheckResult, Result } from '../model/result.ts';
 import { totalsOf } from '../model/student-view.ts';
 import { LabError, messageOf } from './errors.ts';
 import { checksOf } from './lab/checks.ts';
+import type { Library } from './load-steps.ts';
 import { quoted } from './quote.ts';
 import { withFilesOnly } from './replay/files-only.ts';
 import { withObservation } from './replay/observe.ts';
@@ -15,7 +15,7 @@ import { scoreChecks } from './score.ts';
 const MAX_NOTICES = 20;
 
 export interface GradeOptions extends ReplayOptions {
-  readonly steps: ISupportCodeLibrary;
+  readonly steps: Library;
   /** The student did the work on the cluster that `boot` gives, so there is nothing to replay. */
   readonly isAlreadyDone?: boolean;
   onStage?(stage: 'script' | 'checks'): void;

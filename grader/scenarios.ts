@@ -1,18 +1,20 @@
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
-import { type ISupportCodeLibrary, runCucumber } from '@cucumber/cucumber/api';
+import { runCucumber } from '@cucumber/cucumber/api';
 import type { SourceLocation } from '../model/finding.ts';
 import type { Screenshot } from '../model/result.ts';
 import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
 import { lendWork, type Work, type WorkTicket } from '../steps/work.ts';
 import { LabError } from './errors.ts';
+import { type Envelope, type Feature, messages, type Pickle } from './gherkin/envelopes.ts';
+import { faultOf } from './gherkin/step-faults.ts';
+import { refuseSyntaxErrors } from './gherkin/syntax-errors.ts';
 import type { Values } from './lab/formula.ts';
 import type { Lab } from './lab/lab.ts';
 import { fillText } from './lab/placeholders.ts';
+import type { Library } from './load-steps.ts';
 
-export type Envelope = Parameters<NonNullable<Parameters<typeof runCucumber>[2]>>[0];
-export type Pickle = NonNullable<Envelope['pickle']>;
-type FeatureChild = NonNullable<NonNullable<Envelope['gherkinDocument']>['feature']>['children'][number];
+type FeatureChild = Feature['children'][number];
 
 /** What became of one scenario. The examples of an outline count as one. */
 export interface ScenarioRun {
@@ -51,7 +53,7 @@ export const RUNTIME = {
 export const NOWHERE = new Writable({ write: (_chunk, _encoding, done) => done() });
 
 /** Lists all of a lab's scenarios, and runs those of this part on one student's work, if there is work. */
-export async function runScenarios(support: ISupportCodeLibrary, lab: Lab, work?: Work): Promise<ScenarioRun[]> {
+export async function runScenarios(support: Library, lab: Lab, work?: Work): Promise<ScenarioRun[]> {
   const { folder, values } = lab;
   const envelopes: Envelope[] = [];
   const run = (worldParameters: WorkTicket | Record<string, never>): Promise<unknown> =>
@@ -70,18 +72,10 @@ export async function runScenarios(support: ISupportCodeLibrary, lab: Lab, work?
     );
   await (work ? lendWork(work, run) : run({}));
 
-  refuseParseErrors(envelopes, folder);
-  const scenarios = collate(envelopes, folder);
+  refuseSyntaxErrors(support, envelopes, folder);
+  const scenarios = collate(support, envelopes, folder);
   if (scenarios.length === 0) throw new LabError(`${folder}: the lab needs a .feature file with at least one scenario`);
   return scenarios;
-}
-
-export function refuseParseErrors(envelopes: readonly Envelope[], folder: string): void {
-  const parseErrors = messages(envelopes, 'parseError').map(
-    ({ source, message }) =>
-      `${join(folder, source.uri ?? '')}:${source.location?.line}: ${message.replace(/^\(\d+:\d+\): /, '')}`,
-  );
-  if (parseErrors.length > 0) throw new LabError(parseErrors.join('\n'));
 }
 
 function tagsOfPart({ cluster, clusters = {} }: Lab): string {
@@ -110,16 +104,7 @@ function textOf({ text, argument }: Pickle['steps'][number]): string {
   return rows ? `${text} ${rows.join(', ')}` : text;
 }
 
-export function messages<Kind extends keyof Envelope>(
-  envelopes: readonly Envelope[],
-  kind: Kind,
-): NonNullable<Envelope[Kind]>[] {
-  return envelopes.flatMap((envelope) =>
-    envelope[kind] === undefined ? [] : [envelope[kind] as NonNullable<Envelope[Kind]>],
-  );
-}
-
-function collate(envelopes: readonly Envelope[], folder: string): ScenarioRun[] {
+function collate(support: Library, envelopes: readonly Envelope[], folder: string): ScenarioRun[] {
   const features = messages(envelopes, 'gherkinDocument').flatMap(({ feature }) => feature?.children ?? []);
   const nodes = new Map(features.flatMap(syntaxNodes).map((node) => [node.id, node]));
   const nodeOf = ({ astNodeIds }: Pick<Pickle, 'astNodeIds'>): SyntaxNode | undefined => nodes.get(astNodeIds[0] ?? '');
@@ -146,18 +131,15 @@ function collate(envelopes: readonly Envelope[], folder: string): ScenarioRun[] 
       faults: [],
     };
     scenarios.set(nodeOf(pickle), scenario);
-    for (const { id, pickleStepId } of testSteps.get(pickle.id) ?? []) {
+    for (const { id, pickleStepId, stepDefinitionIds: definitionIds } of testSteps.get(pickle.id) ?? []) {
       const step = pickle.steps.find((each) => each.id === pickleStepId);
       const where = { file: pickle.uri, line: nodeOf(step ?? pickle)?.location.line };
       for (const { testStepId, body } of screenshots)
         if (testStepId === id) scenario.screenshots.push(JSON.parse(body));
       const verdict = verdicts.get(id);
-      const { status, exception } = results.get(id) ?? {};
+      const message = verdict ? undefined : faultOf(support, { step, definitionIds, end: results.get(id) });
       if (verdict) scenario.verdicts.push(verdict);
-      else if (status !== 'PASSED' && status !== 'SKIPPED') {
-        const problem = status === 'FAILED' ? `broke: ${exception?.message}` : `is ${status?.toLowerCase()}`;
-        scenario.faults.push({ message: `${step ? `The step "${step.text}"` : 'A hook'} ${problem}.`, where });
-      }
+      if (message !== undefined) scenario.faults.push({ message, where });
     }
   }
   return [...scenarios.values()];

@@ -2,10 +2,11 @@ import type { Finding, Notice, SourceLocation } from '../../model/finding.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { ScenarioResult, StepResult } from '../../model/suite.ts';
 import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../../steps/verdict.ts';
-import { type Envelope, messages, type Pickle } from '../scenarios.ts';
+import { type Envelope, type Feature, messages, type Pickle } from '../gherkin/envelopes.ts';
+import { faultOf } from '../gherkin/step-faults.ts';
+import type { Library } from '../load-steps.ts';
 import { NOTICES_MEDIA_TYPE } from './hooks.ts';
 
-type Feature = NonNullable<NonNullable<Envelope['gherkinDocument']>['feature']>;
 type StepEnd = NonNullable<Envelope['testStepFinished']>['testStepResult'];
 type PickleStep = Pickle['steps'][number];
 
@@ -21,7 +22,7 @@ interface Judged extends Pick<ScenarioResult, 'finding' | 'isUnreadableInput'> {
 }
 
 /** One result for each scenario that ran, and for each example of an outline. */
-export function collateScenarios(envelopes: readonly Envelope[]): ScenarioResult[] {
+export function collateScenarios(support: Library, envelopes: readonly Envelope[]): ScenarioResult[] {
   const features = new Map(messages(envelopes, 'gherkinDocument').map(({ uri, feature }) => [uri, feature]));
   const written = new Map([...features.values()].flatMap((feature) => feature?.children.flatMap(writtenIn) ?? []));
   const pickles = new Map(messages(envelopes, 'pickle').map((pickle) => [pickle.id, pickle]));
@@ -34,12 +35,13 @@ export function collateScenarios(envelopes: readonly Envelope[]): ScenarioResult
     const pickle = pickles.get(pickleId) as Pickle;
     const [scenario, example] = pickle.astNodeIds.map((id) => written.get(id));
     const where = { file: pickle.uri, line: (example ?? scenario)?.line };
-    const steps = testSteps.map(({ id, pickleStepId }) => {
+    const steps = testSteps.map(({ id, pickleStepId, stepDefinitionIds: definitionIds }) => {
       const step = pickle.steps.find((each) => each.id === pickleStepId);
       const { line = where.line, words: keyword = '' } = written.get(step?.astNodeIds[0] ?? '') ?? {};
       const [verdict] = attached<Verdict>(id, VERDICT_MEDIA_TYPE);
       const end = ends.get(id) as StepEnd;
-      return { step, keyword, end, judged: judge(end, verdict, step, { file: pickle.uri, line }) };
+      const fault = verdict ? undefined : faultOf(support, { step, definitionIds, end });
+      return { step, keyword, end, judged: judge(end, verdict, fault, { file: pickle.uri, line }) };
     });
     // Cucumber reports an undefined step even after a failed one, and that fault must not be hidden.
     const worst = (['error', 'failed', 'undecided'] as const).flatMap((outcome) =>
@@ -70,22 +72,15 @@ export function collateNotices(envelopes: readonly Envelope[]): Notice[] {
   return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
 }
 
-function judge(
-  end: StepEnd,
-  verdict: Verdict | undefined,
-  step: PickleStep | undefined,
-  where: SourceLocation,
-): Judged {
+function judge(end: StepEnd, verdict: Verdict | undefined, fault: string | undefined, where: SourceLocation): Judged {
   if (verdict) {
     const finding = { ...verdict.finding, where: verdict.finding.where ?? where };
     return { outcome: verdict.outcome === 'review' ? 'undecided' : 'failed', finding };
   }
-  if (end.status === 'PASSED') return { outcome: 'passed' };
-  if (end.status === 'SKIPPED') return { outcome: 'skipped' };
-  const problem = end.status === 'FAILED' ? `broke: ${end.exception?.message}` : `is ${end.status.toLowerCase()}`;
+  if (fault === undefined) return { outcome: end.status === 'PASSED' ? 'passed' : 'skipped' };
   const finding: Finding = {
     expected: 'The scenario can be run.',
-    found: `${step ? `The step "${step.text}"` : 'A hook'} ${problem}.`,
+    found: fault,
     where,
     why: 'This is a fault in the scenario, in a file that it reads or in yarnlab. It says nothing about the cluster.',
     next: '`yarnlab steps` lists the steps, each with an example.',

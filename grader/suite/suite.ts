@@ -1,8 +1,11 @@
-import { type ISupportCodeLibrary, runCucumber } from '@cucumber/cucumber/api';
+import { runCucumber } from '@cucumber/cucumber/api';
 import type { SuiteResult } from '../../model/suite.ts';
 import { InputError, messageOf } from '../errors.ts';
+import type { Envelope } from '../gherkin/envelopes.ts';
+import { refuseSyntaxErrors } from '../gherkin/syntax-errors.ts';
+import type { Library } from '../load-steps.ts';
 import { loadSteps } from '../load-steps.ts';
-import { type Envelope, FORMATS, NOWHERE, RUNTIME, refuseParseErrors, SOURCES } from '../scenarios.ts';
+import { FORMATS, NOWHERE, RUNTIME, SOURCES } from '../scenarios.ts';
 import { collateNotices, collateScenarios } from './collate.ts';
 import { featurePaths } from './feature-paths.ts';
 import { defineSuiteHooks } from './hooks.ts';
@@ -23,26 +26,25 @@ export interface SuiteRun {
 /** Runs scenarios with no lab, in this thread, one run at a time. A thread can load only one. */
 export class Suite {
   private subject: Subject | undefined;
-  private readonly support: Promise<ISupportCodeLibrary> = loadSteps(() =>
-    defineSuiteHooks(() => this.subject as Subject),
-  );
+  private readonly support: Promise<Library> = loadSteps(() => defineSuiteHooks(() => this.subject as Subject));
 
   async run(options: SuiteOptions): Promise<SuiteRun> {
     const { features, tags = '', conf, adapter } = options;
     this.subject = options;
+    const support = await this.support;
     const envelopes: Envelope[] = [];
     await runCucumber(
       {
         sources: { ...SOURCES, paths: await featurePaths(features), tagExpression: tags },
-        support: await this.support,
+        support,
         formats: FORMATS,
         runtime: { ...RUNTIME, dryRun: false, worldParameters: {} },
       },
       { env: {}, stdout: NOWHERE, stderr: NOWHERE },
       (envelope) => envelopes.push(envelope),
     ).catch(blameTags);
-    refuseParseErrors(envelopes, '.');
-    const scenarios = collateScenarios(envelopes);
+    refuseSyntaxErrors(support, envelopes, '.');
+    const scenarios = collateScenarios(support, envelopes);
     // A slip in a tag would otherwise pass for ever.
     if (scenarios.length === 0)
       throw new InputError(`there is no scenario${tags && ` with the tags "${tags}"`} in ${features.join(', ')}`);

@@ -1,0 +1,57 @@
+import { InputError } from '../../grader/errors.ts';
+import { type CatalogueEntry, catalogueOf } from '../../grader/gherkin/catalogue.ts';
+import { loadLab } from '../../grader/lab/load.ts';
+import { loadSteps, loadStepsOf } from '../../grader/load-steps.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { wrapped } from '../../model/wording.ts';
+import { isSlipFor } from '../../steps/wording.ts';
+import { EXIT } from '../exit-status.ts';
+import { lineWidth } from '../fields.ts';
+import { paint, print, printJson } from '../terminal.ts';
+
+const INDENT = '    ';
+
+export async function steps(
+  words: readonly string[],
+  options: { readonly json?: boolean; readonly lab?: string },
+): Promise<number> {
+  const catalogue = catalogueOf(await (options.lab ? loadStepsOf((await loadLab(options.lab)).folder) : loadSteps()));
+  const found = catalogue.filter((entry) => words.every((word) => wordingOf(entry).includes(word.toLowerCase())));
+  if (found.length === 0) throw new InputError(`no step speaks of "${words.join(' ')}"${hint(catalogue, words)}`);
+  if (options.json) printJson(found);
+  else print([...topicLines(found), ...(await parameterLines(found))]);
+  return EXIT.ok;
+}
+
+function wordingOf({ topic, text, means, example }: CatalogueEntry): string {
+  return [topic, text, means, ...example].join('\n').toLowerCase();
+}
+
+function hint(catalogue: readonly CatalogueEntry[], words: readonly string[]): string {
+  const known = new Set(catalogue.flatMap((entry) => wordingOf(entry).match(/[a-z]{4,}/g) ?? []));
+  const meant = [...known].find((each) => words.some((word) => !known.has(word) && isSlipFor(word, each)));
+  return meant === undefined ? '' : `; did you mean "${meant}"?`;
+}
+
+function topicLines(entries: readonly CatalogueEntry[]): string[] {
+  return [...groupBy(entries, ({ topic }) => topic)].flatMap(([topic, steps]) => [
+    paint(['bold', 'underline'], topic),
+    '',
+    ...steps.flatMap(({ text, means, example }) => [
+      `  ${paint('bold', text)}`,
+      ...wrapped(means, lineWidth() - INDENT.length).map((line) => INDENT + line),
+      ...example.map((line) => INDENT + paint('cyan', line)),
+      '',
+    ]),
+  ]);
+}
+
+async function parameterLines(entries: readonly CatalogueEntry[]): Promise<string[]> {
+  // It defines them as it loads, which cucumber allows only while it collects steps.
+  const { PARAMETER_TYPES } = await import('../../steps/parameter-types.ts');
+  const used = PARAMETER_TYPES.filter(({ name }) => entries.some(({ text }) => text.includes(`{${name}}`)));
+  const width = Math.max(...used.map(({ name }) => name.length)) + '  {}  '.length;
+  return used.flatMap(({ name, takes }) =>
+    wrapped(takes, lineWidth() - width).map((line, index) => (index === 0 ? `  {${name}}` : '').padEnd(width) + line),
+  );
+}

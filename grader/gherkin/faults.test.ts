@@ -1,0 +1,87 @@
+import { describe, expect, test } from 'vitest';
+import { folderOf } from '../class/testing/files.ts';
+import { loadSteps } from '../load-steps.ts';
+import { runScenarios } from '../scenarios.ts';
+import { lab } from '../testing/yarn-basics.ts';
+
+const support = await loadSteps();
+const read = (feature) => runScenarios(support, { ...lab, folder: folderOf({ 'a.feature': feature }) });
+const scenario = (steps) => `Feature: A\n  Scenario: B\n    ${steps}\n`;
+
+describe('a step that cannot run is a fault at its line', () => {
+  test.each([
+    ['the schedular has the queue etl', 'Did you mean `the scheduler has the queue etl`?'],
+    ['the scheduler has queue root.etl', 'Did you mean `the scheduler has the queue root.etl`?'],
+    [
+      'The Scheduler has a queue "etl"',
+      'The nearest is `the scheduler has the queue {queue}`, as in `the scheduler has',
+    ],
+    ['“scan” is running within 2 minutes', 'Did you mean `"scan" is RUNNING within 2 minutes`?'],
+    ['scan succeeds within 2 minutes.', 'Did you mean `"scan" succeeds within 2 minutes`?'],
+    ['"scan" succeeds within two minutes', 'The nearest is `{names} succeed(s) within {duration}`'],
+    ['a cluster of 2 nodes with 4 gigabytes each', 'The nearest is `a cluster of {int} node(s) with {memory} each`'],
+    ['pigs can fly over any old moon', 'is undefined. `yarnlab steps` lists the steps.'],
+    ['the cluster has:', 'needs a table under it.'],
+    ['the cluster has:\n"""\ntotalMB\n"""', 'needs a table under it.'],
+    ['root runs:\n| ls |', 'needs a text under it'],
+    ['that queue is a leaf\n| a | b |', 'takes nothing under it'],
+  ])('%s', async (step, advice) => {
+    const [{ faults }] = await read(scenario(`Then ${step}`));
+    expect(faults).toEqual([{ message: expect.stringContaining(advice), where: { file: 'a.feature', line: 3 } }]);
+  });
+
+  test('an ambiguous one names each definition', async () => {
+    const folder = folderOf({ 'a.feature': scenario('Then that queue is a leaf') });
+    const leaf = support.stepDefinitions.find(({ pattern }) => pattern === 'that queue is a leaf');
+    const own = Object.assign(Object.create(leaf), {
+      id: 'own',
+      pattern: 'that {word} is a leaf',
+      uri: 'steps/a.ts',
+      line: 7,
+    });
+    const [{ faults }] = await runScenarios({ ...support, stepDefinitions: [leaf, own] }, { ...lab, folder });
+    expect(faults[0].message).toContain(
+      "`that queue is a leaf` (yarnlab's) and `that {word} is a leaf` (steps/a.ts:7)",
+    );
+  });
+});
+
+describe('a fault in the Gherkin stops everything, with its line', () => {
+  const leaf = 'that queue is a leaf';
+  test.each([
+    [
+      'a misspelt keyword',
+      scenario(`Given ${leaf}\nThne ${leaf}`),
+      `:4: \`Thne ${leaf}\` is not Gherkin. Did you mean \`Then ${leaf}\`?`,
+    ],
+    [
+      'that on a first step',
+      scenario(`Givn ${leaf}\nThen ${leaf}`),
+      `:3: Gherkin takes \`Givn ${leaf}\` for a description, so it would never run. Did you mean \`Given ${leaf}\`?`,
+    ],
+    ['a small letter', scenario(`then ${leaf}`), `Did you mean \`Then ${leaf}\`?`],
+    ['no keyword', scenario(leaf), `Did you mean \`Then ${leaf}\`?`],
+    ['a first scenario with no colon', `Feature: A\nScenario B\nThen ${leaf}`, ':3: Gherkin takes'],
+    [
+      'a later one',
+      scenario(`Then ${leaf}\nScenario Outline C`),
+      ':4: `Scenario Outline C` is not Gherkin. Did you mean `Scenario Outline: C`?',
+    ],
+    ['no feature', `Scenario: B\nThen ${leaf}`, ':1: a file starts with `Feature: its title`'],
+    ['a short row', scenario('Then the cluster has:\n| a | b |\n| c |'), ':5: this row has another number of cells'],
+    ['an open text', scenario('When root runs:\n"""\nls'), 'the file ends inside a text'],
+    ['no step', 'Feature: A\nScenario: B\n', ':2: this scenario has no step'],
+    [
+      'another language',
+      `# language: de\nFunktionalität: A\nSzenario: B\nWenn ${leaf}\nDan ${leaf}`,
+      `Did you mean \`Dann ${leaf}\`?`,
+    ],
+  ])('%s', async (_, feature, message) => {
+    await expect(read(feature)).rejects.toThrow(message);
+  });
+
+  test('prose under a heading is left alone', async () => {
+    const [{ faults }] = await read(scenario(`The scheduler has the queue that you made.\nThen ${leaf}`));
+    expect(faults).toEqual([]);
+  });
+});

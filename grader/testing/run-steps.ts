@@ -1,0 +1,26 @@
+import { workOnConf } from '../../steps/conf-work.ts';
+import { SAMPLE_VALUES } from '../../steps/examples.ts';
+import { folderOf } from '../class/testing/files.ts';
+import { confOf } from '../files/conf.ts';
+import { loadSteps } from '../load-steps.ts';
+import { withReplay } from '../replay/replay.ts';
+import { runScenarios } from '../scenarios.ts';
+import { clusterFactory } from '../worker/adapter.ts';
+import { lab } from './yarn-basics.ts';
+
+const boot = clusterFactory();
+
+/** On the replay of this work if there is any, and else on the starter's conf. `beside` are files next to the feature. */
+export async function runFeature(feature, submission, beside) {
+  const support = await loadSteps();
+  const folder = folderOf({ ...beside, 'example.feature': feature });
+  const run = (work) => runScenarios(support, { ...lab, folder }, Object.assign(work, { values: SAMPLE_VALUES }));
+  if (submission === undefined) return run(workOnConf(confOf(lab.starter), boot));
+  const files = new Map(Object.entries(submission).map(([path, text]) => [path, Buffer.from(text)]));
+  return withReplay({ lab, boot, submission: { student: 'sample', files, unread: [] } }, run);
+}
+
+export async function runSteps(steps, submission, beside) {
+  const [scenario] = await runFeature(`Feature: An example\nScenario: Its steps\n${steps}\n`, submission, beside);
+  return scenario;
+}
