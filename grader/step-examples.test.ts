@@ -1,25 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { workOnConf } from '../steps/conf-work.ts';
-import { SAMPLE_VALUES } from '../steps/examples.ts';
 import { VOCABULARY } from '../steps/vocabulary.ts';
-import { folderOf } from './class/testing/files.ts';
-import { confOf } from './files/conf.ts';
 import { loadSteps } from './load-steps.ts';
-import { withReplay } from './replay/replay.ts';
-import { runScenarios } from './scenarios.ts';
-import { lab } from './testing/yarn-basics.ts';
-import { clusterFactory } from './worker/adapter.ts';
+import { runSteps } from './testing/run-steps.ts';
 
 const support = await loadSteps();
-const boot = clusterFactory();
 
-async function troubleWith({ example, submission }) {
-  const folder = folderOf({ 'example.feature': `Feature: An example\nScenario: It passes\n${example}\n` });
-  const run = (work) => runScenarios(support, { ...lab, folder }, Object.assign(work, { values: SAMPLE_VALUES }));
-  const files = new Map(Object.entries(submission ?? {}).map(([path, text]) => [path, Buffer.from(text)]));
-  const [{ verdicts, faults }] = await (submission
-    ? withReplay({ lab, boot, submission: { student: 'sample', files, unread: [] } }, run)
-    : run(workOnConf(confOf(lab.starter), boot)));
+async function troubleWith({ example, submission, files }) {
+  const { verdicts, faults } = await runSteps(example, submission, files);
   return [...verdicts, ...faults];
 }
 
