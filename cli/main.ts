@@ -174,6 +174,7 @@ program
   .argument('<feature...>', 'a .feature file, FILE:LINE for one scenario, or a folder')
   .option('--conf <dir>', 'a conf folder, or a folder with conf/ or etc/hadoop/ in it')
   .option('--tags <expression>', 'only the scenarios with these tags, such as "@etl and not @slow"')
+  .option('--steps <file...>', 'TypeScript files with steps of your own')
   .option('--watch', 'run again whenever a file that was read changes')
   .option('--junit <file>', 'write JUnit XML')
   .option('--messages <file>', 'write Cucumber messages')

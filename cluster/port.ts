@@ -1,6 +1,7 @@
 import type { Environment } from '../engine/conf/configuration.ts';
 import type { ConfFiles } from '../engine/conf/xml.ts';
 import type { Evidence } from '../engine/trace.ts';
+import type { Batch } from '../engine/workload/batch-application.ts';
 
 export type { ConfFiles, Environment, Evidence };
 
@@ -37,6 +38,20 @@ export interface CommandHandle {
   readonly notModelled: string | undefined;
   /** Ends the client, as a signal would, with this exit code. Its applications go on. */
   interrupt(exitCode: number): void;
+}
+
+/** A job that only holds containers: a light application on the engine, and a `sleep` job on real Hadoop. */
+export interface TimedBatch extends Batch {
+  /** How long from now it arrives. */
+  readonly afterMs: number;
+}
+
+export interface BatchHandle extends Pick<CommandHandle, 'notModelled'> {
+  /** Undefined until it has arrived. */
+  readonly applicationId: string | undefined;
+  readonly hasEnded: boolean;
+  /** Hadoop's message, if the ResourceManager turned it away without listing it. */
+  readonly refusal: string | undefined;
 }
 
 export interface HttpRequest {
@@ -111,6 +126,8 @@ export interface Cluster {
   nowMs(): number;
   /** Rejects only for a fault of ours. Whatever Hadoop refuses is output and an exit code. */
   start(command: HadoopCommand): Promise<CommandHandle>;
+  /** Each arrives when its time has passed. The handles are in the same order. */
+  submitBatches(batches: readonly TimedBatch[]): Promise<BatchHandle[]>;
   /** Follows no redirect, and takes no virtual time. */
   request(request: HttpRequest): Promise<HttpReply>;
   /** The conf folder on disk, which is not always what the daemons have loaded. */

@@ -30,7 +30,8 @@ export function loadStepsOf(labFolder: string): Promise<Library> {
   return library;
 }
 
-async function withOwnSteps(files: readonly string[]): Promise<Library> {
+/** `files` are absolute paths. */
+export async function withOwnSteps(files: readonly string[]): Promise<Library> {
   const base = await loadSteps();
   return files.length === 0 ? base : (await import('./own-steps/extend.ts')).extend(base, files, collect);
 }

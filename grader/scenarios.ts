@@ -6,6 +6,7 @@ import type { Screenshot } from '../model/result.ts';
 import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../steps/verdict.ts';
 import { lendWork, type Work, type WorkTicket } from '../steps/work.ts';
 import { LabError } from './errors.ts';
+import { inputsIn } from './files/scenario-inputs.ts';
 import { type Envelope, type Feature, messages, type Pickle } from './gherkin/envelopes.ts';
 import { faultOf } from './gherkin/step-faults.ts';
 import { refuseSyntaxErrors } from './gherkin/syntax-errors.ts';
@@ -70,7 +71,7 @@ export async function runScenarios(support: Library, lab: Lab, work?: Work): Pro
         envelopes.push(envelope);
       },
     );
-  await (work ? lendWork(work, run) : run({}));
+  await (work ? lendWork(Object.assign(work, { inputs: inputsIn(folder) }), run) : run({}));
 
   refuseSyntaxErrors(support, envelopes, folder);
   const scenarios = collate(support, envelopes, folder);

@@ -11,6 +11,7 @@ import './definitions/faults.ts';
 import './definitions/job-fates.ts';
 import './definitions/containers.ts';
 import './definitions/services.ts';
+import './definitions/workloads.ts';
 import './definitions/queues.ts';
 import './definitions/rest.ts';
 import './definitions/pages.ts';

@@ -2,6 +2,7 @@ import { defineParameterType } from '@cucumber/cucumber';
 import { boundOf, COMPARISON } from './bounds.ts';
 import { DURATION, durationMs } from './durations.ts';
 import { THING } from './things/thing.ts';
+import { JOBS, selectionOf } from './workloads/selection.ts';
 
 interface ParameterType {
   readonly name: string;
@@ -64,6 +65,12 @@ export const PARAMETER_TYPES: readonly ParameterType[] = [
   },
   { name: 'percent', takes: '`25%`, `12.5%`', regexp: /(\d+(?:\.\d+)?)%/, transformer: (amount) => Number(amount) },
   {
+    name: 'share',
+    takes: '`25%`, or that after `at least`, `at most`, `more than` or `less than`',
+    regexp: new RegExp(`${COMPARISON}(\\d+(?:\\.\\d+)?)%`),
+    transformer: (comparison, amount) => ({ ...boundOf(comparison, Number(amount)), percent: Number(amount) }),
+  },
+  {
     name: 'duration',
     takes: '`30 seconds`, `1 minute`, `2 hours`, `1 day`',
     regexp: DURATION,
@@ -79,6 +86,13 @@ export const PARAMETER_TYPES: readonly ParameterType[] = [
     transformer: (text) => (text.startsWith('"') ? text.slice(1, -1) : undefined),
   },
   {
+    name: 'jobs',
+    takes:
+      '`job` or `jobs` of a workload, and after it any of `of USER` and `in QUEUE`. A parent stands for all its queues',
+    regexp: JOBS,
+    transformer: selectionOf,
+  },
+  {
     name: 'thing',
     takes:
       '`the cluster` (its metrics), `the queue etl`, `that queue`, `the node node1`, a named job, `that job`, or ' +
@@ -89,6 +103,7 @@ export const PARAMETER_TYPES: readonly ParameterType[] = [
   oneOf('container', ['ApplicationMaster', 'map', 'reduce', 'executor', 'task']),
   oneOf('state', ['ACCEPTED', 'RUNNING', 'FINISHED', 'FAILED', 'KILLED']),
   oneOf('status', ['SUCCEEDED', 'FAILED', 'KILLED']),
+  oneOf('measure', ['peak', 'mean']),
   oneOf('memoryKind', ['physical', 'virtual']),
   oneOf('event', Object.keys(EVENTS), (word) => EVENTS[word]),
   oneOf('daemon', Object.keys(DAEMON_PORTS), (name) => ({ name, port: DAEMON_PORTS[name] })),

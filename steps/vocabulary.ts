@@ -12,6 +12,8 @@ export interface Step {
   readonly example: string;
   /** For a step that reads a student's work: the files that its example is graded on. */
   readonly submission?: Readonly<Record<string, string>>;
+  /** For a step that names files: those beside its example's feature file. */
+  readonly files?: Readonly<Record<string, string>>;
   /** It describes the scenario's cluster, which therefore does not boot before it. */
   readonly isSetUp?: boolean;
   run(this: LabWorld, ...args: never[]): unknown;

@@ -1,7 +1,8 @@
 import type { JournalEntry } from '../cluster/journal.ts';
-import type { Cluster, ClusterFactory } from '../cluster/port.ts';
+import type { Cluster, ClusterFactory, ConfFiles } from '../cluster/port.ts';
 import type { QueueInfo } from './rest.ts';
 import type { Verdict } from './verdict.ts';
+import type { WorkloadJob } from './workloads/table.ts';
 
 export const SCRIPT = 'commands.sh';
 export const ANSWERS = 'answers.yaml';
@@ -17,6 +18,12 @@ export type WorkFile =
   /** `reason` completes "The file ...". */
   | { readonly state: 'unreadable'; readonly path: string; readonly reason: string }
   | { readonly state: 'untouched' | 'edited'; readonly text: string };
+
+/** Reads the files that a step names. Paths count from its feature file. */
+export interface ScenarioInputs {
+  workload(path: string): Promise<WorkloadJob[]>;
+  conf(path: string): Promise<ConfFiles>;
+}
 
 /** A student's work after its replay. Scenarios only read it. */
 export interface Work {
@@ -35,6 +42,7 @@ export interface Work {
   readonly boot: ClusterFactory;
   /** By the name that the lab knows the file by, such as `capacity-scheduler.xml`. */
   file(name: string): WorkFile;
+  readonly inputs?: ScenarioInputs;
   /** Words a verdict for a reader who is not a student. */
   restate?(verdict: Verdict): Verdict;
 }

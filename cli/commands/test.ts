@@ -15,6 +15,7 @@ import { print, printJson, warn } from '../terminal.ts';
 
 interface TestOptions extends SubjectOptions {
   readonly tags?: string;
+  readonly steps?: readonly string[];
   readonly watch?: boolean;
   readonly junit?: string;
   readonly messages?: string;
@@ -23,7 +24,7 @@ interface TestOptions extends SubjectOptions {
 }
 
 export async function test(features: readonly string[], options: TestOptions): Promise<number> {
-  const suite = new Suite();
+  const suite = new Suite(options.steps);
   if (!options.watch) return runOnce(suite, features, options);
 
   const watch = new FolderWatch(options.junit === undefined ? [] : [options.junit]);

@@ -1,10 +1,12 @@
 import { ConfFolder } from '../../engine/conf/conf-folder.ts';
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
 import { createHistoryFolders } from '../../engine/mapreduce/history-folders.ts';
+import { BatchClient } from '../../engine/workload/batch-client.ts';
 import { HADOOP_ENV } from '../layout.ts';
 import { readNodesFile } from '../nodes-file.ts';
 import type {
   ApplicationInfo,
+  BatchHandle,
   Cluster,
   CommandHandle,
   ConfFiles,
@@ -13,6 +15,7 @@ import type {
   HadoopCommand,
   HttpReply,
   HttpRequest,
+  TimedBatch,
   WaitOutcome,
 } from '../port.ts';
 import { CommandProcess } from './command-process.ts';
@@ -40,6 +43,10 @@ export class EmbeddedCluster implements Cluster {
 
   start(command: HadoopCommand): Promise<CommandHandle> {
     return CommandProcess.start(this.engine, command);
+  }
+
+  async submitBatches(batches: readonly TimedBatch[]): Promise<BatchHandle[]> {
+    return batches.map((batch) => new BatchClient(this.engine, batch, batch.afterMs));
   }
 
   async request(request: HttpRequest): Promise<HttpReply> {

@@ -5,6 +5,7 @@ import { DEFAULT_USER, HADOOP_ENV } from '../layout.ts';
 import { readNodesFile } from '../nodes-file.ts';
 import type {
   ApplicationInfo,
+  BatchHandle,
   Cluster,
   CommandHandle,
   ConfFiles,
@@ -13,6 +14,7 @@ import type {
   HadoopCommand,
   HttpReply,
   HttpRequest,
+  TimedBatch,
   WaitOutcome,
 } from '../port.ts';
 import { ClusterUnavailable } from '../port.ts';
@@ -28,6 +30,7 @@ import { Java } from './machine/java.ts';
 import { LOOPBACK, Ports } from './machine/ports.ts';
 import { killMarked } from './machine/processes.ts';
 import { Site } from './machine/site.ts';
+import { SleepJobs } from './sleep-jobs.ts';
 import { type LiveApplication, StallWatch } from './stall.ts';
 import { Web } from './web.ts';
 
@@ -49,6 +52,7 @@ class HadoopCluster implements Cluster {
   private readonly machine: Machine;
   private readonly web: Web;
   private readonly stall = new StallWatch();
+  private readonly sleepJobs = new SleepJobs(this);
   private readonly commands: RealCommand[] = [];
   private readonly work: Promise<void>[] = [];
   /** Every application that any ResourceManager has listed, as it was last seen. */
@@ -112,6 +116,10 @@ class HadoopCluster implements Cluster {
     };
     this.work.push(command.run(work));
     return command;
+  }
+
+  submitBatches(batches: readonly TimedBatch[]): Promise<BatchHandle[]> {
+    return this.sleepJobs.submit(batches);
   }
 
   async request(request: HttpRequest): Promise<HttpReply> {
@@ -180,6 +188,7 @@ class HadoopCluster implements Cluster {
   }
 
   async stop(): Promise<void> {
+    this.sleepJobs.stop();
     for (const command of this.running()) command.interrupt(137);
     this.machine.java.close();
     killMarked(this.site.folder);

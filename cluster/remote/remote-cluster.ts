@@ -71,6 +71,7 @@ class RemoteCluster implements Cluster {
 
   start = refuseToAct;
   writeConf = refuseToAct;
+  submitBatches = refuseToAct;
   inject = refuseToAct;
   until = refuseToAct;
   sleep = refuseToAct;

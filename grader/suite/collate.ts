@@ -13,7 +13,7 @@ type PickleStep = Pickle['steps'][number];
 /** A step, a scenario or a row of examples, as it stands in its file. */
 interface Written {
   readonly line: number;
-  /** A step's keyword, a scenario's name, or an example's values. */
+  /** A step's keyword, or an example's values. */
   readonly words: string;
 }
 
@@ -26,6 +26,7 @@ export function collateScenarios(support: Library, envelopes: readonly Envelope[
   const features = new Map(messages(envelopes, 'gherkinDocument').map(({ uri, feature }) => [uri, feature]));
   const written = new Map([...features.values()].flatMap((feature) => feature?.children.flatMap(writtenIn) ?? []));
   const pickles = new Map(messages(envelopes, 'pickle').map((pickle) => [pickle.id, pickle]));
+  const namesakes = groupBy(pickles.values(), ({ name }) => name);
   const ends = new Map(messages(envelopes, 'testStepFinished').map((end) => [end.testStepId, end.testStepResult]));
   const attachments = groupBy(messages(envelopes, 'attachment'), ({ testStepId }) => testStepId);
   const attached = <Body>(stepId: string, type: string): Body[] =>
@@ -49,7 +50,7 @@ export function collateScenarios(support: Library, envelopes: readonly Envelope[
     );
     return {
       feature: features.get(pickle.uri)?.name ?? '',
-      title: example && scenario?.words === pickle.name ? `${pickle.name} (${example.words})` : pickle.name,
+      title: example && namesakes.get(pickle.name)?.length !== 1 ? `${pickle.name} (${example.words})` : pickle.name,
       where,
       tags: pickle.tags.map(({ name }) => name),
       ...(worst[0] ?? { outcome: 'passed' }),

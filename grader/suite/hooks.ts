@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { After, Before, type ITestCaseHookParameter } from '@cucumber/cucumber';
 import { beginLoan, endLoan } from '../../steps/work.ts';
 import type { LabWorld } from '../../steps/world.ts';
@@ -9,8 +10,9 @@ export const NOTICES_MEDIA_TYPE = 'application/vnd.yarnlab.notices+json';
 
 /** Lets the steps run with no lab. `subjectOf` is given cucumber's world parameters. */
 export function defineSuiteHooks(subjectOf: (parameters: object) => Subject | Promise<Subject>): void {
-  Before({ name: 'Read the conf folder' }, async function (this: LabWorld) {
-    Object.assign(this.parameters, beginLoan(await scenarioWork(await subjectOf(this.parameters))));
+  Before({ name: 'Read the conf folder' }, async function (this: LabWorld, { pickle }: ITestCaseHookParameter) {
+    const work = await scenarioWork(await subjectOf(this.parameters), dirname(pickle.uri));
+    Object.assign(this.parameters, beginLoan(work));
   });
   After({ name: 'Look for what is not modelled' }, endScenario);
 }

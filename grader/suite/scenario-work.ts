@@ -5,6 +5,7 @@ import { readRootQueue } from '../../steps/rest.ts';
 import type { Verdict } from '../../steps/verdict.ts';
 import type { Work } from '../../steps/work.ts';
 import type { ConfOnDisk } from '../files/conf-folder.ts';
+import { inputsIn } from '../files/scenario-inputs.ts';
 import { type Adapter, clusterFactory } from '../worker/adapter.ts';
 import { ConfOrigins } from './conf-origins.ts';
 
@@ -23,11 +24,13 @@ const TO_DECIDE: Readonly<Record<Adapter['kind'], string>> = {
 };
 
 /** Each scenario has its own, since each may change its cluster's files in its own way. */
-export async function scenarioWork({ conf, adapter }: Subject): Promise<Work> {
+export async function scenarioWork({ conf, adapter, onRead }: Subject, featureFolder: string): Promise<Work> {
   const origins = new ConfOrigins(conf);
+  const inputs = inputsIn(featureFolder, { onFolder: onRead, onConf: (read) => origins.add(read) });
+  const factory = clusterFactory(adapter);
   const boot = async (files: ConfFiles): Promise<Cluster> => {
     origins.current = files;
-    const cluster = await clusterFactory(adapter)(files);
+    const cluster = await factory(files);
     const writeConf = (changed: ConfFiles): Promise<void> => {
       origins.current = changed;
       return cluster.writeConf(changed);
@@ -38,7 +41,7 @@ export async function scenarioWork({ conf, adapter }: Subject): Promise<Work> {
     outcome,
     finding: origins.located(outcome === 'review' ? { ...finding, next: TO_DECIDE[adapter.kind] } : finding),
   });
-  const work = { ...workOnConf(conf.files, boot), restate };
+  const work = { ...workOnConf(conf.files, Object.assign(boot, { isReal: factory.isReal })), restate, inputs };
   if (adapter.kind !== 'remote') return work;
   const cluster = await boot(conf.files);
   return { ...work, cluster, rootQueue: await readRootQueue(cluster) };

@@ -1,10 +1,10 @@
+import { realpathSync } from 'node:fs';
 import { runCucumber } from '@cucumber/cucumber/api';
 import type { SuiteResult } from '../../model/suite.ts';
 import { InputError, messageOf } from '../errors.ts';
 import type { Envelope } from '../gherkin/envelopes.ts';
 import { refuseSyntaxErrors } from '../gherkin/syntax-errors.ts';
-import type { Library } from '../load-steps.ts';
-import { loadSteps } from '../load-steps.ts';
+import { type Library, loadSteps, withOwnSteps } from '../load-steps.ts';
 import { FORMATS, NOWHERE, RUNTIME, SOURCES } from '../scenarios.ts';
 import { collateNotices, collateScenarios } from './collate.ts';
 import { featurePaths } from './feature-paths.ts';
@@ -26,7 +26,13 @@ export interface SuiteRun {
 /** Runs scenarios with no lab, in this thread, one run at a time. A thread can load only one. */
 export class Suite {
   private subject: Subject | undefined;
-  private readonly support: Promise<Library> = loadSteps(() => defineSuiteHooks(() => this.subject as Subject));
+  private readonly support: Promise<Library>;
+
+  /** `stepFiles` define steps of the user's own. */
+  constructor(stepFiles: readonly string[] = []) {
+    void loadSteps(() => defineSuiteHooks(() => this.subject as Subject));
+    this.support = withOwnSteps(stepFiles.map((file) => realpathSync(file)));
+  }
 
   async run(options: SuiteOptions): Promise<SuiteRun> {
     const { features, tags = '', conf, adapter } = options;

@@ -75,6 +75,10 @@ export class FakeCluster implements Cluster {
     this.conf = files;
   }
 
+  async submitBatches() {
+    return [];
+  }
+
   async inject() {}
 
   async until(condition: () => boolean | Promise<boolean>, withinMs: number) {

@@ -1,0 +1,37 @@
+import type { Engine } from '../engine.ts';
+import { HadoopException, NotModelled } from '../errors.ts';
+import { type Routine, spawn } from '../process.ts';
+import type { Application } from '../resourcemanager/application.ts';
+import { connect } from '../resourcemanager/connect.ts';
+import { type Batch, batchApplication } from './batch-application.ts';
+
+/** Submits one batch after a delay. */
+export class BatchClient {
+  applicationId: string | undefined;
+  /** Why the ResourceManager never listed it. */
+  refusal: string | undefined;
+  notModelled: string | undefined;
+  private application: Application | undefined;
+
+  constructor(engine: Engine, batch: Batch, delayMs: number) {
+    spawn(engine.clock, this.submit(engine, batch), () => {}, delayMs);
+  }
+
+  get hasEnded(): boolean {
+    const { application } = this;
+    return application ? application.hasEnded || application.isForgotten : Boolean(this.refusal ?? this.notModelled);
+  }
+
+  private *submit(engine: Engine, batch: Batch): Routine<void> {
+    try {
+      const rm = engine.resourceManager ?? (yield* connect(engine, 'localhost:8032'));
+      const id = rm.newApplicationId();
+      this.applicationId = id;
+      this.application = rm.submit(batchApplication({ ...batch, id }));
+    } catch (error) {
+      if (error instanceof HadoopException) this.refusal = error.message;
+      else if (error instanceof NotModelled) this.notModelled = error.message;
+      else throw error;
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import { statSync } from 'node:fs';
+import { columnOf } from '../../steps/workloads/columns.ts';
+import { BadWorkload, jobsOfTable, type TableRow, type WorkloadJob } from '../../steps/workloads/table.ts';
+import { cellText } from '../class/sheets/cells.ts';
+import { type Row, Sheet } from '../class/sheets/sheet.ts';
+import { InputError } from '../errors.ts';
+
+export function readWorkloadFile(path: string): WorkloadJob[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new InputError(`there is no file ${path}`);
+  const rate = (headings: readonly string[]): number => headings.filter(columnOf).length;
+  const { header, rows } = new Sheet(path, rate, 'columns such as arrival, queue and duration');
+  const rowOf = ({ number, cells }: Row): TableRow => ({ origin: `${path}:${number}`, cells: cells.map(cellText) });
+  try {
+    return jobsOfTable(rowOf(header), rows.map(rowOf));
+  } catch (error) {
+    throw error instanceof BadWorkload ? new InputError(error.message) : error;
+  }
+}

@@ -1,0 +1,1 @@
+- { name: worker, count: 10, memoryMB: 32768, vcores: 16 }

@@ -1,0 +1,52 @@
+import type { Evidence } from '../../cluster/port.ts';
+import { obstacles } from '../../explain/application.ts';
+import { explainDelay, type Period } from '../../explain/delay.ts';
+import { type Account, describeSetting, whereOf } from '../../explain/explanation.ts';
+import { History } from '../../explain/history.ts';
+import { shortened } from '../../model/wording.ts';
+import type { Diagnosis } from '../verdict.ts';
+import { code } from '../wording.ts';
+import type { JobResult } from './play.ts';
+
+const MAX_SETTINGS = 3;
+const MAX_DIAGNOSTICS = 600;
+
+/** How a finding names a job. */
+export function jobText({ job }: JobResult): string {
+  return `${code(job.name)} (${job.origin})`;
+}
+
+/** Why a job did not succeed. `all` are the workload's jobs. */
+export function whyNoSuccess(evidence: Evidence, result: JobResult, all: readonly JobResult[]): Diagnosis {
+  if (result.outcome === 'undecided') {
+    const next = 'Try a smaller workload.';
+    return { why: `yarnlab does not model ${result.diagnostics}.`, next, isOurLimit: true };
+  }
+  const [account] = obstacles(new History(evidence, result.applicationId ?? ''));
+  if (account) return diagnosisOf(account, all);
+  const words = shortened(result.diagnostics.trim().replace(/\s+/g, ' '), MAX_DIAGNOSTICS);
+  return {
+    why: words ? `Hadoop says: ${words}` : 'Hadoop gives no reason. A ResourceManager that restarts can forget a job.',
+    next: 'Compare the job with the settings of its queue. The engine names the line at fault, and a real cluster does not.',
+  };
+}
+
+/** What these jobs waited on for longest in a period. Undefined if none of them had to. */
+export function whyDelayed(
+  evidence: Evidence,
+  delayed: readonly JobResult[],
+  period: Period,
+  all: readonly JobResult[],
+): Diagnosis | undefined {
+  const account = explainDelay(evidence, new Set(delayed.map(({ applicationId = '' }) => applicationId)), period);
+  return account && diagnosisOf(account, all);
+}
+
+function diagnosisOf({ why, next = '', settings }: Account, all: readonly JobResult[]): Diagnosis {
+  const inFiles = settings.filter(({ origin }) => typeof origin === 'object');
+  const cited = new Set((inFiles.length > 0 ? inFiles : settings.slice(0, 1)).map(describeSetting));
+  const names = new Map(all.map(({ applicationId, job }) => [applicationId, job.name]));
+  const named = why.replace(/application_\d+_\d+/g, (id) => names.get(id) ?? id);
+  const sentences = [...cited].slice(0, MAX_SETTINGS).map((text) => `${text}.`);
+  return { why: [named, ...sentences].join(' '), where: whereOf(settings), next };
+}

@@ -1,0 +1,108 @@
+import type { ApplicationInfo, BatchHandle, Cluster } from '../../cluster/port.ts';
+import { TOO_LARGE } from '../../engine/workload/batch-application.ts';
+import type { JobOutcome } from '../../model/workload.ts';
+import { readMetrics } from '../rest.ts';
+import type { WorkloadJob } from './table.ts';
+
+/** Beyond the time that the jobs would take one container after another, the cluster is busy and gets nowhere. */
+const SPARE_MS = 7 * 86_400_000;
+const WIND_DOWN_MS = 120_000;
+
+export interface JobResult {
+  readonly job: WorkloadJob;
+  readonly applicationId: string | undefined;
+  /** The full path of the queue that took it, or the name that it gave. */
+  readonly queue: string;
+  readonly outcome: JobOutcome;
+  /** From its submission to the launch of its ApplicationMaster. Infinite if that never came, or if it was refused. */
+  readonly waitMs: number;
+  /** From its submission to its success. Infinite without one. */
+  readonly takenMs: number;
+  readonly submittedMs: number;
+  /** Hadoop's words on it, or the limit of ours that it met. */
+  readonly diagnostics: string;
+}
+
+export interface WorkloadResult {
+  readonly jobs: readonly JobResult[];
+  readonly startMs: number;
+  /** When the last job ended, or nothing more could happen. */
+  readonly endMs: number;
+  /** The cluster's memory at the start. */
+  readonly clusterMb: number;
+}
+
+/** The workloads that have been started on one cluster. Their jobs arrive while its time passes. */
+export class WorkloadPlay {
+  private readonly entries: { job: WorkloadJob; handle: BatchHandle; dueMs: number }[] = [];
+  private beginning: Pick<WorkloadResult, 'startMs' | 'clusterMb'> | undefined;
+  private result: WorkloadResult | undefined;
+
+  constructor(readonly cluster: Cluster) {}
+
+  async start(jobs: readonly WorkloadJob[]): Promise<void> {
+    const clusterMb = Number((await readMetrics(this.cluster))?.totalMB ?? 0);
+    const handles = await this.cluster.submitBatches(jobs);
+    const startMs = this.cluster.nowMs();
+    this.beginning ??= { startMs, clusterMb };
+    for (const [index, job] of jobs.entries())
+      this.entries.push({ job, handle: handles[index] as BatchHandle, dueMs: startMs + job.afterMs });
+  }
+
+  /** Lets time pass until every job has ended, or nothing more can happen. */
+  async finish(): Promise<WorkloadResult> {
+    const { cluster, entries, result } = this;
+    // A later step may have freed a job that had stalled.
+    if (result?.jobs.length === entries.length && result.jobs.every(({ outcome }) => outcome !== 'stalled'))
+      return result;
+    // A real cluster that waits for the next arrival would pass for stalled.
+    const lastDueMs = entries.reduce((latest, { dueMs }) => Math.max(latest, dueMs), 0);
+    await cluster.sleep(Math.max(0, lastDueMs - cluster.nowMs()));
+    let ended = 0;
+    const haveAllEnded = (): boolean => {
+      while (entries[ended]?.handle.hasEnded) ended += 1;
+      return ended === entries.length;
+    };
+    await cluster.until(
+      haveAllEnded,
+      entries.reduce((sum, { job }) => sum + job.tasks * job.taskMs, SPARE_MS),
+    );
+    const endMs = cluster.nowMs();
+    await cluster.until(async () => !(await cluster.isWindingDown()), WIND_DOWN_MS);
+    const applications = new Map((await cluster.applications()).map((application) => [application.id, application]));
+    const jobs = entries.map(({ job, handle, dueMs }) =>
+      resultOf(job, handle, applications.get(handle.applicationId ?? ''), dueMs),
+    );
+    this.result = { startMs: endMs, clusterMb: 0, ...this.beginning, endMs, jobs };
+    return this.result;
+  }
+}
+
+function resultOf(
+  job: WorkloadJob,
+  handle: BatchHandle,
+  listed: ApplicationInfo | undefined,
+  dueMs: number,
+): JobResult {
+  const outcome = outcomeOf(handle, listed);
+  const { startedTime = dueMs, launchTime = 0, finishedTime = 0 } = listed ?? {};
+  return {
+    job,
+    applicationId: handle.applicationId,
+    queue: listed?.queue ?? job.queue,
+    outcome,
+    waitMs: launchTime > 0 && outcome !== 'refused' ? launchTime - startedTime : Number.POSITIVE_INFINITY,
+    takenMs: outcome === 'succeeded' ? finishedTime - startedTime : Number.POSITIVE_INFINITY,
+    submittedMs: startedTime,
+    diagnostics: handle.notModelled ?? listed?.diagnostics ?? handle.refusal ?? '',
+  };
+}
+
+function outcomeOf(handle: BatchHandle, listed: ApplicationInfo | undefined): JobOutcome {
+  if (listed?.finalStatus === 'SUCCEEDED') return 'succeeded';
+  if (handle.notModelled !== undefined) return 'undecided';
+  if (!handle.hasEnded) return 'stalled';
+  if (listed === undefined) return handle.refusal === undefined ? 'failed' : 'refused';
+  const isRejected = listed.state === 'FAILED' && listed.launchTime === 0;
+  return isRejected || listed.diagnostics.includes(TOO_LARGE) ? 'refused' : 'failed';
+}

@@ -1,0 +1,33 @@
+import { DEFAULT_USER } from '../../cluster/layout.ts';
+import { NODES_FILE } from '../../cluster/nodes-file.ts';
+import type { Cluster, ConfFiles } from '../../cluster/port.ts';
+import { whyConfRefused } from '../causes/scheduler-file.ts';
+import { run } from '../jobs/commands.ts';
+import type { Cause } from '../verdict.ts';
+import { code } from '../wording.ts';
+
+const RETURN_WITHIN_MS = 180_000;
+
+/** Copies files over the cluster's own, runs `refreshQueues`, and says why if that was refused. The machines stay. */
+export async function refreshTo(cluster: Cluster, files: ConfFiles): Promise<Cause | undefined> {
+  const copied = [...files].filter(([name]) => name !== NODES_FILE);
+  await cluster.writeConf(new Map([...(await cluster.readConf()), ...copied]));
+  const sinceMs = cluster.nowMs();
+  const { handle, output } = await run(cluster, DEFAULT_USER, ['yarn', 'rmadmin', '-refreshQueues']);
+  await cluster.until(() => handle.exitCode !== undefined, RETURN_WITHIN_MS);
+  if (handle.notModelled !== undefined) {
+    const why = `yarnlab does not model ${handle.notModelled}.`;
+    return { found: 'The refresh could not be tried.', why, next: 'Try it with `--hadoop`.', isOurLimit: true };
+  }
+  // The Fair Scheduler only logs a file that it refuses, and the command still succeeds.
+  const isRefused = cluster
+    .evidence()
+    .decisions.some(({ kind, timeMs }) => kind === 'conf-refused' && timeMs >= sinceMs);
+  if (isRefused) return whyConfRefused(cluster);
+  if (handle.exitCode === 0) return undefined;
+  return {
+    found: '`refreshQueues` failed.',
+    why: `It printed ${code(output().trim().split('\n').at(-1) ?? '')}.`,
+    next: 'Check that a ResourceManager is running at this step.',
+  };
+}
