@@ -191,13 +191,15 @@ program
   .summary('check that a lab grades its own examples rightly')
   .description(
     "Grades a lab's solution, starter and known mistakes. The solution must earn every automatic point, the " +
-      'starter none, and each mistake must lose the checks that it names and no others.',
+      'starter none, and each mistake must lose the checks that it names and no others. Also adds up the points, runs ' +
+      "the handout's commands, and spoils the solution a piece at a time to find checks that cannot fail.",
   )
   .argument('<lab>', LAB)
   .option('--students <n>', 'how many student ids to draw parameters for', '1')
   .option(...HADOOP)
   .action(async (lab, options) => {
-    process.exitCode = await (await import('./commands/verify.ts')).verify(lab, options);
+    const commands = program.commands.map((command) => command.name());
+    process.exitCode = await (await import('./commands/verify.ts')).verify(lab, options, commands);
   });
 
 program

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError, LabError } from './errors.ts';
-import { fillFiles, labFor } from './lab/fill.ts';
+import { InputError } from './errors.ts';
+import { handoutOf, labFor } from './lab/fill.ts';
 import { HANDOUT, type Lab } from './lab/lab.ts';
 import { isStudentId, MAX_STUDENT_ID_LENGTH, STUDENT_RECORD, studentOfFolder } from './submission/student-record.ts';
 
@@ -15,17 +15,11 @@ interface StartedFile {
 
 /** Writes a lab's handout and starter files into a folder, and never over a file that is there. */
 export async function startLab(lab: Lab, folder: string, given: string | undefined): Promise<StartedFile[]> {
-  const handout = join(lab.folder, HANDOUT);
-  if (!existsSync(handout)) throw new LabError(`${handout}: the lab needs this handout`);
   const student = given === undefined ? unnamedStudent(lab, folder) : checked(folder, given.trim());
-  const { starter, values } = labFor(lab, student ?? '');
+  const own = labFor(lab, student ?? '');
   // The record goes first, so that no figures are ever on disk without it.
   const record = student === undefined ? [] : [[STUDENT_RECORD, Buffer.from(`${student}\n`)] as const];
-  const files = [
-    ...record,
-    ...fillFiles(new Map([[HANDOUT, await readFile(handout)]]), values, lab.folder),
-    ...starter,
-  ];
+  const files = [...record, [HANDOUT, Buffer.from(await handoutOf(own))] as const, ...own.starter];
   const started: StartedFile[] = [];
   for (const [path, content] of files) started.push({ path, kept: !(await create(join(folder, path), content)) });
   return started;

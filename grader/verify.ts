@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckResult, Outcome, Result } from '../model/result.ts';
 import { place } from '../model/wording.ts';
+import { didYouMean } from '../steps/wording.ts';
 import type { Grader } from './grader.ts';
 import { type Example, examplesOf, MISTAKE_FILE } from './lab/examples.ts';
 import { type GradePart, gradeParts } from './lab/grade-parts.ts';
@@ -27,13 +30,13 @@ export async function* verifyLab(grader: Grader, lab: Lab, students = 1): AsyncG
     const gradePart = remembering(grader);
     for (const example of examples) {
       const result = await gradeParts(lab, example.submissionOf(sampleId(number)), gradePart);
-      yield { name: example.name, result, surprises: surprisesIn(result, example) };
+      yield { name: example.name, result, surprises: surprisesIn(result, example, lab) };
     }
   }
 }
 
 /** A mistake leaves most of a lab's clusters as the solution has them, and one grade of each is enough. */
-function remembering(grader: Grader): GradePart {
+export function remembering(grader: Grader): GradePart {
   const graded: { readonly cluster?: string; readonly work: Submission; readonly result: Result }[] = [];
   return async (part, work) => {
     const known = graded.find((each) => each.cluster === part.cluster && isDeepStrictEqual(each.work, work));
@@ -43,10 +46,11 @@ function remembering(grader: Grader): GradePart {
   };
 }
 
-function surprisesIn({ checks }: Result, { loses }: Example): string[] {
+function surprisesIn({ checks, notices }: Result, { name, loses }: Example, lab: Lab): string[] {
   const allowed = ({ id, manual }: CheckResult): Outcome[] =>
     loses === 'all' || loses.includes(id) ? ['failed', 'blocked'] : [manual ? 'review' : 'passed'];
-  const unknown = loses === 'all' ? [] : loses.filter((id) => !checks.some((check) => check.id === id));
+  const ids = checks.map(({ id }) => id);
+  const unknown = loses === 'all' ? [] : loses.filter((id) => !ids.includes(id));
   const misgraded = checks
     .filter((check) => !allowed(check).includes(check.outcome))
     .map((check) => {
@@ -54,5 +58,15 @@ function surprisesIn({ checks }: Result, { loses }: Example): string[] {
       const at = finding?.where?.line === undefined ? '' : ` (${place(finding.where)})`;
       return `${id} should be ${allowed(check).join(' or ')}, and is ${outcome}${finding ? `: ${finding.found}${at}` : ''}`;
     });
-  return [...unknown.map((id) => `${MISTAKE_FILE} names "${id}", and no check has that id`), ...misgraded];
+  const misnamed = unknown.map((id) => {
+    const file = join(lab.folder, name, MISTAKE_FILE);
+    const line =
+      readFileSync(file, 'utf8')
+        .split('\n')
+        .findIndex((text) => text.replace(/#.*/, '').includes(id)) + 1;
+    return `${place({ file, line })}: no check has the id "${id}"${didYouMean(id, ids)}`;
+  });
+  // Such as an edit that `editable` leaves out, which is the likeliest reason for a solution to lose points.
+  const hints = name === 'solution' && misgraded.length > 0 ? notices.map(({ message }) => message) : [];
+  return [...misnamed, ...misgraded, ...hints];
 }

@@ -28,10 +28,14 @@ export interface Example {
   submissionOf(student: string): Submission;
 }
 
-export async function examplesOf(lab: Lab): Promise<Example[]> {
+/** The solution comes first. */
+export async function examplesOf(lab: Lab): Promise<[Example, ...Example[]]> {
   const layer = async (name: string): Promise<Layer> => ({ name, files: await readLabFolder(join(lab.folder, name)) });
   const solution = await layer('solution');
-  const examples = [example(lab, [solution], []), example(lab, [{ name: 'starter', files: lab.starter }], 'all')];
+  const examples: [Example, ...Example[]] = [
+    example(lab, [solution], []),
+    example(lab, [{ name: 'starter', files: lab.starter }], 'all'),
+  ];
   for (const name of await mistakeNames(lab)) {
     const settings = join(lab.folder, name, MISTAKE_FILE);
     if (!existsSync(settings)) throw new LabError(`${join(lab.folder, name)}: a mistake needs a ${MISTAKE_FILE}`);

@@ -1,8 +1,12 @@
 import { isUtf8 } from 'node:buffer';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LabError } from '../errors.ts';
 import type { Files } from '../files/listing.ts';
+import { decodeText } from '../files/text.ts';
 import type { Values } from './formula.ts';
-import type { Lab } from './lab.ts';
+import { HANDOUT, type Lab } from './lab.ts';
 import { drawValues } from './parameters.ts';
 import { fillText } from './placeholders.ts';
 
@@ -11,6 +15,14 @@ export function labFor(lab: Lab, student: string): Lab {
   if (lab.draw === undefined) return lab;
   const values = drawValues(lab.draw, student);
   return { ...lab, draw: undefined, values, starter: fillFiles(lab.starter, values, join(lab.folder, 'starter')) };
+}
+
+/** Filled in if the lab has its values. */
+export async function handoutOf({ folder, values }: Lab): Promise<string> {
+  const path = join(folder, HANDOUT);
+  if (!existsSync(path)) throw new LabError(`${path}: the lab needs this handout`);
+  const text = decodeText(path, await readFile(path));
+  return values ? fillText(text, values, path) : text;
 }
 
 /** `folder` is where the files are, to name in a fault. */
