@@ -5,6 +5,7 @@ import { unmodelledSettings } from './conf/unmodelled.ts';
 import type { ConfFiles } from './conf/xml.ts';
 import { HadoopException, NotModelled } from './errors.ts';
 import { Hdfs } from './hdfs/hdfs.ts';
+import { JobHistory } from './history/job-history.ts';
 import type { Machine } from './machine.ts';
 import { NodeManager, type NodeSpec } from './nodemanager/node-manager.ts';
 import { Signal } from './process.ts';
@@ -37,6 +38,7 @@ export class Engine implements Machine {
   readonly daemonsChanged = new Signal();
   /** The running ones, by host. */
   readonly nodeManagers = new Map<string, NodeManager>();
+  readonly jobHistory: JobHistory = new JobHistory(this);
   conf: ConfFolder;
   resourceManager: ResourceManager | undefined;
   /** Set while the ResourceManager is down only because its conf needs something that the engine lacks. */

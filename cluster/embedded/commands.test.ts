@@ -125,7 +125,7 @@ describe('the network', () => {
     ['http://127.0.0.1:8088/ws/v1/cluster/info', 'response'],
     ['http://localhost:8088/cluster/apps', 'not-modelled'],
     ['http://localhost:8088/ws/v1/cluster/scheduler/activities', 'not-modelled'],
-    ['http://localhost:8042/ws/v1/node', 'not-modelled'],
+    ['http://localhost:8042/ws/v1/node/auxiliaryservices', 'not-modelled'],
     ['http://localhost:8089/', 'refused'],
     ['http://rm.invalid:8088/', 'unknown-host'],
   ])('%s is %s', async (url, kind) => {

@@ -45,7 +45,18 @@ const DAEMONS: ReadonlyMap<string, Daemon> = new Map<string, Daemon>([
       },
     },
   ],
-  ['historyserver', { program: 'mapred', className: 'JobHistoryServer' }],
+  [
+    'historyserver',
+    {
+      program: 'mapred',
+      className: 'JobHistoryServer',
+      control: {
+        isRunning: (engine) => engine.jobHistory.server !== undefined,
+        start: (engine) => engine.jobHistory.startServer(),
+        stop: (engine) => engine.jobHistory.stopServer(),
+      },
+    },
+  ],
 ]);
 
 function isRunning(engine: Engine, daemon: Daemon): boolean {

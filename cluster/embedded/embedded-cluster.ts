@@ -1,6 +1,5 @@
 import { ConfFolder } from '../../engine/conf/conf-folder.ts';
 import { Engine, type EngineOptions } from '../../engine/engine.ts';
-import { createHistoryFolders } from '../../engine/mapreduce/history-folders.ts';
 import { BatchClient } from '../../engine/workload/batch-client.ts';
 import { HADOOP_ENV } from '../layout.ts';
 import { readNodesFile } from '../nodes-file.ts';
@@ -31,7 +30,7 @@ export class EmbeddedCluster implements Cluster {
 
   constructor(options: EngineOptions) {
     this.engine = new Engine({ env: HADOOP_ENV, nodes: readNodesFile(options.conf), ...options });
-    createHistoryFolders(this.engine);
+    this.engine.jobHistory.startServer();
     this.engine.startResourceManager();
     this.engine.startNodeManagers();
     this.engine.clock.advance(BOOT_MS);

@@ -3,6 +3,8 @@ import type { Engine } from '../../engine/engine.ts';
 import { NotModelled } from '../../engine/errors.ts';
 import { OWN_HOSTS } from '../layout.ts';
 import type { HttpReply, HttpRequest } from '../port.ts';
+import { serveHistory } from './history/rest.ts';
+import { serveNode } from './node/rest.ts';
 import { serveWebApp } from './rest/web-app.ts';
 import { masterAddresses } from './views/applications.ts';
 
@@ -10,16 +12,20 @@ import { masterAddresses } from './views/applications.ts';
 const UNSERVED: Readonly<Record<string, string>> = {
   9864: "the DataNode's web pages",
   9870: "the NameNode's web pages and WebHDFS",
-  19888: "the job history server's web pages and REST API",
 };
 
 /** Decides who answers a URL. No socket is ever opened. */
 export function route(engine: Engine, request: HttpRequest): HttpReply {
   const { hostname, port } = new URL(request.url);
-  if (!OWN_HOSTS.test(hostname)) return { kind: 'unknown-host' };
+  const isOwn = OWN_HOSTS.test(hostname);
+  if (!isOwn && !engine.nodes.some(({ host }) => host === hostname)) return { kind: 'unknown-host' };
   const { resourceManager } = engine;
   try {
-    if (resourceManager?.webAddress.endsWith(`:${port}`)) return serveWebApp(resourceManager, request);
+    const node = engine.nodeManagers.get(isOwn ? 'localhost' : hostname);
+    if (node?.httpAddress.endsWith(`:${port}`)) return serveNode(node, request);
+    const { server } = engine.jobHistory;
+    if (isOwn && server?.webAddress.endsWith(`:${port}`)) return serveHistory(server, request);
+    if (isOwn && resourceManager?.webAddress.endsWith(`:${port}`)) return serveWebApp(resourceManager, request);
   } catch (error) {
     if (error instanceof MalformedXml)
       return { kind: 'not-modelled', what: `a ResourceManager with a malformed ${error.location.file}` };
@@ -30,10 +36,9 @@ export function route(engine: Engine, request: HttpRequest): HttpReply {
   return what === undefined ? { kind: 'refused' } : { kind: 'not-modelled', what };
 }
 
-function unservedAt({ resourceManager: rm, unmodelledStart, nodeManagers }: Engine, port: string): string | undefined {
+function unservedAt({ resourceManager: rm, unmodelledStart, jobHistory }: Engine, port: string): string | undefined {
   if (port === '8088') return unmodelledStart?.message;
-  if (nodeManagers.get('localhost')?.httpAddress.endsWith(`:${port}`))
-    return "the NodeManager's web pages and REST API";
+  if (port === '19888') return jobHistory.unmodelledStart?.message;
   for (const { attempt } of rm?.applications.values() ?? []) {
     if (rm && attempt?.state === 'RUNNING' && masterAddresses(rm, attempt).originalTrackingUrl.endsWith(`:${port}`)) {
       return "an ApplicationMaster's web pages and REST API";

@@ -6,6 +6,7 @@ import { deprecatedDfsCommand, dfsCommand } from './dfs/dfs-command.ts';
 import { getconfCommand } from './dfs/getconf-command.ts';
 import { jarCommand } from './jar/jar-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
+import { deprecated, jobCommand } from './mapred/job-command.ts';
 import { applicationCommand } from './yarn/application-command.ts';
 import { attemptCommand, containerCommand } from './yarn/attempt-commands.ts';
 import { logsCommand } from './yarn/logs/logs-command.ts';
@@ -20,10 +21,13 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   'hadoop dfs': deprecatedDfsCommand,
   'hadoop fs': dfsCommand,
   'hadoop jar': jarCommand,
+  'hadoop job': deprecated('job', jobCommand),
+  'hadoop queue': deprecated('queue', mapredQueueCommand),
   'hadoop version': versionCommand,
   'hdfs dfs': dfsCommand,
   'hdfs getconf': getconfCommand,
   'hdfs version': versionCommand,
+  'mapred job': jobCommand,
   'mapred queue': mapredQueueCommand,
   'mapred version': versionCommand,
   'yarn app': applicationCommand,
@@ -40,10 +44,9 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 
 /** The other sub-commands of a real install. They are our gap, whereas a word on neither list is the user's mistake. */
 const UNMODELLED: Readonly<Record<string, string>> = {
-  hadoop:
-    'archive checknative classpath conftest credential daemonlog dfsadmin distch distcp envvars fsck job key queue',
+  hadoop: 'archive checknative classpath conftest credential daemonlog dfsadmin distch distcp envvars fsck key',
   hdfs: 'balancer cacheadmin classpath crypto datanode dfsadmin ec envvars fsck groups haadmin namenode oev oiv secondarynamenode storagepolicies',
-  mapred: 'archive classpath distcp envvars historyserver hsadmin job pipes sampler streaming',
+  mapred: 'archive classpath distcp envvars historyserver hsadmin pipes sampler streaming',
   yarn: 'classpath cluster daemonlog envvars fs2cs nodeattributes nodemanager proxyserver resourcemanager schedulerconf timelinereader timelineserver top',
 };
 

@@ -1,4 +1,5 @@
 import type { Submission } from '../framework/application-master.ts';
+import type { JobHistory } from '../history/job-history.ts';
 import { pad, stemOf } from '../ids.ts';
 import type { Job, Split, TaskType } from './job.ts';
 import type { JobStatus } from './job-status.ts';
@@ -14,6 +15,7 @@ export interface SubmittedJob {
   /** The folders that hold a Hadoop installation. */
   readonly hadoopHomes: readonly string[];
   readonly status: JobStatus;
+  readonly history: JobHistory;
 }
 
 export interface JobSubmission extends Submission {

@@ -35,16 +35,18 @@ export class NodeManager implements NodeAgent, ContainerHost {
   readonly host: string;
   readonly httpAddress: string;
   readonly total: Resource;
+  readonly startedMs: number;
   /** The logs on its disk, by application, until the application ends. */
   readonly applications = new Map<string, { readonly user: string; readonly logs: ContainerLogs[] }>();
   private readonly hdfsConf: Configuration;
   readonly settings: NodeSettings;
-  private readonly processes = new Map<string, ContainerProcess>();
+  /** The containers that run, by id. */
+  readonly processes = new Map<string, ContainerProcess>();
   private readonly uploads = new Set<Cancel>();
   private link: { readonly rm: ResourceManager; readonly node: RmNode; readonly heartbeat: Heartbeat } | undefined;
   private completed: ContainerStatus[] = [];
   private aggregated: NodeStatus['aggregated'][number][] = [];
-  private healthReport = '';
+  healthReport = '';
   private isRunning = true;
 
   /** `startNumber` counts the cluster's NodeManager starts. Throws a `HadoopException` for a bad conf. */
@@ -60,6 +62,7 @@ export class NodeManager implements NodeAgent, ContainerHost {
     this.settings = readNodeSettings(this.conf, machine.env);
     this.total = this.settings.total;
     this.host = spec.host;
+    this.startedMs = machine.clock.nowMs;
     // The default port is 0, so a restarted NodeManager comes back as another node.
     const port = Number(this.conf.trimmed('yarn.nodemanager.address')?.split(':').at(-1)) || 41_237 + startNumber;
     this.id = `${spec.host}:${port}`;

@@ -96,7 +96,7 @@ function socket(address: string): string {
   return address.startsWith('localhost:') ? address.replace(':', '/127.0.0.1:') : `/${address}`;
 }
 
-function formatCounters(groups: readonly CounterGroup[]): string {
+export function formatCounters(groups: readonly CounterGroup[]): string {
   const count = groups.reduce((total, { counters }) => total + counters.length, 0);
   const lines = groups.flatMap(({ name, counters }) => [
     `\t${name}`,

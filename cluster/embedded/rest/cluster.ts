@@ -1,13 +1,11 @@
 import { plus } from '../../../engine/resource.ts';
 import { DAEMON_USER } from '../../../engine/resourcemanager/access.ts';
 import { clusterMetrics } from '../../../engine/resourcemanager/metrics.ts';
-import { HADOOP_VERSION } from '../../layout.ts';
 import { schedulerViewOf } from '../schedulers/view-of.ts';
 import type { Document } from './document.ts';
 import type { RestCall } from './exchange.ts';
 import { resourceInfo } from './resource-info.ts';
-
-const BUILD = `${HADOOP_VERSION} simulated by yarnlab`;
+import { versionFields } from './version.ts';
 
 export function getInfo({ rm }: RestCall): Document {
   const element = {
@@ -16,12 +14,8 @@ export function getInfo({ rm }: RestCall): Document {
     state: 'STARTED',
     haState: 'ACTIVE',
     rmStateStoreName: 'org.apache.hadoop.yarn.server.resourcemanager.recovery.NullRMStateStore',
-    resourceManagerVersion: HADOOP_VERSION,
-    resourceManagerBuildVersion: BUILD,
-    resourceManagerVersionBuiltOn: '2026-03-24T17:01Z',
-    hadoopVersion: HADOOP_VERSION,
-    hadoopBuildVersion: BUILD,
-    hadoopVersionBuiltOn: '2026-03-24T16:56Z',
+    ...versionFields('resourceManager'),
+    ...versionFields('hadoop'),
     haZooKeeperConnectionState: 'Could not find leader elector. Verify both HA and automatic failover are enabled.',
   };
   return { name: 'clusterInfo', element };

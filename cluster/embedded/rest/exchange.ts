@@ -4,8 +4,7 @@ import type { HttpRequest } from '../../port.ts';
 import type { Document } from './document.ts';
 
 /** One request to a REST resource. */
-export interface RestCall {
-  readonly rm: ResourceManager;
+export interface Call {
   readonly request: HttpRequest;
   readonly query: URLSearchParams;
   /** The parts of the path that stand where its route has `*`. */
@@ -13,15 +12,18 @@ export interface RestCall {
   readonly user: string;
 }
 
+export interface RestCall extends Call {
+  readonly rm: ResourceManager;
+}
+
 export interface RestReply {
   readonly status: number;
   /** A plain string is sent as it is, whatever the content type says. */
   readonly body: Document | string;
   readonly location?: string;
+  /** If it is neither JSON nor XML. */
+  readonly mediaType?: string;
 }
-
-/** A document alone is status 200. A `HadoopException` becomes Hadoop's `RemoteException` body. */
-export type Handler = (call: RestCall) => Document | RestReply;
 
 export class UnreadableBody extends HadoopException {
   constructor() {
@@ -37,8 +39,8 @@ export function notFound(message: string): HadoopException {
   return new HadoopException('org.apache.hadoop.yarn.webapp.NotFoundException', message);
 }
 
-export function noSuchConstant(enumeration: string, name: string): HadoopException {
-  const message = `No enum constant org.apache.hadoop.yarn.api.records.${enumeration}.${name}`;
+export function noSuchConstant(enumeration: string, name: string, home: string = 'yarn.api.records'): HadoopException {
+  const message = `No enum constant org.apache.hadoop.${home}.${enumeration}.${name}`;
   return illegalArgument(message);
 }
 

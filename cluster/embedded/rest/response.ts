@@ -1,14 +1,14 @@
-import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import type { Clock } from '../../../engine/clock.ts';
 import type { HttpReply } from '../../port.ts';
 
 /** With the headers that Hadoop's web server puts on everything. */
 export function response(
-  rm: ResourceManager,
+  { clock }: { readonly clock: Clock },
   status: number,
   ownHeaders: Readonly<Record<string, string>>,
   body: string,
 ): HttpReply {
-  const now = new Date(rm.clock.nowMs).toUTCString();
+  const now = new Date(clock.nowMs).toUTCString();
   const headers = {
     Date: now,
     'Cache-Control': 'no-cache',

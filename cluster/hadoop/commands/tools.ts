@@ -52,7 +52,7 @@ const TOOLS: ReadonlyMap<string, Tool> = new Map<string, Tool>([
     {
       mainClass: 'mapred.JobClient',
       options:
-        'counter events fail-task kill kill-task list list-active-trackers list-attempt-ids logs set-priority status',
+        'counter events fail-task history kill kill-task list list-active-trackers list-attempt-ids logs set-priority status',
       takesGenericOptions: true,
     },
   ],
@@ -66,13 +66,16 @@ const TOOLS: ReadonlyMap<string, Tool> = new Map<string, Tool>([
 
 /** Undefined if `command`, such as `yarn node`, is none of these tools. */
 export function planTool(command: string, context: PlanContext): ClientPlan | undefined {
-  const tool = TOOLS.get(command);
+  const tool = TOOLS.get(command.replace(/^hadoop (?=(job|queue)$)/, 'mapred '));
   if (!tool) return undefined;
   const { mainClass, lead } = tool;
   const { properties: definitions = [], args } = tool.takesGenericOptions
     ? takeGenericOptions(context)
     : { args: context.args };
-  const refused = args.find((word) => !(/^-\D/.test(word) ? isOption(word, tool) : isOperand(word)));
+  // A bare file name would be looked for on whichever file system the conf names.
+  const refused = args.find(
+    (word) => !(/^-\D/.test(word) ? isOption(word, tool) : isOperand(word) && !word.endsWith('.jhist')),
+  );
   if (refused !== undefined) throw new NotModelled(`\`${command} ${refused}\` with --hadoop`);
   return { mainClass, lead, definitions, args };
 }

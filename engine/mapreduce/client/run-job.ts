@@ -52,6 +52,7 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
       stagingDirectory,
       hadoopHomes,
       status: new JobStatus(),
+      history: engine.jobHistory,
     };
     reportIgnoredSettings(client, conf, applicationId);
     yield* sleep(DURATION_MS.staging);

@@ -26,6 +26,7 @@ export function* runAppMaster(submitted: SubmittedJob, jvm: Jvm, context: Master
   log(`Created MRAppMaster for application ${attemptIdOf(context.container.applicationId, context.attempt)}`);
   status.masters.push({ container: context.container, startMs: context.clock.nowMs });
   status.attempts = [];
+  submitted.history.open(submitted, context);
   yield* sleep(DURATION_MS.masterStart);
 
   const settings = orException(() => allocatorSettings(job.conf));
@@ -46,6 +47,7 @@ export function* runAppMaster(submitted: SubmittedJob, jvm: Jvm, context: Master
   log(`Setting job diagnostics to ${outcome.diagnostics}`);
   const historyServer = job.conf.trimmed('mapreduce.jobhistory.webapp.address')?.replace('0.0.0.0', 'localhost');
   status.outcome = outcome;
+  submitted.history.keep(submitted, context, outcome);
   session.unregister(outcome.state, outcome.diagnostics, `http://${historyServer}/jobhistory/job/${id}`);
   orException(() => context.fileSystem(job.conf).delete(submitted.stagingDirectory));
   yield* sleep(DURATION_MS.masterLinger);
