@@ -187,6 +187,20 @@ program
   });
 
 program
+  .command('snapshot')
+  .summary('save a running cluster as a conf folder and a workload')
+  .description(
+    "Reads a ResourceManager's nodes, settings and recent applications with GET alone, and saves only settings that " +
+      'bear on scheduling, so no secrets. Exit status 1 means that the engine gives the saved queues other figures.',
+  )
+  .requiredOption('--url <address>', "the ResourceManager's web address")
+  .option('--out <dir>', 'a new or empty folder', 'yarnlab-snapshot')
+  .option('--hours <n>', 'how far back the workload goes', '24')
+  .action(async (options) => {
+    process.exitCode = await (await import('./commands/snapshot.ts')).snapshot(options);
+  });
+
+program
   .command('verify')
   .summary('check that a lab grades its own examples rightly')
   .description(

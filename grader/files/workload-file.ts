@@ -5,6 +5,9 @@ import { cellText } from '../class/sheets/cells.ts';
 import { type Row, Sheet } from '../class/sheets/sheet.ts';
 import { InputError } from '../errors.ts';
 
+/** What `snapshot` calls its workload, and `compare` looks for. */
+export const WORKLOAD_FILE = 'workload.csv';
+
 export function readWorkloadFile(path: string): WorkloadJob[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new InputError(`there is no file ${path}`);
   const rate = (headings: readonly string[]): number => headings.filter(columnOf).length;
