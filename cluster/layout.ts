@@ -4,6 +4,7 @@ import type { Environment } from './port.ts';
 
 export const HADOOP_VERSION = '3.5.0';
 export const HADOOP_HOME = '/opt/hadoop';
+export const ZOOKEEPER_HOME = '/opt/zookeeper';
 export const WORK_DIR = '/root/lab';
 export const CONF_DIR = `${WORK_DIR}/conf`;
 export const DEFAULT_USER = 'root';

@@ -104,7 +104,9 @@ export type WaitOutcome = 'reached' | 'deadline' | 'stalled';
  */
 export type Fault =
   | { readonly kind: 'node'; readonly host: string; readonly action: DaemonAction | 'unhealthy' | 'healthy' }
-  | { readonly kind: 'resourcemanager'; readonly action: DaemonAction }
+  /** Without an id, the active one goes down, and all that are down start. */
+  | { readonly kind: 'resourcemanager'; readonly id?: string; readonly action: DaemonAction }
+  | { readonly kind: 'zookeeper'; readonly action: DaemonAction }
   | { readonly kind: 'container'; readonly id: string };
 
 export type DaemonAction = 'crash' | 'stop' | 'start';
@@ -128,6 +130,8 @@ export interface Cluster {
   start(command: HadoopCommand): Promise<CommandHandle>;
   /** Each arrives when its time has passed. The handles are in the same order. */
   submitBatches(batches: readonly TimedBatch[]): Promise<BatchHandle[]>;
+  /** The daemons that the command `kill -SIGNAL PID` can end, by the path of the pid file that scripts see. */
+  pidFiles?(): ReadonlyMap<string, number>;
   /** Follows no redirect, and takes no virtual time. */
   request(request: HttpRequest): Promise<HttpReply>;
   /** The conf folder on disk, which is not always what the daemons have loaded. */

@@ -119,6 +119,8 @@ export type Decision = { readonly settings: readonly Setting[] } & (
       readonly during: 'start' | 'refresh';
       readonly error: HadoopException;
     }
+  /** A NodeManager does not have the active ResourceManager's address in the conf that it started on. */
+  | { readonly kind: 'node-astray'; readonly host: string }
   /** A setting that real Hadoop acts on and the engine does not. */
   | { readonly kind: 'not-modelled'; readonly what: string; readonly applicationId?: string }
   | ({ readonly applicationId: string } & ApplicationDecision)
@@ -170,7 +172,13 @@ type ApplicationDecision =
   | ({ readonly kind: 'preemption-warning' } & Preemption)
   | ({ readonly kind: 'preempted' } & Preemption)
   | { readonly kind: 'killed'; readonly user: string }
-  /** `FORGOTTEN`: its ResourceManager stopped first. */
+  /** Its ApplicationMaster cannot start without the web address that the first of `settings` should give. */
+  | { readonly kind: 'web-address-missing' }
+  /** A new ResourceManager has found it in the state store. */
+  | { readonly kind: 'recovered'; readonly preservesWork: boolean }
+  /** `roles` has an entry for each container that it lost there. */
+  | { readonly kind: 'node-gone'; readonly nodeId: string; readonly state: string; readonly roles: readonly string[] }
+  /** `FORGOTTEN`: its ResourceManager stopped first, and `settings` say why no other knows it. */
   | { readonly kind: 'ended'; readonly finalStatus: string };
 
 export type TimedDecision = Decision & { readonly timeMs: number };

@@ -4,6 +4,10 @@ import { Configuration, type Environment } from './conf/configuration.ts';
 import { unmodelledSettings } from './conf/unmodelled.ts';
 import type { ConfFiles } from './conf/xml.ts';
 import { HadoopException, NotModelled } from './errors.ts';
+import { bootPlan, PLAIN_LAUNCH } from './ha/boot.ts';
+import { ResourceManagers } from './ha/resource-managers.ts';
+import type { RmLaunch } from './ha/rm-daemon.ts';
+import { ZooKeeper } from './ha/zookeeper.ts';
 import { Hdfs } from './hdfs/hdfs.ts';
 import { JobHistory } from './history/job-history.ts';
 import type { Machine } from './machine.ts';
@@ -11,7 +15,7 @@ import { NodeManager, type NodeSpec } from './nodemanager/node-manager.ts';
 import { Signal } from './process.ts';
 import { DAEMON_USER } from './resourcemanager/access.ts';
 import type { Application } from './resourcemanager/application.ts';
-import { ResourceManager } from './resourcemanager/resource-manager.ts';
+import type { ResourceManager } from './resourcemanager/resource-manager.ts';
 import { type Evidence, Trace } from './trace.ts';
 
 export interface EngineOptions {
@@ -40,6 +44,9 @@ export class Engine implements Machine {
   readonly nodeManagers = new Map<string, NodeManager>();
   readonly jobHistory: JobHistory = new JobHistory(this);
   conf: ConfFolder;
+  readonly zooKeeper: ZooKeeper;
+  readonly resourceManagers: ResourceManagers = new ResourceManagers(this);
+  /** The active one. */
   resourceManager: ResourceManager | undefined;
   /** Set while the ResourceManager is down only because its conf needs something that the engine lacks. */
   unmodelledStart: NotModelled | undefined;
@@ -49,6 +56,7 @@ export class Engine implements Machine {
   constructor({ conf, env = {}, nodes = [{ host: 'localhost' }], skipHeartbeats = true }: EngineOptions) {
     this.clock = new Clock(EPOCH_MS, skipHeartbeats);
     this.trace = new Trace(this.clock);
+    this.zooKeeper = new ZooKeeper(this.clock);
     this.env = env;
     this.nodes = nodes;
     this.conf = new ConfFolder(conf);
@@ -57,19 +65,33 @@ export class Engine implements Machine {
   }
 
   /** A daemon that refuses its conf stays down, as a real one does, and the trace says why. */
-  startResourceManager(): void {
-    const started = this.start('ResourceManager', () => new ResourceManager(this));
+  startResourceManager(launch: RmLaunch = PLAIN_LAUNCH): void {
+    const started = this.start('ResourceManager', () => this.resourceManagers.start(launch));
     this.unmodelledStart = started instanceof NotModelled ? started : undefined;
     this.reportSchedulerConf();
-    if (started instanceof Error) return;
-    this.resourceManager = started;
-    for (const nodeManager of this.nodeManagers.values()) this.join(nodeManager, started);
-    this.daemonsChanged.notify();
   }
 
+  /** Starts each that the conf describes and that is not running, with all that it needs in order to serve. */
+  bootResourceManagers(): void {
+    const { resourceManagers, zooKeeper } = this;
+    const { launches, needsZooKeeper, needsTransition } = bootPlan(this.conf, this.env);
+    if (needsZooKeeper && !zooKeeper.isRunning) zooKeeper.start();
+    for (const launch of launches) if (!resourceManagers.running.has(launch.ident)) this.startResourceManager(launch);
+    const [first] = resourceManagers.running.values();
+    if (needsTransition && first && !this.resourceManager)
+      this.attempt('ResourceManager', () => resourceManagers.toActive(first));
+  }
+
+  /** The active one. */
   stopResourceManager(): void {
-    this.resourceManager?.stop();
-    this.resourceManager = undefined;
+    const { active } = this.resourceManagers;
+    if (active) this.resourceManagers.stop(active, 'stop');
+  }
+
+  /** A ResourceManager has become active, or none is any more. Each NodeManager finds it in its own time. */
+  setResourceManager(rm: ResourceManager | undefined): void {
+    this.resourceManager = rm;
+    if (rm) for (const nodeManager of this.nodeManagers.values()) this.seek(nodeManager, rm);
     this.daemonsChanged.notify();
   }
 
@@ -78,7 +100,7 @@ export class Engine implements Machine {
     if (started instanceof Error) return;
     this.nodeManagers.set(spec.host, started);
     this.reportUnmodelled(started.conf);
-    if (this.resourceManager) this.join(started, this.resourceManager);
+    if (this.resourceManager) this.seek(started, this.resourceManager);
   }
 
   /** On each machine that has none running. */
@@ -114,6 +136,16 @@ export class Engine implements Machine {
     }
   }
 
+  private seek(nodeManager: NodeManager, rm: ResourceManager): void {
+    const delayMs = this.attempt('NodeManager', () => nodeManager.delayUntilFound(rm));
+    if (delayMs === 'elsewhere') {
+      const settings = [nodeManager.conf.setting('yarn.resourcemanager.ha.enabled')];
+      this.trace.record({ kind: 'node-astray', host: nodeManager.host, settings });
+    } else if (typeof delayMs !== 'number') this.stopNodeManager(nodeManager.host);
+    else if (delayMs === 0) this.join(nodeManager, rm);
+    else rm.after(delayMs, () => this.nodeManagers.get(nodeManager.host) === nodeManager && this.join(nodeManager, rm));
+  }
+
   private join(nodeManager: NodeManager, resourceManager: ResourceManager): void {
     const refusal = this.attempt('NodeManager', () => nodeManager.join(resourceManager));
     if (refusal instanceof Error) this.stopNodeManager(nodeManager.spec.host);
@@ -125,7 +157,8 @@ export class Engine implements Machine {
     return result;
   }
 
-  private attempt<T>(daemon: string, action: () => T): T | HadoopException | NotModelled {
+  /** Writes to the trace why a daemon could not do it. */
+  attempt<T>(daemon: string, action: () => T): T | HadoopException | NotModelled {
     try {
       return action();
     } catch (error) {

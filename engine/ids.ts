@@ -17,7 +17,9 @@ export function attemptIdOf(applicationId: string, attempt: number): string {
   return `appattempt_${stemOf(applicationId)}_${pad(attempt, 6)}`;
 }
 
-export function containerIdOf(applicationId: string, attempt: number, sequence: number): string {
+/** Each ResourceManager that preserves work has a higher `epoch` than the last. The first one's is left out. */
+export function containerIdOf(applicationId: string, attempt: number, sequence: number, epoch: number = 0): string {
+  const prefix = epoch === 0 ? 'container' : `container_e${pad(epoch, 2)}`;
   // Joined, because V8 would keep a template's parts as a tree, and a large run has ids by the hundred thousand.
-  return ['container', stemOf(applicationId), pad(attempt, 2), pad(sequence, 6)].join('_');
+  return [prefix, stemOf(applicationId), pad(attempt, 2), pad(sequence, 6)].join('_');
 }

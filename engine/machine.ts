@@ -10,6 +10,7 @@ export interface Machine {
   readonly clock: Clock;
   readonly trace: Trace;
   readonly hdfs: Hdfs;
+  readonly zooKeeper: { readonly isRunning: boolean };
   /** The conf folder as it is on disk now. */
   readonly conf: ConfFolder;
   /** The environment that daemons start in. */
@@ -21,4 +22,5 @@ export interface Machine {
    * not. It matters for refused files too, since with such a setting Hadoop might have accepted them.
    */
   reportSchedulerConf(): void;
+  stopNodeManager(host: string): void;
 }

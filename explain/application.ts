@@ -3,6 +3,7 @@ import { type Account, code, describeSetting, type Explanation, whereOf } from '
 import { explainFailures } from './failure.ts';
 import { History } from './history.ts';
 import { explainPreemptions } from './preemption.ts';
+import { recoveryObstacles } from './recovery.ts';
 import { explainOversizedTask, explainRefusal } from './refusal.ts';
 import { explainWait } from './wait.ts';
 
@@ -28,6 +29,7 @@ export function obstacles(history: History): Account[] {
     ...history.all('task-too-large').map(explainOversizedTask),
     ...(wasStuck ? [explainWait(history, lastWord, ended !== undefined)] : []),
     ...(kill ? [kill] : []),
+    ...recoveryObstacles(history),
     ...explainFailures(history),
     ...explainPreemptions(history),
   ];

@@ -10,6 +10,7 @@ import { obstacles } from './application.ts';
 import { type Account, sourceOf, whereOf } from './explanation.ts';
 import { History } from './history.ts';
 import { readerOf } from './key-homes.ts';
+import { explainInterruptions } from './recovery.ts';
 import { explainSizes } from './size.ts';
 import { explainWait } from './wait.ts';
 
@@ -29,7 +30,13 @@ export function why(evidence: Evidence, applicationId: string, conf?: ConfFiles)
   if (history.decisions.length === 0 && history.spans().length === 0) return undefined;
   const onDisk = conf && readerOfDisk(conf);
   const blocking = obstacles(history);
-  const accounts = [...blocking, ...earlierWaits(history), ...limitsOfOurs(history), ...explainSizes(history)];
+  const accounts = [
+    ...blocking,
+    ...explainInterruptions(history),
+    ...earlierWaits(history),
+    ...limitsOfOurs(history),
+    ...explainSizes(history),
+  ];
   const distinct = accounts.filter((account, index) => index === accounts.findIndex((each) => isSame(each, account)));
   return {
     applicationId,

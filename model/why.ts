@@ -20,7 +20,16 @@ export interface CitedSetting extends SourcedValue {
 /** One thing that happened to an application. Text in `backticks` is code. */
 export interface Reason {
   /** `waiting` still holds, and `waited` is over. */
-  readonly topic: 'refused' | 'waiting' | 'killed' | 'failed' | 'preempted' | 'waited' | 'size' | 'not-modelled';
+  readonly topic:
+    | 'refused'
+    | 'waiting'
+    | 'killed'
+    | 'failed'
+    | 'preempted'
+    | 'interrupted'
+    | 'waited'
+    | 'size'
+    | 'not-modelled';
   /** What happened, as a sentence. */
   readonly found: string;
   /** The cause, with the cluster's own arithmetic. */

@@ -1,4 +1,4 @@
-import { RESOURCE_MANAGER_URL } from '../cluster/layout.ts';
+import { askResourceManager } from '../cluster/active-resource-manager.ts';
 import type { Cluster } from '../cluster/port.ts';
 
 /** A queue as the scheduler's REST resource gives it. */
@@ -35,9 +35,9 @@ interface ContainerInfo {
   readonly allocatedMB: number | string;
 }
 
-/** Undefined if no ResourceManager is running. */
+/** Undefined if no ResourceManager is active. */
 async function readResource<Body>(cluster: Cluster, name: string): Promise<Body | undefined> {
-  const reply = await cluster.request({ url: `${RESOURCE_MANAGER_URL}/ws/v1/cluster/${name}` });
+  const { reply } = await askResourceManager(cluster, `/ws/v1/cluster/${name}`);
   // One that could not start for a limit of ours says so here, and its evidence names the limit.
   if (reply.kind === 'refused' || reply.kind === 'not-modelled') return undefined;
   // After a restart it may have forgotten an application.

@@ -1,7 +1,10 @@
 import type { Engine } from '../../engine/engine.ts';
 import { NotModelled } from '../../engine/errors.ts';
+import type { RmLaunch } from '../../engine/ha/rm-daemon.ts';
 import { type Routine, sleep } from '../../engine/process.ts';
+import { alreadyRunning, launchIn } from '../resource-manager-launch.ts';
 import type { Command, CommandContext } from './command.ts';
+import { killables, resourceManagerPid } from './ha-commands.ts';
 
 /** From the launcher's return until the daemon serves. A real one takes as long, so scripts must wait or retry. */
 const START_MS = 3000;
@@ -18,18 +21,7 @@ interface Daemon {
 const DAEMONS: ReadonlyMap<string, Daemon> = new Map<string, Daemon>([
   ['namenode', { program: 'hdfs', className: 'NameNode' }],
   ['datanode', { program: 'hdfs', className: 'DataNode' }],
-  [
-    'resourcemanager',
-    {
-      program: 'yarn',
-      className: 'ResourceManager',
-      control: {
-        isRunning: (engine) => engine.resourceManager !== undefined,
-        start: (engine) => engine.startResourceManager(),
-        stop: (engine) => engine.stopResourceManager(),
-      },
-    },
-  ],
+  ['resourcemanager', { program: 'yarn', className: 'ResourceManager' }],
   [
     'nodemanager',
     {
@@ -68,33 +60,55 @@ function pidOf(name: string): number {
 }
 
 /** Returns only when the daemon serves or has died, which spares a script the race that it would have on a real machine. */
-function* control({ engine, err }: CommandContext, action: string, name: string): Routine<number> {
+function* control(
+  context: CommandContext,
+  action: string,
+  name: string,
+  args: readonly string[] = [],
+): Routine<number> {
+  if (name === 'resourcemanager') return yield* controlResourceManager(context, action, launchIn(context.env, args));
+  const { engine, err } = context;
   const daemon = DAEMONS.get(name) as Daemon;
   const running = isRunning(engine, daemon);
   if (action === 'status') return running ? 0 : 3;
-  if (action === 'start' && running) {
-    err(
-      `${name} is running as process ${pidOf(name)}.  Stop it first and ensure /tmp/hadoop-root-${name}.pid file is empty before retry.\n`,
-    );
+  // Of several nodes, those that are down are started.
+  const isWhole = name !== 'nodemanager' || engine.nodeManagers.size === engine.nodes.length;
+  if (action === 'start' && running && isWhole) {
+    err(alreadyRunning(name, pidOf(name)));
     return 1;
   }
   if (!daemon.control) throw new NotModelled(`stopping the ${daemon.className}`);
   if (action === 'stop') daemon.control.stop(engine);
   yield* sleep(action === 'stop' ? STOP_MS : START_MS);
-  if (action === 'start' && !isRunning(engine, daemon)) daemon.control.start(engine);
+  if (action === 'start' && !(isRunning(engine, daemon) && isWhole)) daemon.control.start(engine);
+  return 0;
+}
+
+/** Several can run, each under its own `HADOOP_IDENT_STRING`. */
+function* controlResourceManager({ engine, err }: CommandContext, action: string, launch: RmLaunch): Routine<number> {
+  const { running } = engine.resourceManagers;
+  const [daemon, pid] = [running.get(launch.ident), resourceManagerPid(engine, launch)];
+  if (action === 'status') return daemon ? 0 : 3;
+  if (action === 'start' && pid !== undefined) {
+    err(alreadyRunning('resourcemanager', pid, launch.ident));
+    return 1;
+  }
+  if (action === 'stop' && daemon) engine.resourceManagers.stop(daemon, 'stop');
+  yield* sleep(action === 'stop' ? STOP_MS : START_MS);
+  if (action === 'start' && !running.has(launch.ident)) engine.startResourceManager(launch);
   return 0;
 }
 
 /** `yarn --daemon start nodemanager` and the like. */
 export function daemonCommand(program: string): Command {
   return function* (context) {
-    const [action = '', name = ''] = context.args;
+    const [action = '', name = '', ...args] = context.args;
     if (!['start', 'stop', 'status'].includes(action)) {
       context.err('ERROR: --daemon must be followed by either "start", "stop", or "status".\n');
       return 1;
     }
     if (DAEMONS.get(name)?.program !== program) throw new NotModelled(`\`${program} --daemon ${action} ${name}\``);
-    return yield* control(context, action, name);
+    return yield* control(context, action, name, args);
   };
 }
 
@@ -119,8 +133,12 @@ export function scriptCommand(script: string): Command {
   };
 }
 
-export async function jpsCommand({ engine, out }: CommandContext): Promise<number> {
-  for (const [name, daemon] of DAEMONS) if (isRunning(engine, daemon)) out(`${pidOf(name)} ${daemon.className}\n`);
+export async function jpsCommand({ engine, out, args }: CommandContext): Promise<number> {
+  for (const [name, daemon] of DAEMONS)
+    if (name !== 'resourcemanager' && isRunning(engine, daemon)) out(`${pidOf(name)} ${daemon.className}\n`);
+  const showsArguments = args.some((word) => /^-\w*m/.test(word));
+  for (const each of killables(engine))
+    out(`${[each.pid, each.className, ...(showsArguments ? each.args : [])].join(' ')}\n`);
   out('3571 Jps\n');
   return 0;
 }

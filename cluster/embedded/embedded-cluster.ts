@@ -19,6 +19,7 @@ import type {
 } from '../port.ts';
 import { CommandProcess } from './command-process.ts';
 import { inject } from './faults.ts';
+import { killables } from './ha-commands.ts';
 import { route } from './network.ts';
 
 /** Long enough that the largest node has begun to cap allocations, as on any cluster that someone sits down at. */
@@ -31,7 +32,7 @@ export class EmbeddedCluster implements Cluster {
   constructor(options: EngineOptions) {
     this.engine = new Engine({ env: HADOOP_ENV, nodes: readNodesFile(options.conf), ...options });
     this.engine.jobHistory.startServer();
-    this.engine.startResourceManager();
+    this.engine.bootResourceManagers();
     this.engine.startNodeManagers();
     this.engine.clock.advance(BOOT_MS);
   }
@@ -46,6 +47,10 @@ export class EmbeddedCluster implements Cluster {
 
   async submitBatches(batches: readonly TimedBatch[]): Promise<BatchHandle[]> {
     return batches.map((batch) => new BatchClient(this.engine, batch, batch.afterMs));
+  }
+
+  pidFiles(): ReadonlyMap<string, number> {
+    return new Map(killables(this.engine).map(({ pidFile, pid }) => [pidFile, pid]));
   }
 
   async request(request: HttpRequest): Promise<HttpReply> {

@@ -1,4 +1,5 @@
 import type { Engine } from '../../engine/engine.ts';
+import { launchOf } from '../../engine/ha/boot.ts';
 import { CONTAINER_STARTS_WITHIN_MS, type Fault, UNHEALTHY_REPORT } from '../port.ts';
 
 /** A fault whose target is already in that state changes nothing. */
@@ -8,8 +9,11 @@ export function inject(engine: Engine, fault: Fault): void {
       injectOnNode(engine, fault);
       return;
     case 'resourcemanager':
-      if (fault.action !== 'start') engine.stopResourceManager();
-      else if (engine.resourceManager === undefined) engine.startResourceManager();
+      injectOnResourceManager(engine, fault);
+      return;
+    case 'zookeeper':
+      if (engine.zooKeeper.isRunning === (fault.action === 'start')) return;
+      engine.zooKeeper[fault.action === 'start' ? 'start' : 'stop']();
       return;
     case 'container': {
       const deadlineMs = engine.clock.nowMs + CONTAINER_STARTS_WITHIN_MS;
@@ -17,6 +21,15 @@ export function inject(engine: Engine, fault: Fault): void {
       while (!kill() && engine.clock.step(deadlineMs));
     }
   }
+}
+
+function injectOnResourceManager(engine: Engine, { id, action }: Fault & { kind: 'resourcemanager' }): void {
+  const { resourceManagers } = engine;
+  const daemon = id === undefined ? resourceManagers.active : resourceManagers.withId(id);
+  if (action !== 'start') {
+    if (daemon) resourceManagers.stop(daemon, action);
+  } else if (id === undefined) engine.bootResourceManagers();
+  else if (!daemon) engine.startResourceManager(launchOf(id));
 }
 
 function injectOnNode(engine: Engine, { host, action }: Fault & { kind: 'node' }): void {

@@ -5,6 +5,7 @@ import { OWN_HOSTS } from '../layout.ts';
 import type { HttpReply, HttpRequest } from '../port.ts';
 import { serveHistory } from './history/rest.ts';
 import { serveNode } from './node/rest.ts';
+import { redirectFromStandby } from './rest/standby.ts';
 import { serveWebApp } from './rest/web-app.ts';
 import { masterAddresses } from './views/applications.ts';
 
@@ -19,13 +20,19 @@ export function route(engine: Engine, request: HttpRequest): HttpReply {
   const { hostname, port } = new URL(request.url);
   const isOwn = OWN_HOSTS.test(hostname);
   if (!isOwn && !engine.nodes.some(({ host }) => host === hostname)) return { kind: 'unknown-host' };
-  const { resourceManager } = engine;
   try {
     const node = engine.nodeManagers.get(isOwn ? 'localhost' : hostname);
     if (node?.httpAddress.endsWith(`:${port}`)) return serveNode(node, request);
     const { server } = engine.jobHistory;
     if (isOwn && server?.webAddress.endsWith(`:${port}`)) return serveHistory(server, request);
-    if (isOwn && resourceManager?.webAddress.endsWith(`:${port}`)) return serveWebApp(resourceManager, request);
+    const daemon = isOwn ? engine.resourceManagers.at('webapp.address', `localhost:${port}`) : undefined;
+    if (daemon) {
+      const { services, isActive } = daemon;
+      const redirect = isActive
+        ? undefined
+        : redirectFromStandby(services, engine.resourceManager, new URL(request.url));
+      return redirect ?? serveWebApp(services, request);
+    }
   } catch (error) {
     if (error instanceof MalformedXml)
       return { kind: 'not-modelled', what: `a ResourceManager with a malformed ${error.location.file}` };

@@ -4,6 +4,7 @@ import type { Command } from './command.ts';
 import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
 import { deprecatedDfsCommand, dfsCommand } from './dfs/dfs-command.ts';
 import { getconfCommand } from './dfs/getconf-command.ts';
+import { killCommand, zooKeeperCommand } from './ha-commands.ts';
 import { jarCommand } from './jar/jar-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
 import { deprecated, jobCommand } from './mapred/job-command.ts';
@@ -63,6 +64,8 @@ export function isSubcommand(program: string, name: string): boolean {
 export function findCommand(argv: readonly string[]): { readonly command: Command; readonly args: readonly string[] } {
   const [program = '', ...words] = argv;
   if (program === 'jps') return { command: jpsCommand, args: words };
+  if (program === 'kill') return { command: killCommand, args: words };
+  if (program === 'zkServer.sh') return { command: zooKeeperCommand, args: words };
   if (program.endsWith('.sh')) return { command: scriptCommand(program), args: words };
   // The level only changes how much is logged.
   const [name = '', ...args] = words[0] === '--loglevel' ? words.slice(2) : words;

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { NotModelled } from '../../engine/errors.ts';
 import { CONTAINER_STARTS_WITHIN_MS, type Fault } from '../port.ts';
 import type { Machine } from './commands/launcher.ts';
 import { killMarked, markedProcesses } from './machine/processes.ts';
@@ -8,6 +9,7 @@ const POLL_MS = 200;
 /** A fault whose target is already in that state changes nothing. */
 export async function inject({ daemons, site }: Machine, fault: Fault): Promise<void> {
   if (fault.kind === 'container') return killContainer(site.folder, fault.id);
+  if (fault.kind === 'zookeeper') throw new NotModelled('ZooKeeper with --hadoop');
   const { action } = fault;
   const [name, host] = fault.kind === 'node' ? (['nodemanager', fault.host] as const) : ([fault.kind] as const);
   if (action === 'healthy' || action === 'unhealthy') return site.hosts.setHealth(host ?? '', action === 'healthy');

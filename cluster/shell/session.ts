@@ -41,6 +41,7 @@ export class Session {
   static async open(options: SessionOptions): Promise<Session> {
     const machine = new Machine(options);
     await install(machine.disk, options.files, SYSTEM_PROGRAMS);
+    await machine.pidFiles.update();
     return new Session(machine, options.name);
   }
 

@@ -8,6 +8,9 @@ const either = (...patterns: string[]): RegExp =>
 /** The daemons' keys that the engine acts on. */
 const MODELLED = either(
   'yarn.(acl.enable|admin.acl|cluster.max-application-priority|log-aggregation-enable)',
+  'yarn.resourcemanager.(ha.enabled|store.class|(work-preserving-)?recovery.enabled|state-store.max-completed-applications)',
+  'yarn.resourcemanager.(connect.(max-wait|retry-interval).ms|nodes.(in|ex)clude-path)',
+  'yarn.client.failover-(max-attempts|sleep-(base|max)-ms)',
   'yarn.(am|nm).liveness-monitor.expiry-interval-ms',
   'yarn.scheduler.(minimum|maximum)-allocation-(mb|vcores)',
   'yarn.resourcemanager.(scheduler.class|am.(global.)?max-attempts|max-completed-applications)',
@@ -24,6 +27,7 @@ const HARMLESS = either(
   'yarn.*(retain-seconds|retain-check-interval-seconds|debug-delay-sec|compression-type)',
   'yarn.(webapp|web-proxy|log-aggregation.file-|nodemanager.(localizer|webapp)|resourcemanager.webapp).*',
   'yarn.(application.classpath|resourcemanager.cluster-id|nodemanager.disk-health-checker.*)',
+  'yarn.resourcemanager.((fs.|leveldb-|zk-)state-store.*|decommissioning-nodes-watcher.*)',
   // These do nothing until a feature is switched on, and that switch is reported.
   'yarn.(timeline-service|resourcemanager.ha|nodemanager.linux-container-executor).(?!enabled$).*',
   // The MapReduce client answers for its own keys.

@@ -8,8 +8,10 @@ import {
   type ContainerStatus,
   ExitStatus,
 } from '../framework/container-program.ts';
+import { RetryPolicy } from '../ha/retry-policy.ts';
 import { Heartbeat } from '../heartbeat.ts';
 import type { Machine } from '../machine.ts';
+import { WORK_PRESERVING } from '../recovery/state-store.ts';
 import type { Resource } from '../resource.ts';
 import { DAEMON_USER } from '../resourcemanager/access.ts';
 import type { ResourceManager } from '../resourcemanager/resource-manager.ts';
@@ -81,13 +83,20 @@ export class NodeManager implements NodeAgent, ContainerHost {
     return this.link?.heartbeat.beatsSince(moment) ?? 0;
   }
 
-  /** Registers. A new ResourceManager knows nothing of earlier work, so that is killed first. Throws if it is refused. */
+  /** How long it will take to find a ResourceManager that has just become active. */
+  delayUntilFound(rm: ResourceManager): ReturnType<RetryPolicy['delayUntilFound']> {
+    const before = this.link?.rm;
+    const durationMs = rm.clock.nowMs - (before?.stoppedMs ?? this.startedMs);
+    const outage = { durationMs, lastKnown: before?.conf };
+    return new RetryPolicy(this.conf).delayUntilFound('resource-tracker.address', outage, rm.conf);
+  }
+
+  /** Registers, and kills whatever the ResourceManager does not take over. Throws if it is refused. */
   join(rm: ResourceManager): void {
     this.link?.heartbeat.stop();
-    this.killAll('Container Killed by ResourceManager');
-    for (const applicationId of [...this.applications.keys()]) this.finishApplication(applicationId);
     const intervalMs = Math.max(1, rm.conf.long('yarn.resourcemanager.nodemanagers.heartbeat-interval-ms'));
     const node = rm.nodes.register(this, this.spec.rack ?? '/default-rack');
+    if (this.link) this.resync(rm, node);
     this.link = { rm, node, heartbeat: new Heartbeat(this.machine.clock, intervalMs, () => this.beat()) };
     this.wake();
   }
@@ -157,14 +166,28 @@ export class NodeManager implements NodeAgent, ContainerHost {
 
   private beat(): void {
     if (!this.link?.rm.isRunning) return;
-    const { completed, aggregated, healthReport } = this;
+    const { completed, aggregated, healthReport, applications } = this;
     this.completed = [];
     this.aggregated = [];
-    const orders = this.link.rm.nodes.heartbeat(this.link.node, { completed, aggregated, healthReport });
+    const orders = this.link.rm.nodes.heartbeat(this.link.node, { completed, aggregated, healthReport, applications });
     for (const id of orders.containersToKill) {
       this.processes.get(id)?.kill(ExitStatus.KILLED_BY_RESOURCEMANAGER, 'Container Killed by ResourceManager');
     }
     for (const applicationId of orders.finishedApplications) this.finishApplication(applicationId);
+    if (orders.mustShutDown) this.machine.stopNodeManager(this.host);
+  }
+
+  private resync(rm: ResourceManager, node: RmNode): void {
+    const reason = 'Container Killed by ResourceManager';
+    if (!this.conf.boolean(WORK_PRESERVING) || !rm.recovery.preservesWork) this.killAll(reason);
+    rm.recovery.adopt(node, new Set([...this.processes.keys(), ...this.completed.map((each) => each.containerId)]));
+    for (const [id, process] of [...this.processes])
+      if (!node.containers.has(id)) process.kill(ExitStatus.KILLED_BY_RESOURCEMANAGER, reason);
+    for (const applicationId of [...this.applications.keys()]) {
+      const application = rm.application(applicationId);
+      if (application?.isReleased === false) application.attempt?.nodes.add(node);
+      else this.finishApplication(applicationId);
+    }
   }
 
   private killAll(reason: string): void {

@@ -1,3 +1,4 @@
+import type { ConfFolder } from '../conf/conf-folder.ts';
 import type { FinalStatus, Submission } from '../framework/application-master.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { Signal } from '../process.ts';
@@ -19,12 +20,20 @@ type ApplicationEvent =
   | 'ATTEMPT_FINISHED'
   | 'ATTEMPT_RETRIED'
   | 'ATTEMPT_FAILED'
+  | 'RECOVER'
   | 'KILL';
+
+const interruptions = {
+  ATTEMPT_RETRIED: 'ACCEPTED',
+  RECOVER: 'ACCEPTED',
+  ATTEMPT_FAILED: 'FAILED',
+  KILL: 'KILLED',
+} as const;
 
 const lifecycle: Lifecycle<InnerState, ApplicationEvent> = {
   SUBMITTED: { APP_ACCEPTED: 'ACCEPTED', APP_REJECTED: 'FAILED' },
-  ACCEPTED: { ATTEMPT_REGISTERED: 'RUNNING', ATTEMPT_RETRIED: 'ACCEPTED', ATTEMPT_FAILED: 'FAILED', KILL: 'KILLED' },
-  RUNNING: { ATTEMPT_UNREGISTERED: 'FINISHING', ATTEMPT_RETRIED: 'ACCEPTED', ATTEMPT_FAILED: 'FAILED', KILL: 'KILLED' },
+  ACCEPTED: { ATTEMPT_REGISTERED: 'RUNNING', ...interruptions },
+  RUNNING: { ATTEMPT_UNREGISTERED: 'FINISHING', ...interruptions },
   FINISHING: { ATTEMPT_FINISHED: 'FINISHED' },
   FINISHED: {},
   FAILED: {},
@@ -40,7 +49,7 @@ export class Application implements ScheduledApplication {
   readonly type: string;
   readonly firstPriority: number;
   readonly attempts: Attempt[] = [];
-  /** Fires when the state changes, and when the ResourceManager that knows the application stops. */
+  /** Fires when the state changes, and when the application is forgotten. */
   readonly changed = new Signal();
   /** When its first ApplicationMaster was launched, or 0. */
   launchedMs = 0;
@@ -48,8 +57,11 @@ export class Application implements ScheduledApplication {
   finishedMs = 0;
   /** The nodes that have run its containers, and how far each is with its logs. Undefined with aggregation off. */
   logsByNode: Map<string, LogAggregationStatus> | undefined;
-  /** True once the ResourceManager that knew it has stopped. Nothing about it changes after that. */
+  /** True once the ResourceManager that knew it has stopped, unless a state store has kept it for the next. */
   isForgotten = false;
+  isRecovered = false;
+  /** As its client saw it. Set only for an application that is in a state store. */
+  confFolder: ConfFolder | undefined;
   innerState: InnerState = 'SUBMITTED';
   private finalDiagnostics = '';
 
@@ -123,6 +135,7 @@ export class Application implements ScheduledApplication {
   handle(event: ApplicationEvent, nowMs: number, diagnostics: string = ''): void {
     this.innerState = transition(lifecycle, this.innerState, event);
     this.finalDiagnostics += diagnostics;
+    this.isRecovered ||= event === 'RECOVER';
     if (this.state !== 'ACCEPTED' && this.state !== 'RUNNING') this.finishedMs ||= nowMs;
     this.changed.notify();
   }

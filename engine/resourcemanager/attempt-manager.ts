@@ -1,3 +1,4 @@
+import type { Cancel } from '../clock.ts';
 import { HadoopException } from '../errors.ts';
 import { type ContainerStatus, ExitStatus } from '../framework/container-program.ts';
 import { leastOfEach } from '../resource.ts';
@@ -21,7 +22,7 @@ export class AttemptManager {
 
   start(application: Application): void {
     const { rm } = this;
-    const attempt = new Attempt(application, application.attempts.length + 1, rm.clock.nowMs, this.startCount++);
+    const attempt = new Attempt(rm, application, application.attempts.length + 1, rm.clock.nowMs, this.startCount++);
     application.attempts.push(attempt);
     attempt.hasMaster = application.isUnmanaged;
     rm.scheduler.addAttempt(attempt);
@@ -40,20 +41,18 @@ export class AttemptManager {
   register(attempt: Attempt, heartbeatMs: number): Session {
     attempt.handle('LAUNCHED', this.rm.clock.nowMs);
     attempt.application.launchedMs = this.rm.clock.nowMs;
-    return new Session(this.rm, attempt, heartbeatMs);
+    return new Session(attempt, heartbeatMs);
   }
 
-  /** An unmanaged ApplicationMaster has died without a word, and keeps its containers until it expires. */
-  expect(attempt: Attempt): void {
+  /** An ApplicationMaster has fallen silent. Its attempt keeps its containers until it expires. */
+  expect(attempt: Attempt, isStillSilent: () => boolean = () => true): Cancel {
     const { rm } = this;
     const { application } = attempt;
-    rm.after(rm.conf.long('yarn.am.liveness-monitor.expiry-interval-ms'), () => {
-      if (attempt.hasEnded) return;
-      const reason = `ApplicationMaster for attempt ${attempt.id} timed out`;
-      attempt.handle('CONTAINER_FINISHED', rm.clock.nowMs, reason);
-      const message = `Unmanaged application ${application.id} failed due to ${reason}. Failing the application.`;
-      application.handle('ATTEMPT_FAILED', rm.clock.nowMs, message);
-      this.clearUp(attempt);
+    return rm.after(rm.conf.long('yarn.am.liveness-monitor.expiry-interval-ms'), () => {
+      if (attempt.hasEnded || !isStillSilent()) return;
+      if (attempt.state === 'FINISHING') this.end(attempt, { exitStatus: 0, diagnostics: '' });
+      else this.fail(attempt, `ApplicationMaster for attempt ${attempt.id} timed out`);
+      if (!application.hasEnded) this.start(application);
     });
   }
 
@@ -102,16 +101,29 @@ export class AttemptManager {
       `For more detailed output, check the application tracking page: http://${this.rm.webAddress}/cluster/app/` +
       `${application.id} Then click on links to logs of each attempt.\n`;
     attempt.isExcused = EXCUSES.includes(exitStatus);
+    this.fail(attempt, reason);
+  }
+
+  private fail(attempt: Attempt, reason: string): void {
+    const { application } = attempt;
+    const { nowMs } = this.rm.clock;
     attempt.handle('CONTAINER_FINISHED', nowMs, reason);
-    const { maxAttempts } = application;
-    if (maxAttempts > 1 && application.attempts.filter((each) => !each.isExcused).length < maxAttempts) {
+    const { maxAttempts, isUnmanaged } = application;
+    if (
+      !isUnmanaged &&
+      maxAttempts > 1 &&
+      application.attempts.filter((each) => !each.isExcused).length < maxAttempts
+    ) {
       application.handle('ATTEMPT_RETRIED', nowMs);
       this.clearUp(attempt);
       return;
     }
     const global = this.rm.globalMaxAttempts;
     const limits = global === maxAttempts ? '' : ` (global limit =${global}; local limit is =${maxAttempts})`;
-    const message = `Application ${application.id} failed ${maxAttempts} times${limits} due to ${reason}. Failing the application.`;
+    const failed = isUnmanaged
+      ? `Unmanaged application ${application.id} failed`
+      : `Application ${application.id} failed ${maxAttempts} times${limits}`;
+    const message = `${failed} due to ${reason}. Failing the application.`;
     application.handle('ATTEMPT_FAILED', nowMs, message);
     this.clearUp(attempt);
   }
@@ -124,7 +136,7 @@ export class AttemptManager {
     const own = {
       attempt: attempt.number,
       maxAttempts: application.maxAttempts,
-      register: ({ heartbeatMs }: { readonly heartbeatMs: number }): Session => new Session(rm, attempt, heartbeatMs),
+      register: ({ heartbeatMs }: { readonly heartbeatMs: number }): Session => new Session(attempt, heartbeatMs),
     };
     try {
       rm.containers.launch(container, { ...master, run: (context) => master.run(Object.assign(context, own)) });
@@ -147,6 +159,7 @@ export class AttemptManager {
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container of a completed application' };
       rm.containers.complete(container, 'KILL', status);
     }
+    rm.recovery.stopAwaiting(attempt);
     rm.scheduler.removeAttempt(attempt);
     rm.waits.forget(attempt);
     if (!application.hasEnded) return;

@@ -1,18 +1,20 @@
 import type { FinalStatus } from '../framework/application-master.ts';
 import type { ContainerStatus } from '../framework/container-program.ts';
-import type { Heartbeat } from '../heartbeat.ts';
 import { attemptIdOf } from '../ids.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { diagnosticsTime } from '../log-time.ts';
 import type { Resource } from '../resource.ts';
 import { Demand } from '../scheduler/demand.ts';
 import type { Application } from './application.ts';
+import type { Session } from './master-session.ts';
+import type { ResourceManager } from './resource-manager.ts';
 import type { RmContainer } from './rm-container.ts';
 import type { RmNode } from './rm-node.ts';
 
 type AttemptState = 'SCHEDULED' | 'ALLOCATED' | 'LAUNCHED' | 'RUNNING' | 'FINISHING' | 'FINISHED' | 'FAILED' | 'KILLED';
 
-type AttemptEvent = 'CONTAINER_ALLOCATED' | 'LAUNCHED' | 'REGISTERED' | 'UNREGISTERED' | 'CONTAINER_FINISHED' | 'KILL';
+type AttemptEvent =
+  'CONTAINER_ALLOCATED' | 'LAUNCHED' | 'REGISTERED' | 'UNREGISTERED' | 'CONTAINER_FINISHED' | 'RECOVER' | 'KILL';
 
 const endings = { CONTAINER_FINISHED: 'FAILED', KILL: 'KILLED' } as const;
 
@@ -20,9 +22,9 @@ const lifecycle: Lifecycle<AttemptState, AttemptEvent> = {
   // An unmanaged ApplicationMaster needs no container.
   SCHEDULED: { CONTAINER_ALLOCATED: 'ALLOCATED', LAUNCHED: 'LAUNCHED', KILL: 'KILLED' },
   ALLOCATED: { LAUNCHED: 'LAUNCHED', ...endings },
-  LAUNCHED: { REGISTERED: 'RUNNING', ...endings },
+  LAUNCHED: { REGISTERED: 'RUNNING', RECOVER: 'LAUNCHED', ...endings },
   // An ApplicationMaster that exits without unregistering has failed, whatever its exit code.
-  RUNNING: { UNREGISTERED: 'FINISHING', ...endings },
+  RUNNING: { UNREGISTERED: 'FINISHING', RECOVER: 'LAUNCHED', ...endings },
   FINISHING: { CONTAINER_FINISHED: 'FINISHED' },
   FINISHED: {},
   FAILED: {},
@@ -56,7 +58,9 @@ export class Attempt extends Demand {
   /** Nodes that it has run on and that have gone, until its ApplicationMaster hears of them. */
   readonly unusableNodeIds: string[] = [];
   /** Set while an ApplicationMaster is registered. */
-  session: { readonly heartbeat: Heartbeat; wake(): void; close(): void } | undefined;
+  session: Session | undefined;
+  /** Containers from before a recovery, by id, until their nodes report them to the new ResourceManager. */
+  readonly unreported = new Map<string, RmContainer>();
   progress = 0;
   finalStatus: FinalStatus | undefined;
   trackingUrl: string | undefined;
@@ -67,6 +71,8 @@ export class Attempt extends Demand {
   private finalDiagnostics = '';
 
   constructor(
+    /** The latest to have known it. */
+    public rm: ResourceManager,
     override readonly application: Application,
     /** Counted from 1. */
     readonly number: number,
@@ -96,10 +102,28 @@ export class Attempt extends Demand {
     return { memorySeconds: Math.trunc(memoryMbMs / 1000), vcoreSeconds: Math.trunc(vcoreMs / 1000) };
   }
 
+  /** Only what a state store holds goes over. Returns the containers that its ApplicationMaster never heard of. */
+  handOver(rm: ResourceManager): RmContainer[] {
+    const unseen = this.newlyAllocated.splice(0);
+    for (const { priority, resource, role } of unseen) {
+      const open = this.askAt(priority) ?? { priority, resource, role, count: 0 };
+      this.setAsk({ ...open, count: open.count + 1 });
+    }
+    this.session?.repeat({ asks: this.asks, progress: this.progress });
+    for (const container of this.containers.values()) this.unreported.set(container.id, container);
+    this.containers.clear();
+    for (const each of this.application.attempts) each.nodes.clear();
+    this.rm = rm;
+    this.progress = 0;
+    this.reset();
+    return unseen;
+  }
+
   handle(event: AttemptEvent, nowMs: number, diagnostics: string = ''): void {
     const wasLaunched = this.state !== 'SCHEDULED' && this.state !== 'ALLOCATED';
     this.state = transition(lifecycle, this.state, event);
-    this.finalDiagnostics += diagnostics;
+    this.finalDiagnostics =
+      event === 'RECOVER' ? 'Attempt recovered after RM restart' : this.finalDiagnostics + diagnostics;
     const text = LAUNCH_DIAGNOSTICS[this.state];
     if (text !== undefined) this.masterDiagnostics = { text, timeMs: nowMs };
     if (event === 'CONTAINER_FINISHED' || event === 'KILL') this.finishedMs = nowMs;

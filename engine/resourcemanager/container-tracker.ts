@@ -76,13 +76,24 @@ export class ContainerTracker {
     }
   }
 
-  /** The ResourceManager is stopping, so the timeline ends here for whatever still runs. */
-  abandonAll(): void {
-    for (const node of this.rm.nodes.byId.values())
-      for (const container of node.containers.values()) this.endSpan(container);
+  /** A node has reported a container from before this ResourceManager's time. */
+  recover(container: RmContainer, node: RmNode): void {
+    const { attempt, id } = container;
+    attempt.unreported.delete(id);
+    attempt.containers.set(id, container);
+    node.containers.set(id, container);
+    container.node = node;
+    this.rm.scheduler.recover(attempt, node, container.resource, container.isMaster);
   }
 
-  private endSpan({ span }: RmContainer): void {
+  /** For a container that this ResourceManager's scheduler never counted. */
+  writeOff(container: RmContainer): void {
+    const { attempt, id } = container;
+    if (attempt.unreported.delete(id) || attempt.containers.delete(id)) container.handle('KILL');
+    this.endSpan(container);
+  }
+
+  endSpan({ span }: RmContainer): void {
     if (span) span.endMs ??= this.rm.clock.nowMs;
   }
 

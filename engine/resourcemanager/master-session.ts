@@ -1,3 +1,4 @@
+import type { Configuration } from '../conf/configuration.ts';
 import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import type {
@@ -8,9 +9,10 @@ import type {
   MasterSession,
 } from '../framework/application-master.ts';
 import { type Container, type ContainerLaunch, ExitStatus } from '../framework/container-program.ts';
+import type { Outage } from '../ha/retry-policy.ts';
 import { Heartbeat } from '../heartbeat.ts';
 import type { Routine } from '../process.ts';
-import { NO_RESOURCE, type Resource } from '../resource.ts';
+import { leastOfEach, NO_RESOURCE, type Resource } from '../resource.ts';
 import type { Attempt } from './attempt.ts';
 import { roundRequest } from './request-rules.ts';
 import type { ResourceManager } from './resource-manager.ts';
@@ -26,8 +28,9 @@ const SILENCE: AllocateResponse = {
 };
 
 /**
- * The ResourceManager's end of an ApplicationMaster's line. When the attempt is killed or the ResourceManager stops,
- * the line goes dead: calls do nothing and no heartbeat comes, until the NodeManager kills the process.
+ * The ResourceManager's end of an ApplicationMaster's line. When the attempt is killed or forgotten, the line goes dead:
+ * calls do nothing and no heartbeat comes, until the NodeManager kills the process. While the application waits in a
+ * state store, no heartbeat comes either, and calls are kept for the next ResourceManager. So no framework has to know.
  */
 export class Session implements MasterSession {
   readonly maximumAllocation: Resource;
@@ -36,25 +39,69 @@ export class Session implements MasterSession {
   readonly heartbeat: Heartbeat;
   private resume: (() => void) | undefined;
   private isDue = true;
-  private isOpen: boolean;
+  private line: 'open' | 'waiting' | 'dead' = 'waiting';
+  private lost: { readonly atMs: number; readonly lastKnown: Configuration | undefined } | undefined;
+  private readonly deferred: AllocateRequest[] = [];
+  private farewell: Parameters<Session['unregister']> | undefined;
 
   constructor(
-    private readonly rm: ResourceManager,
     private readonly attempt: Attempt,
     heartbeatMs: number,
   ) {
-    const { application } = attempt;
+    const { application, rm } = attempt;
     this.queue = application.queue;
     ({ resource: this.maximumAllocation, settings: this.maximumSettings } = rm.maximumAllocation(application.queue));
     this.heartbeat = new Heartbeat(rm.clock, heartbeatMs, () => this.beat());
-    this.isOpen = rm.isRunning && !attempt.hasEnded;
-    if (!this.isOpen) {
+    if (attempt.hasEnded || application.isForgotten) {
       this.close();
       return;
     }
     attempt.session = this;
+    if (rm.isRunning) this.reconnect();
+    else this.lost = { atMs: rm.clock.nowMs, lastKnown: undefined };
+  }
+
+  /** Undefined while it has a ResourceManager. */
+  get outage(): Outage | undefined {
+    return this.lost && { durationMs: this.rm.clock.nowMs - this.lost.atMs, lastKnown: this.lost.lastKnown };
+  }
+
+  /** It has unregistered while nobody listened. */
+  get isLeaving(): boolean {
+    return this.farewell !== undefined;
+  }
+
+  private get rm(): ResourceManager {
+    return this.attempt.rm;
+  }
+
+  suspend(): void {
+    this.line = 'waiting';
+    this.lost ??= { atMs: this.rm.clock.nowMs, lastKnown: this.rm.conf };
+  }
+
+  /** Keeps what the last ResourceManager had been asked for, to be asked of the next. */
+  repeat(request: AllocateRequest): void {
+    this.deferred.unshift(request);
+  }
+
+  /** Registers, and says again all that is outstanding. */
+  reconnect(): void {
+    const { attempt, rm } = this;
+    if (this.line !== 'waiting') return;
+    this.line = 'open';
     attempt.handle('REGISTERED', rm.clock.nowMs);
-    application.handle('ATTEMPT_REGISTERED', rm.clock.nowMs);
+    attempt.application.handle('ATTEMPT_REGISTERED', rm.clock.nowMs);
+    if (!this.lost) return;
+    this.lost = undefined;
+    if (this.farewell) this.unregister(...this.farewell);
+    else {
+      // What the new ResourceManager finds too large is cut down, where Hadoop would refuse the call.
+      const { resource: most } = rm.maximumAllocation(attempt.application.queue);
+      for (const { asks = [], ...rest } of this.deferred.splice(0))
+        this.take({ ...rest, asks: asks.map((ask) => ({ ...ask, resource: leastOfEach(ask.resource, most) })) });
+      this.wake();
+    }
   }
 
   *nextHeartbeat(options?: { readonly watchHeadroom: boolean }): Routine<void> {
@@ -75,24 +122,16 @@ export class Session implements MasterSession {
   }
 
   close(): void {
-    this.isOpen = false;
+    this.line = 'dead';
     this.heartbeat.stop();
     this.attempt.session = undefined;
   }
 
-  allocate({ asks = [], releases = [], progress }: AllocateRequest): AllocateResponse {
+  allocate(request: AllocateRequest): AllocateResponse {
     const { rm, attempt } = this;
-    if (!this.isOpen) return SILENCE;
-    attempt.progress = progress;
-    const rounded = this.roundAll(asks);
-    for (const id of releases) {
-      const container = attempt.containers.get(id);
-      const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released by application' };
-      if (container) rm.containers.complete(container, 'RELEASED', status);
-    }
-    for (const ask of rounded) rm.scheduler.setAsk(attempt, ask);
-    if (rounded.length > 0) rm.waits.watch(attempt);
-
+    if (this.line === 'waiting') this.deferred.push(request);
+    if (this.line !== 'open') return SILENCE;
+    this.take(request);
     const { newlyAllocated: allocated, newlyCompleted: completed } = attempt;
     attempt.newlyAllocated = [];
     attempt.newlyCompleted = [];
@@ -109,7 +148,7 @@ export class Session implements MasterSession {
   }
 
   startContainer(container: Container, launch: ContainerLaunch): void {
-    if (this.isOpen && container instanceof RmContainer) this.rm.containers.launch(container, launch);
+    if (this.line !== 'dead' && container instanceof RmContainer) this.rm.containers.launch(container, launch);
   }
 
   stopContainer(container: Container): void {
@@ -117,7 +156,8 @@ export class Session implements MasterSession {
   }
 
   unregister(finalStatus: FinalStatus, diagnostics: string, trackingUrl: string): void {
-    if (!this.isOpen) return;
+    if (this.line === 'waiting') this.farewell = [finalStatus, diagnostics, trackingUrl];
+    if (this.line !== 'open') return;
     const { attempt } = this;
     this.close();
     Object.assign(attempt, { finalStatus, trackingUrl });
@@ -125,6 +165,19 @@ export class Session implements MasterSession {
     attempt.application.handle('ATTEMPT_UNREGISTERED', this.rm.clock.nowMs);
     this.rm.noteEnd(attempt.application);
     if (attempt.application.isUnmanaged) this.rm.attempts.masterExited(attempt, { exitStatus: 0, diagnostics: '' });
+  }
+
+  private take({ asks = [], releases = [], progress }: AllocateRequest): void {
+    const { rm, attempt } = this;
+    attempt.progress = progress;
+    const rounded = this.roundAll(asks);
+    for (const id of releases) {
+      const container = attempt.containers.get(id);
+      const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released by application' };
+      if (container) rm.containers.complete(container, 'RELEASED', status);
+    }
+    for (const ask of rounded) rm.scheduler.setAsk(attempt, ask);
+    if (rounded.length > 0) rm.waits.watch(attempt);
   }
 
   private roundAll(asks: readonly Ask[]): Ask[] {
@@ -146,7 +199,7 @@ export class Session implements MasterSession {
 
   private beat(): void {
     const { resume } = this;
-    if (!resume) return;
+    if (!resume || this.line !== 'open') return;
     this.resume = undefined;
     this.isDue = false;
     resume();

@@ -28,7 +28,7 @@ export function clusterMetrics(rm: ResourceManager): ClusterMetrics {
   );
   const sum = (resources: readonly Resource[]): Resource => resources.reduce(plus, NO_RESOURCE);
   const count = (amounts: readonly number[]): number => amounts.reduce((a, b) => a + b, 0);
-  const nodes = { RUNNING: 0, UNHEALTHY: 0, LOST: 0, SHUTDOWN: 0 };
+  const nodes = { RUNNING: 0, UNHEALTHY: 0, DECOMMISSIONING: 0, DECOMMISSIONED: 0, LOST: 0, SHUTDOWN: 0 };
   for (const { state } of rm.nodes.byId.values()) nodes[state] += 1;
   const { arithmetic } = rm.scheduler;
   const allocated = sum(attempts.map((attempt) => attempt.used));

@@ -24,6 +24,8 @@ export class NodeOffers {
   /** Where the present sweep has got to. */
   private place = Number.POSITIVE_INFINITY;
 
+  private isHeld = false;
+
   constructor(private readonly rm: ResourceManager) {}
 
   start(): void {
@@ -34,6 +36,15 @@ export class NodeOffers {
 
   stop(): void {
     this.timer?.stop();
+  }
+
+  /** Offers nothing for a while. */
+  holdFor(durationMs: number): void {
+    this.isHeld = true;
+    this.rm.after(durationMs, () => {
+      this.isHeld = false;
+      for (const node of this.nodes) this.wake(node);
+    });
   }
 
   onHeartbeat(node: RmNode): void {
@@ -100,7 +111,7 @@ export class NodeOffers {
     const node = this.nodes[place] as RmNode;
     this.due[place] = 0;
     this.setDormant(place, 0);
-    if (node.state !== 'RUNNING' || node.isSilent) return;
+    if (node.state !== 'RUNNING' || node.isSilent || this.isHeld) return;
     const next = this.rm.scheduler.offer(node);
     if (next === 'again') this.wake(node);
     else if (next !== 'on-release') this.setDormant(place, 1);

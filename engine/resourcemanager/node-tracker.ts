@@ -1,7 +1,8 @@
+import { groupBy } from '../../model/group-by.ts';
 import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import { ExitStatus } from '../framework/container-program.ts';
-import { fitsIn, formatResource, mostOfEach, plus, type Resource } from '../resource.ts';
+import { fitsIn, formatResource, minus, mostOfEach, plus, type Resource, sameResource } from '../resource.ts';
 import type { ResourceManager } from './resource-manager.ts';
 import { type NodeAgent, type NodeOrders, type NodeState, type NodeStatus, RmNode } from './rm-node.ts';
 
@@ -16,6 +17,7 @@ export class NodeTracker {
   constructor(private readonly rm: ResourceManager) {}
 
   register(agent: NodeAgent, rack: string): RmNode {
+    this.rm.decommissioning.checkAllowed(agent.host);
     const { minimum } = this.rm.scheduler.arithmetic;
     if (!fitsIn(minimum, agent.total)) {
       const index = minimum.memoryMb > agent.total.memoryMb ? 0 : 1;
@@ -29,6 +31,7 @@ export class NodeTracker {
     }
     const before = this.byId.get(agent.id);
     if (before) this.retire(before, 'LOST');
+    this.byId.delete(`${agent.host}:-1`);
     const node = new RmNode(agent, rack);
     this.byId.set(node.id, node);
     this.enlist(node);
@@ -61,6 +64,7 @@ export class NodeTracker {
       if (held) this.giveBack(node, held);
     }
     if (wasRunning) rm.offers.onHeartbeat(node);
+    else if (node.state === 'DECOMMISSIONING') rm.decommissioning.onHeartbeat(node, status.applications.keys());
     const { orders } = node;
     node.orders = { containersToKill: [], finishedApplications: [] };
     return orders;
@@ -69,15 +73,35 @@ export class NodeTracker {
   giveBack(node: RmNode, resource: Resource): void {
     node.free = plus(node.free, resource);
     this.rm.offers.wake(node);
+    if (node.state === 'DECOMMISSIONING') node.agent.wake();
     // A waiting application's diagnostics name the last node that it saw, which must not be this one only for being woken.
     this.rm.offers.wakeDormant();
   }
 
-  /** Takes a node out of scheduling. Whatever ran on it counts as lost. */
-  retire(node: RmNode, state: Exclude<NodeState, 'RUNNING'>): void {
-    const wasRunning = node.state === 'RUNNING';
+  resize(node: RmNode, total: Resource): void {
+    const before = node.total;
+    if (sameResource(before, total)) return;
+    node.free = plus(node.free, minus(total, before));
+    node.total = total;
+    this.recount();
+    this.rm.scheduler.resizeNode(node, before);
+  }
+
+  /** Takes a node out of scheduling. Whatever ran on it counts as lost. `settings` are those that brought this about. */
+  retire(
+    node: RmNode,
+    state: Exclude<NodeState, 'RUNNING' | 'DECOMMISSIONING'>,
+    settings: readonly Setting[] = [],
+  ): void {
+    if (node.hasGone) return;
+    const wasScheduled = node.isScheduled;
     node.state = state;
-    if (!wasRunning) return;
+    this.rm.decommissioning.forget(node);
+    if (!wasScheduled) return;
+    for (const [applicationId, lost] of groupBy([...node.containers.values()], (each) => each.applicationId)) {
+      const roles = lost.map(({ role }) => role);
+      this.rm.trace.record({ kind: 'node-gone', applicationId, nodeId: node.id, state, roles, settings });
+    }
     for (const container of [...node.containers.values()]) {
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released on a *lost* node' };
       this.rm.containers.complete(container, 'KILL', status);
@@ -89,17 +113,27 @@ export class NodeTracker {
     }
     node.dying.clear();
     node.free = node.total;
-    const sizes = [...this.byId.values()].filter((each) => each.state === 'RUNNING').map((each) => each.total);
-    this.runningCount = sizes.length;
-    this.largest = sizes.length > 0 ? sizes.reduce(mostOfEach) : undefined;
+    this.recount();
     this.rm.scheduler.removeNode(node);
   }
 
   /** A NodeManager has died without a word. The ResourceManager goes on counting it until it expires. */
   expect(node: RmNode): void {
-    const expiryMs = this.rm.conf.long('yarn.nm.liveness-monitor.expiry-interval-ms');
+    const { rm } = this;
+    const expiry = 'yarn.nm.liveness-monitor.expiry-interval-ms';
     node.isSilent = true;
-    this.rm.after(expiryMs, () => this.retire(node, 'LOST'));
+    const masters = [...node.containers.values()].filter(({ isMaster }) => isMaster);
+    const watches = masters.map(({ attempt }) => rm.attempts.expect(attempt));
+    rm.after(rm.conf.long(expiry), () => {
+      for (const cancel of watches) cancel();
+      this.retire(node, 'LOST', [rm.conf.setting(expiry)]);
+    });
+  }
+
+  private recount(): void {
+    const sizes = [...this.byId.values()].filter(({ isScheduled }) => isScheduled).map(({ total }) => total);
+    this.runningCount = sizes.length;
+    this.largest = sizes.length > 0 ? sizes.reduce(mostOfEach) : undefined;
   }
 
   private enlist(node: RmNode): void {

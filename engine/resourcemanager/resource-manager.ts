@@ -3,9 +3,11 @@ import type { Configuration } from '../conf/configuration.ts';
 import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import type { Submission } from '../framework/application-master.ts';
+import { failsOverByItself } from '../ha/addresses.ts';
 import { Heartbeat } from '../heartbeat.ts';
 import { applicationIdOf } from '../ids.ts';
 import type { Machine } from '../machine.ts';
+import { Recovery } from '../recovery/recovery.ts';
 import { leastOfEach, type Resource, sameResource } from '../resource.ts';
 import { readAllocationLimits } from '../scheduler/allocation-limits.ts';
 import { createScheduler } from '../scheduler/create-scheduler.ts';
@@ -17,6 +19,7 @@ import type { Application } from './application.ts';
 import type { Attempt } from './attempt.ts';
 import { AttemptManager } from './attempt-manager.ts';
 import { ContainerTracker } from './container-tracker.ts';
+import { Decommissioning } from './decommissioning.ts';
 import { wakeFirstMaster } from './master-session.ts';
 import { NodeOffers } from './node-offers.ts';
 import { NodeTracker } from './node-tracker.ts';
@@ -26,11 +29,10 @@ import type { RmNode } from './rm-node.ts';
 import { submit } from './submit.ts';
 import { WaitRecorder } from './wait-recorder.ts';
 
-/** One run of the daemon. It keeps the conf that it started on, and a restart makes a new one that knows nothing. */
+/** The daemon, for as long as it is active. A restart or a failover makes a new one, which knows only what was saved. */
 export class ResourceManager {
   readonly clock: Clock;
   readonly trace: Trace;
-  readonly conf: Configuration;
   /** All the site files as they were when it started, which is what it shows of itself. Throws `MalformedXml`. */
   readonly siteConf: () => Configuration;
   /** The cluster's id, which every application id carries. */
@@ -44,11 +46,15 @@ export class ResourceManager {
   readonly containers: ContainerTracker = new ContainerTracker(this);
   readonly attempts: AttemptManager = new AttemptManager(this);
   readonly waits: WaitRecorder = new WaitRecorder(this);
+  readonly decommissioning: Decommissioning;
+  readonly recovery: Recovery;
   readonly headroomWatchers = new Set<{ wake(): void }>();
   /** In order of submission. Past `max-completed-applications`, the oldest ended ones are dropped. */
   readonly applications = new Map<string, Application>();
   /** Applications that a queue refused are in none of these. */
   readonly counts = { submitted: 0, FINISHED: 0, FAILED: 0, KILLED: 0 };
+  /** Undefined while it runs. */
+  stoppedMs: number | undefined;
   isRunning = true;
   private readonly ended: Application[] = [];
   private readonly timers = new Set<Cancel>();
@@ -56,9 +62,13 @@ export class ResourceManager {
   private sequence = 0;
 
   /** Throws a `HadoopException` for a conf that Hadoop would not start on. */
-  constructor(private readonly machine: Machine) {
+  constructor(
+    private readonly machine: Machine,
+    readonly conf: Configuration,
+  ) {
     ({ clock: this.clock, trace: this.trace } = machine);
-    this.conf = machine.conf.load('yarn', DAEMON_USER, machine.env);
+    this.decommissioning = new Decommissioning(this, machine);
+    this.recovery = new Recovery(this, machine);
     const folder = machine.conf;
     this.siteConf = () => folder.load('mapreduce', DAEMON_USER, machine.env);
     this.startedMs = this.clock.nowMs;
@@ -97,6 +107,13 @@ export class ResourceManager {
 
   get webAddress(): string {
     return this.conf.trimmed('yarn.resourcemanager.webapp.address')?.replace('0.0.0.0', 'localhost') ?? '';
+  }
+
+  /** In the words of its web pages. */
+  get zooKeeperState(): string {
+    if (!failsOverByItself(this.conf))
+      return 'Could not find leader elector. Verify both HA and automatic failover are enabled.';
+    return this.machine.zooKeeper.isRunning ? 'CONNECTED' : 'DISCONNECTED';
   }
 
   get maxPriority(): number {
@@ -138,6 +155,7 @@ export class ResourceManager {
     const application = submit(this, submission);
     this.applications.set(application.id, application);
     this.machine.applications.push(application);
+    this.recovery.save(application);
     if (application.hasEnded) this.retire(application);
     else this.counts.submitted += 1;
     return application;
@@ -163,24 +181,20 @@ export class ResourceManager {
   stop(): void {
     this.waits.look();
     this.isRunning = false;
+    this.stoppedMs = this.clock.nowMs;
     this.offers.stop();
     for (const cancel of this.timers) cancel();
-    this.containers.abandonAll();
-    for (const application of this.applications.values()) {
-      application.attempt?.session?.close();
-      application.isForgotten = true;
-      if (!application.hasEnded) this.noteEnd(application);
-      application.changed.notify();
-    }
+    this.recovery.end();
   }
 
   /** A timer that dies with the daemon. */
-  after(delayMs: number, action: () => void): void {
+  after(delayMs: number, action: () => void): Cancel {
     const cancel = this.clock.after(delayMs, () => {
       this.timers.delete(cancel);
       action();
     });
     this.timers.add(cancel);
+    return cancel;
   }
 
   noteRounding({ id, queue }: Application, role: string, requested: Resource, granted: Resource): void {
@@ -197,17 +211,26 @@ export class ResourceManager {
     if (attempt && (state === 'FINISHED' || state === 'FAILED' || state === 'KILLED')) this.counts[state] += 1;
     // One whose ApplicationMaster unregistered was noted then.
     if (attempt?.finalStatus === undefined) this.noteEnd(application);
+    this.keep(application);
+  }
+
+  /** Puts an application among those that have ended. */
+  keep(application: Application): void {
+    this.recovery.store?.noteEnded(
+      application,
+      this.conf.int('yarn.resourcemanager.state-store.max-completed-applications'),
+    );
     this.ended.push(application);
     const surplus = this.ended.length - this.conf.int('yarn.resourcemanager.max-completed-applications');
     for (const { id } of this.ended.splice(0, Math.max(0, surplus))) this.applications.delete(id);
   }
 
-  noteEnd({ id, hasEnded, finalStatus }: Application): void {
+  noteEnd({ id, hasEnded, finalStatus }: Application, settings: readonly Setting[] = []): void {
     this.trace.record({
       kind: 'ended',
       applicationId: id,
       finalStatus: hasEnded ? finalStatus : 'FORGOTTEN',
-      settings: [],
+      settings,
     });
   }
 }

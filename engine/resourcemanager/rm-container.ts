@@ -38,13 +38,14 @@ export class RmContainer implements Container {
 
   constructor(
     readonly attempt: Attempt,
-    readonly node: RmNode,
+    /** A ResourceManager that recovers it puts its own here. */
+    public node: RmNode,
     ask: Ask,
     readonly sequence: number,
     readonly createdMs: number,
   ) {
     this.applicationId = attempt.application.id;
-    this.id = containerIdOf(this.applicationId, attempt.number, sequence);
+    this.id = containerIdOf(this.applicationId, attempt.number, sequence, attempt.rm.recovery.epoch);
     this.nodeId = node.id;
     this.host = node.host;
     this.rack = node.rack;

@@ -5,7 +5,7 @@ import type { Resource } from '../resource.ts';
 import type { Reservation, SchedulerNode } from '../scheduler/demand.ts';
 import type { RmContainer } from './rm-container.ts';
 
-export type NodeState = 'RUNNING' | 'UNHEALTHY' | 'LOST' | 'SHUTDOWN';
+export type NodeState = 'RUNNING' | 'UNHEALTHY' | 'DECOMMISSIONING' | 'DECOMMISSIONED' | 'LOST' | 'SHUTDOWN';
 
 /** The calls that reach a NodeManager from outside. */
 export interface NodeAgent {
@@ -28,11 +28,14 @@ export interface NodeStatus {
   readonly aggregated: readonly { readonly applicationId: string; readonly succeeded: boolean }[];
   /** Empty for a healthy node. */
   readonly healthReport: string;
+  /** The applications whose files it still holds. */
+  readonly applications: ReadonlyMap<string, unknown>;
 }
 
 export interface NodeOrders {
   readonly containersToKill: string[];
   readonly finishedApplications: string[];
+  mustShutDown?: true;
 }
 
 /** A node in the ResourceManager's books. */
@@ -40,7 +43,8 @@ export class RmNode implements SchedulerNode {
   readonly id: string;
   readonly host: string;
   readonly httpAddress: string;
-  readonly total: Resource;
+  /** Less than its NodeManager's while it is being decommissioned. */
+  total: Resource;
   state: NodeState = 'RUNNING';
   healthReport = '';
   /** Its NodeManager has died, so it is offered to nobody while it waits to expire. */
@@ -63,6 +67,15 @@ export class RmNode implements SchedulerNode {
     this.httpAddress = agent.httpAddress;
     this.total = agent.total;
     this.free = agent.total;
+  }
+
+  /** Whether it counts toward the cluster's size. */
+  get isScheduled(): boolean {
+    return this.state === 'RUNNING' || this.state === 'DECOMMISSIONING';
+  }
+
+  get hasGone(): boolean {
+    return !this.isScheduled && this.state !== 'UNHEALTHY';
   }
 
   get sizeSettings(): readonly Setting[] {

@@ -50,6 +50,8 @@ export interface ScheduledApplication {
   readonly isUnmanaged: boolean;
   /** The priority that it was submitted with. Each attempt starts from it, whatever it has been changed to since. */
   readonly firstPriority: number;
+  /** An earlier ResourceManager accepted it, so a queue that is stopped or full still takes it. */
+  readonly isRecovered?: boolean;
 }
 
 /** What one attempt wants and holds. */
@@ -88,6 +90,15 @@ export abstract class Demand {
     const asks = this.asks.filter(({ priority }) => priority !== ask.priority);
     if (ask.count > 0 && asks.push(ask) > 1) asks.sort((a, b) => a.priority - b.priority);
     this.asks = asks;
+  }
+
+  /** For a new scheduler, which has yet to hear of anything that it wants or holds. */
+  protected reset(): void {
+    this.asks = [];
+    this.used = NO_RESOURCE;
+    this.reserved = NO_RESOURCE;
+    this.reservations.clear();
+    this.containerSequence = 0;
   }
 
   nextContainerSequence(): number {

@@ -2,7 +2,7 @@ import type { Engine } from '../engine.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import { type Routine, spawn } from '../process.ts';
 import type { Application } from '../resourcemanager/application.ts';
-import { connect } from '../resourcemanager/connect.ts';
+import { ResourceManagerLink } from '../resourcemanager/connect.ts';
 import { type Batch, batchApplication } from './batch-application.ts';
 
 /** Submits one batch after a delay. */
@@ -24,7 +24,9 @@ export class BatchClient {
 
   private *submit(engine: Engine, batch: Batch): Routine<void> {
     try {
-      const rm = engine.resourceManager ?? (yield* connect(engine, 'localhost:8032'));
+      const link = (): ResourceManagerLink =>
+        new ResourceManagerLink(engine, engine.conf.load('yarn', batch.user, engine.env), () => {});
+      const rm = engine.resourceManager ?? (yield* link().reach());
       const id = rm.newApplicationId();
       this.applicationId = id;
       this.application = rm.submit(batchApplication({ ...batch, id }));

@@ -50,7 +50,7 @@ export class MendedConf extends ConfFolder {
   boot(nodeCount: number): Engine {
     const engine = new Engine({ conf: NAME_NODE_CONF, env: this.env });
     engine.conf = this;
-    engine.startResourceManager();
+    engine.bootResourceManagers();
     for (let node = 1; node <= nodeCount; node += 1) engine.startNodeManager({ host: `node${node}` });
     // Long enough that the largest node has begun to cap allocations.
     engine.clock.advance(20_000);

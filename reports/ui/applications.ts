@@ -19,6 +19,7 @@ const TOPICS: Readonly<Record<Reason['topic'], { readonly label: string; readonl
   killed: { label: 'Killed', tone: 'failed' },
   failed: { label: 'Failed', tone: 'failed' },
   preempted: { label: 'Preempted', tone: 'review' },
+  interrupted: { label: 'Interrupted', tone: 'review' },
   waiting: { label: 'Waiting', tone: 'review' },
   waited: { label: 'Waited', tone: 'plain' },
   size: { label: 'Size', tone: 'plain' },

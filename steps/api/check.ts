@@ -1,3 +1,4 @@
+import { askResourceManager } from '../../cluster/active-resource-manager.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
 import { whyUnusable } from '../causes/file.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
@@ -20,8 +21,10 @@ export function checkOn(world: LabWorld): Check {
 }
 
 async function bodyAt(world: LabWorld, path: string): Promise<string> {
-  const url = new URL(path, RESOURCE_MANAGER_URL).href;
-  const reply = await world.cluster.request({ url, headers: { accept: 'application/json' } });
+  const [{ cluster }, headers] = [world, { accept: 'application/json' }];
+  const active = path.startsWith('/') ? await askResourceManager(cluster, path, headers) : undefined;
+  const url = active?.url ?? new URL(path, RESOURCE_MANAGER_URL).href;
+  const reply = active?.reply ?? (await cluster.request({ url, headers }));
   if (reply.kind === 'response' && reply.status === 200) return reply.body;
   if (reply.kind === 'unknown-host') throw new Error(`${url} is not on the cluster`);
   const limit = reply.kind === 'response' ? undefined : unmodelledSetting(world.cluster.evidence());

@@ -1,6 +1,6 @@
 import { After } from '@cucumber/cucumber';
 import type { Browser, Page, Route } from 'playwright-core';
-import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
+import { askResourceManager } from '../../cluster/active-resource-manager.ts';
 import type { Cluster, HttpReply } from '../../cluster/port.ts';
 import type { Screenshot } from '../../model/result.ts';
 import { launchChromium } from '../../reports/chromium.ts';
@@ -90,7 +90,7 @@ async function open(this: LabWorld, path: string): Promise<void> {
   const expected = `The ResourceManager shows the page ${code(path)}.`;
   const limit = unobservable(this.work, 'is read through its REST API only');
   if (limit) this.fail(expected, limit);
-  const { url, reply } = await follow(this.cluster, RESOURCE_MANAGER_URL + path);
+  const { url, reply } = await follow(this.cluster, (await askResourceManager(this.cluster, path)).url);
   if (reply.kind === 'not-modelled') throw new Error(`yarnlab does not model ${reply.what}`);
   if (reply.kind !== 'response' || reply.status !== 200) {
     this.fail(expected, {

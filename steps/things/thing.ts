@@ -1,3 +1,4 @@
+import { askResourceManager } from '../../cluster/active-resource-manager.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
 import { whyHeldUp } from '../causes/named-job.ts';
@@ -12,7 +13,7 @@ import type { LabWorld } from '../world.ts';
 
 export const THING = /the cluster|the queue [\w.-]+|that queue|the node [\w.-]+|that job|"[^"]+"|the reply to "[^"]+"/;
 
-const REST = `${RESOURCE_MANAGER_URL}/ws/v1/cluster`;
+const REST = '/ws/v1/cluster';
 const MAX_REDIRECTS = 5;
 /** The setting behind a field of a queue's. */
 const QUEUE_KEYS: Readonly<Record<string, string>> = {
@@ -48,7 +49,7 @@ export async function lookAt(world: LabWorld, thing: string): Promise<Sight[]> {
   if (thing === 'that queue') return [await queueSight(world, world.thatQueue.queuePath)];
   if (kind === 'the queue ') return [await queueSight(world, name)];
   if (kind === 'the node ') return [await nodeSight(world, name)];
-  if (kind === 'the reply to "') return [await replySight(world, new URL(world.withIds(name), REST).href)];
+  if (kind === 'the reply to "') return [await replySight(world, world.withIds(name))];
   if (kind === '"') return [await namedJobSight(world, name)];
   if (thing === 'the cluster') return [await replySight(world, `${REST}/metrics`, 'clusterMetrics')];
   return Promise.all(
@@ -108,10 +109,13 @@ async function namedJobSight(world: LabWorld, name: string): Promise<Sight> {
   };
 }
 
-async function replySight({ cluster }: LabWorld, address: string, key?: string): Promise<Sight> {
-  const ask = (url: string): ReturnType<typeof cluster.request> =>
-    cluster.request({ url, headers: { accept: 'application/json' } });
-  let reply = await ask(address);
+/** A path alone is the active ResourceManager's. */
+async function replySight({ cluster }: LabWorld, place: string, key?: string): Promise<Sight> {
+  const headers = { accept: 'application/json' };
+  const ask = (url: string): ReturnType<typeof cluster.request> => cluster.request({ url, headers });
+  const active = place.startsWith('/') ? await askResourceManager(cluster, place, headers) : undefined;
+  const address = active?.url ?? new URL(place, RESOURCE_MANAGER_URL + REST).href;
+  let reply = active?.reply ?? (await ask(address));
   for (let left = MAX_REDIRECTS; left > 0 && reply.kind === 'response' && reply.headers.Location; left -= 1)
     reply = await ask(new URL(reply.headers.Location, address).href);
   const next = `Ask for ${code(address)} with \`curl\`, and compare.`;

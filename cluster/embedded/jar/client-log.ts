@@ -9,7 +9,6 @@ type Line = readonly [logger: string, message: string];
 
 const JOB = 'mapreduce.Job';
 const SUBMITTER = 'mapreduce.JobSubmitter';
-const RETRY_POLICY = 'RetryUpToMaximumCountWithFixedSleep(maxRetries=10, sleepTime=1000 MILLISECONDS)';
 
 /** Words a job client's events as Hadoop's client logs them. `properties` are those of the command line. */
 export function printEvent(
@@ -41,8 +40,18 @@ function linesOf(event: Exclude<ClientEvent, { kind: 'setting-not-modelled' }>):
         ['client.DefaultNoHARMFailoverProxyProvider', `Connecting to ResourceManager at ${socket(event.address)}`],
       ];
     case 'retrying': {
-      const tried = `Already tried ${event.tries} time(s); retry policy is ${RETRY_POLICY}`;
+      const policy = `RetryUpToMaximumCountWithFixedSleep(maxRetries=${event.maxTries}, sleepTime=1000 MILLISECONDS)`;
+      const tried = `Already tried ${event.tries} time(s); retry policy is ${policy}`;
       return [['ipc.Client', `Retrying connect to server: ${socket(event.address)}. ${tried}`]];
+    }
+    case 'failing-over':
+      return [['client.ConfiguredRMFailoverProxyProvider', `Failing over to ${event.id}`]];
+    case 'call-failed': {
+      const { error, id, failovers, pauseMs } = event;
+      const after = failovers > 0 ? ` after ${failovers} failover attempts` : '';
+      const when = pauseMs > 0 ? `after sleeping for ${pauseMs}ms` : 'immediately';
+      const next = `Trying to failover ${when}. Current retry count: ${failovers}.`;
+      return [['retry.RetryInvocationHandler', `${error}, while invoking a call over ${id}${after}. ${next}`]];
     }
     case 'staging':
       return [['mapreduce.JobResourceUploader', `Disabling Erasure Coding for path: ${event.directory}`]];

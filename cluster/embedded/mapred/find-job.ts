@@ -1,7 +1,7 @@
 import type { Configuration } from '../../../engine/conf/configuration.ts';
 import { HadoopException, NotModelled } from '../../../engine/errors.ts';
+import { endpointOf } from '../../../engine/ha/addresses.ts';
 import type { HistoryServer, KeptJob } from '../../../engine/history/history-server.ts';
-import { endpointOf } from '../../../engine/mapreduce/client/resource-manager-link.ts';
 import { jobOf, type SubmittedJob } from '../../../engine/mapreduce/submitted-job.ts';
 import { type Routine, sleep } from '../../../engine/process.ts';
 import type { Application } from '../../../engine/resourcemanager/application.ts';

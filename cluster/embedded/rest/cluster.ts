@@ -1,3 +1,4 @@
+import { storeClassOf, storeKindOf } from '../../../engine/recovery/state-store.ts';
 import { plus } from '../../../engine/resource.ts';
 import { DAEMON_USER } from '../../../engine/resourcemanager/access.ts';
 import { clusterMetrics } from '../../../engine/resourcemanager/metrics.ts';
@@ -12,11 +13,11 @@ export function getInfo({ rm }: RestCall): Document {
     id: rm.startedMs,
     startedOn: rm.startedMs,
     state: 'STARTED',
-    haState: 'ACTIVE',
-    rmStateStoreName: 'org.apache.hadoop.yarn.server.resourcemanager.recovery.NullRMStateStore',
+    haState: rm.isRunning ? 'ACTIVE' : 'STANDBY',
+    rmStateStoreName: storeClassOf(storeKindOf(rm.conf)),
     ...versionFields('resourceManager'),
     ...versionFields('hadoop'),
-    haZooKeeperConnectionState: 'Could not find leader elector. Verify both HA and automatic failover are enabled.',
+    haZooKeeperConnectionState: rm.zooKeeperState,
   };
   return { name: 'clusterInfo', element };
 }
@@ -61,8 +62,8 @@ export function getMetrics({ rm }: RestCall): Document {
     totalNodes: rm.nodes.byId.size,
     lostNodes: nodes.LOST,
     unhealthyNodes: nodes.UNHEALTHY,
-    decommissioningNodes: 0,
-    decommissionedNodes: 0,
+    decommissioningNodes: nodes.DECOMMISSIONING,
+    decommissionedNodes: nodes.DECOMMISSIONED,
     rebootedNodes: 0,
     activeNodes: nodes.RUNNING,
     shutdownNodes: nodes.SHUTDOWN,

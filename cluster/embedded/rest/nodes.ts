@@ -23,13 +23,13 @@ export function getNode({ rm, ids: [id = ''] }: RestCall): Document {
 /** Utilization is measured on the machine itself, so it is 0 here. */
 function nodeInfo(node: RmNode): Element {
   const { containerCount, used, available } = nodeUsage(node);
-  const isRunning = node.state === 'RUNNING';
+  const isRunning = node.isScheduled;
   return {
     rack: node.rack,
     state: node.state,
     id: node.id,
     nodeHostName: node.host,
-    nodeHTTPAddress: isRunning || node.state === 'UNHEALTHY' ? node.httpAddress : '',
+    nodeHTTPAddress: node.hasGone ? '' : node.httpAddress,
     lastHealthUpdate: node.agent.lastHeartbeatMs,
     version: HADOOP_VERSION,
     healthReport: node.healthReport,

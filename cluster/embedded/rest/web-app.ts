@@ -9,7 +9,7 @@ import { serveProxy } from './proxy.ts';
 import { response } from './response.ts';
 import { REST_ROOT, serveRest } from './web-services.ts';
 
-const PAGES = /^\/(cluster|proxy|static|logs|logLevel|jmx|stacks|prom|prof|ui2|scheduler-ui|isActive|app)(\/|$)/;
+const PAGES = /^\/(cluster|proxy|static|logs|logLevel|jmx|stacks|prom|prof|ui2|scheduler-ui|app)(\/|$)/;
 
 /** The ResourceManager's web server. Throws `NotModelled` for a page that only the real one has. */
 export function serveWebApp(rm: ResourceManager, request: HttpRequest): HttpReply {
@@ -23,6 +23,8 @@ export function serveWebApp(rm: ResourceManager, request: HttpRequest): HttpRepl
       '',
     );
   }
+  if (path === '/isActive')
+    return response(rm, rm.isRunning ? 200 : 405, {}, `I am ${rm.isRunning ? '' : 'not '}Active!`);
   if (path === '/conf') return serveConf(rm, request);
   const moved = serveProxy(rm, path, search);
   if (moved) return moved;

@@ -14,7 +14,7 @@ interface NodeUsage {
 
 /** These figures are the scheduler's, and it has none for a node that is not running. */
 export function nodeUsage(node: RmNode): NodeUsage {
-  if (node.state !== 'RUNNING') return { containerCount: 0, used: NO_RESOURCE, available: NO_RESOURCE };
+  if (!node.isScheduled) return { containerCount: 0, used: NO_RESOURCE, available: NO_RESOURCE };
   const containerCount = node.containers.size + node.dying.size;
   return { containerCount, used: minus(node.total, node.free), available: node.free };
 }

@@ -1,8 +1,7 @@
 import type { Configuration } from '../../../engine/conf/configuration.ts';
-import { NotModelled } from '../../../engine/errors.ts';
-import { endpointOf } from '../../../engine/mapreduce/client/resource-manager-link.ts';
+import type { Service } from '../../../engine/ha/addresses.ts';
 import type { Routine } from '../../../engine/process.ts';
-import { connect } from '../../../engine/resourcemanager/connect.ts';
+import { ResourceManagerLink } from '../../../engine/resourcemanager/connect.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import type { Command, CommandContext } from '../command.ts';
 import { printEvent } from '../jar/client-log.ts';
@@ -20,15 +19,17 @@ export class Client {
   readonly conf: Configuration;
   /** Without the generic options. */
   readonly args: readonly string[];
+  private readonly link: ResourceManagerLink;
 
   constructor(
     readonly context: CommandContext,
-    private readonly addressKey: string = 'yarn.resourcemanager.address',
+    service: Service = 'address',
   ) {
     const { properties, args } = parseGenericOptions(context);
     this.user = context.user;
     this.args = args;
     this.conf = context.engine.conf.load('yarn', context.user, context.env).with(properties, 'command line');
+    this.link = new ResourceManagerLink(context.engine, this.conf, printEvent(context, []), service);
   }
 
   print(...lines: string[]): void {
@@ -58,26 +59,18 @@ export class Client {
 
   /** A client says that it is connecting before it knows whether it will need to. */
   announce(): void {
-    printEvent(this.context, [])({ kind: 'connecting', address: this.address(this.conf) });
+    this.link.announce();
   }
 
-  /** Waits, with Hadoop's retry messages, while the ResourceManager is down. */
-  *connect(): Routine<ResourceManager> {
-    const address = this.address(this.conf);
-    const print = printEvent(this.context, []);
-    const rm = yield* connect(this.context.engine, address, (tries) => print({ kind: 'retrying', address, tries }));
-    if (endpointOf(address) === endpointOf(this.address(rm.conf))) return rm;
-    throw new NotModelled(`a ResourceManager at ${address} (this cluster's is at ${this.address(rm.conf)})`);
+  /** Waits, with Hadoop's retry messages, while no ResourceManager answers. */
+  connect(): Routine<ResourceManager> {
+    return this.link.reach();
   }
 
   /** Hadoop logs this when a client first handles an amount of memory. */
   loadResourceTypes(): void {
     this.context.log('INFO', 'conf.Configuration', 'resource-types.xml not found');
     this.context.log('INFO', 'resource.ResourceUtils', "Unable to find 'resource-types.xml'.");
-  }
-
-  private address(conf: Configuration): string {
-    return conf.trimmed(this.addressKey) ?? '';
   }
 }
 

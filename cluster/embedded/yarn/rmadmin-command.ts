@@ -5,34 +5,37 @@ import { accessDenied, DAEMON_USER, isAdministrator } from '../../../engine/reso
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import type { CommandContext } from '../command.ts';
 import { Client, REFUSED } from './client.ts';
+import { HA_COMMANDS, haAdmin } from './ha-admin.ts';
+import { REFRESH_NODES_USAGE, refreshNodes } from './refresh-nodes.ts';
 
 type Refresh = (rm: ResourceManager, client: Client, name: string) => void;
 
 const REFRESHES: ReadonlyMap<string, Refresh> = new Map<string, Refresh>([
   ['refreshQueues', refreshQueues],
-  ['refreshNodes', withNothingToLoad(/^yarn\.resourcemanager\.nodes\.(in|ex)clude-path$/, 'set')],
   ['refreshServiceAcl', refreshServiceAcl],
-  ['refreshAdminAcls', withNothingToLoad(/^yarn\.admin\.acl$/, 'changed')],
-  ['refreshClusterMaxPriority', withNothingToLoad(/^yarn\.cluster\.max-application-priority$/, 'changed')],
-  [
-    'refreshUserToGroupsMappings',
-    withNothingToLoad(/^hadoop\.(security\.group|user\.group\.static)\.mapping/, 'changed'),
-  ],
-  ['refreshSuperUserGroupsConfiguration', withNothingToLoad(/\.proxyuser\./, 'changed')],
+  ['refreshAdminAcls', withNothingToLoad(/^yarn\.admin\.acl$/)],
+  ['refreshClusterMaxPriority', withNothingToLoad(/^yarn\.cluster\.max-application-priority$/)],
+  ['refreshUserToGroupsMappings', withNothingToLoad(/^hadoop\.(security\.group|user\.group\.static)\.mapping/)],
+  ['refreshSuperUserGroupsConfiguration', withNothingToLoad(/\.proxyuser\./)],
 ]);
 
 const YARN_EXCEPTION = 'org.apache.hadoop.yarn.exceptions.YarnException';
-const NEEDS_HA = /^-(transitionTo(Active|Standby)|get(All)?ServiceState|checkHealth)$/;
 const UNMODELLED =
   /^-(refreshNodesResources|updateNodeResource|(addTo|removeFrom)ClusterNodeLabels|replaceLabelsOnNode)$/;
 
 const USAGE = [
   'Usage: yarn rmadmin',
-  ...[...REFRESHES.keys(), 'getGroups [username]', 'help [cmd]'].map((name) => `   -${name}`),
+  `   ${REFRESH_NODES_USAGE}`,
+  ...[
+    ...REFRESHES.keys(),
+    'getGroups [username]',
+    ...Object.entries(HA_COMMANDS).map(([name, { usage }]) => name + usage),
+    'help [cmd]',
+  ].map((name) => `   -${name}`),
 ];
 
 export function* rmadminCommand(context: CommandContext): Routine<number> {
-  const client = new Client(context, 'yarn.resourcemanager.admin.address');
+  const client = new Client(context, 'admin.address');
   const [word, ...rest] = client.args;
   const name = word?.slice(1) ?? '';
   const refresh = word?.startsWith('-') ? REFRESHES.get(name) : undefined;
@@ -41,8 +44,9 @@ export function* rmadminCommand(context: CommandContext): Routine<number> {
     client.print(...USAGE);
     return 0;
   } else if (word === '-getGroups') return yield* printGroups(client, rest.length > 0 ? rest : [client.user]);
-  else if (NEEDS_HA.test(word)) client.print(`Cannot run ${word} when ResourceManager HA is not enabled`);
-  else if (UNMODELLED.test(word) || (word === '-refreshNodes' && rest.length > 0)) {
+  else if (word.startsWith('-') && Object.hasOwn(HA_COMMANDS, name)) return yield* haAdmin(client, name, rest);
+  else if (word === '-refreshNodes') return yield* reporting(client, name, refreshNodes(client, rest));
+  else if (UNMODELLED.test(word)) {
     throw new NotModelled(`\`yarn rmadmin ${client.args.join(' ')}\``);
   } else if (refresh && rest.length > 0) {
     // Hadoop does nothing, and calls that success.
@@ -54,10 +58,17 @@ export function* rmadminCommand(context: CommandContext): Routine<number> {
 }
 
 function* call(client: Client, name: string, act: (rm: ResourceManager) => void): Routine<number> {
-  client.announce();
-  try {
+  function* work(): Routine<number> {
+    client.announce();
     act(yield* client.connect());
     return 0;
+  }
+  return yield* reporting(client, name, work());
+}
+
+function* reporting(client: Client, name: string, work: Routine<number>): Routine<number> {
+  try {
+    return yield* work;
   } catch (error) {
     if (!(error instanceof HadoopException)) throw error;
     client.warn(`${name}: ${error.message}`, ...causesOf(error));
@@ -100,14 +111,14 @@ function refreshQueues(rm: ResourceManager, { user }: Client): void {
   }
 }
 
-/** A refresh that the engine can answer only where it has no effect: none of its keys is set, or none has changed. */
-function withNothingToLoad(keys: RegExp, unless: 'set' | 'changed'): Refresh {
+/** A refresh that the engine can answer only where it has no effect: none of its keys has changed. */
+function withNothingToLoad(keys: RegExp): Refresh {
   return (rm, { user, context: { engine } }, name) => {
     if (!isAdministrator(rm, user)) throw accessDenied(`User ${user} doesn't have permission to call '${name}'`);
     const onDisk = engine.conf.load('yarn', DAEMON_USER, engine.env);
     const key = [...onDisk.keys(), ...rm.conf.keys()].find(
-      (each) => keys.test(each) && (unless === 'set' ? onDisk.trimmed(each) : onDisk.get(each) !== rm.conf.get(each)),
+      (each) => keys.test(each) && onDisk.get(each) !== rm.conf.get(each),
     );
-    if (key) throw new NotModelled(`\`yarn rmadmin -${name}\` with ${key} ${unless}`);
+    if (key) throw new NotModelled(`\`yarn rmadmin -${name}\` with ${key} changed`);
   };
 }

@@ -7,6 +7,7 @@ import {
   HADOOP_PROGRAMS,
   TESTS_JAR,
   WORK_DIR,
+  ZOOKEEPER_HOME,
 } from '../../layout.ts';
 import type { Environment } from '../../port.ts';
 import type { Disk } from './disk.ts';
@@ -17,7 +18,7 @@ export const LOGIN_ENV: Environment = {
   USER: DEFAULT_USER,
   LOGNAME: DEFAULT_USER,
   SHELL: '/bin/bash',
-  PATH: `/usr/bin:/bin:${HADOOP_HOME}/bin:${HADOOP_HOME}/sbin:${HADOOP_ENV.JAVA_HOME}/bin`,
+  PATH: `/usr/bin:/bin:${HADOOP_HOME}/bin:${HADOOP_HOME}/sbin:${HADOOP_ENV.JAVA_HOME}/bin:${ZOOKEEPER_HOME}/bin`,
 };
 
 /** The files that stand for programs which the cluster answers for. */
@@ -26,6 +27,7 @@ export const CLUSTER_PROGRAM_PATHS: readonly string[] = [
     names.map((name) => `${HADOOP_HOME}/${folder}/${name}`),
   ),
   `${HADOOP_ENV.JAVA_HOME}/bin/jps`,
+  `${ZOOKEEPER_HOME}/bin/zkServer.sh`,
 ];
 
 /** Tutorials use these as a job's input. */

@@ -8,6 +8,7 @@ import { JobFiles } from '../replay/job-files.ts';
 import { type Place, Sites } from '../syntax/sites.ts';
 import { ConfSync } from './conf-sync.ts';
 import { Disk } from './disk.ts';
+import { PidFiles } from './pid-files.ts';
 import { Scheduler } from './scheduler.ts';
 import { discard, openTerminal, type Terminal } from './streams.ts';
 import { Task } from './task.ts';
@@ -53,6 +54,7 @@ export class Machine {
   readonly scheduler: Scheduler;
   readonly terminal: Terminal;
   readonly conf: ConfSync;
+  readonly pidFiles: PidFiles;
   readonly foreignIds: ForeignIds;
   readonly sites = new Sites();
   readonly journal: JournalEntry[] = [];
@@ -85,6 +87,7 @@ export class Machine {
       onFull: (limit) => this.stop(limit),
     });
     this.conf = new ConfSync(this.disk, cluster);
+    this.pidFiles = new PidFiles(this.disk, cluster);
     this.foreignIds = new ForeignIds(cluster);
     this.terminal = openTerminal(
       (stream, text) => this.outside(() => options.onOutput?.(stream, text)),

@@ -67,6 +67,7 @@ export async function hadoop(process: Process): Promise<number> {
     isCutShort && task.isAbandoned ? undefined : exitCode,
     isCutShort && task.killedWith === undefined,
   );
+  await machine.pidFiles.update();
   if (handle.notModelled !== undefined)
     machine.note('not-modelled', `yarnlab does not model ${handle.notModelled}.`, { where, text: argv.join(' ') });
   task.activity.push(`${argv.join(' ')} ${exitCode} ${handle.applicationIds}`);

@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { INTERRUPTED } from '../limits.ts';
+import { hadoop } from './hadoop.ts';
 import { fail, type Job, notModelled, type Process, waitFor } from './process.ts';
 
 const ENDING_SIGNALS = ['HUP', 'INT', 'QUIT', 'KILL', 'TERM'] as const;
@@ -48,7 +49,11 @@ export async function kill(process: Process): Promise<number> {
   let exitCode = 0;
   for (const id of ids) {
     const task = jobFor(process, id)?.task ?? machine.scheduler.tasks.find(({ pid }) => id === `${pid}`);
-    if (!task && /^\d+$/.test(id))
+    if (!task && machine.pidFiles.has(id)) {
+      // A JVM that gets SIGQUIT prints its threads and goes on.
+      if (signal && signal.name !== 'QUIT')
+        exitCode ||= await hadoop({ ...process, name: 'kill', args: [`-${signal.name}`, id] });
+    } else if (!task && /^\d+$/.test(id))
       exitCode = notModelled(process, 'signals to a process that the script did not start');
     else if (!task)
       exitCode = fail(process, `${id}: ${id.startsWith('%') ? 'no such job' : 'arguments must be process or job IDs'}`);

@@ -1,12 +1,12 @@
 import type { Environment } from '../../conf/configuration.ts';
 import type { Setting } from '../../conf/setting.ts';
 import type { Engine } from '../../engine.ts';
+import type { ConnectionEvent } from '../../resourcemanager/connect.ts';
 import type { JobOutcome } from '../job-status.ts';
 
 /** What a client has to tell its user, in order. */
 export type ClientEvent =
-  | { readonly kind: 'connecting'; readonly address: string }
-  | { readonly kind: 'retrying'; readonly address: string; readonly tries: number }
+  | ConnectionEvent
   | { readonly kind: 'staging'; readonly directory: string }
   | { readonly kind: 'staging-mode-fixed'; readonly directory: string; readonly mode: number }
   | { readonly kind: 'input-listed'; readonly fileCount: number }

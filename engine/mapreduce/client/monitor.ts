@@ -1,10 +1,10 @@
 import { HadoopException } from '../../errors.ts';
 import { type Routine, sleep, waitUntil } from '../../process.ts';
 import type { Application } from '../../resourcemanager/application.ts';
+import type { ResourceManagerLink } from '../../resourcemanager/connect.ts';
 import type { JobOutcome, JobStatus } from '../job-status.ts';
 import type { SubmittedJob } from '../submitted-job.ts';
 import type { JobClient } from './job-client.ts';
-import type { ResourceManagerLink } from './resource-manager-link.ts';
 
 interface Report {
   readonly mapPercent: number;

@@ -3,6 +3,7 @@ import { HadoopException, illegalArgument, NotModelled } from '../../errors.ts';
 import type { Submission } from '../../framework/application-master.ts';
 import { type Routine, sleep } from '../../process.ts';
 import type { Application } from '../../resourcemanager/application.ts';
+import { ResourceManagerLink } from '../../resourcemanager/connect.ts';
 import type { ResourceManager } from '../../resourcemanager/resource-manager.ts';
 import { DURATION_MS } from '../cost-model.ts';
 import type { Job, Split } from '../job.ts';
@@ -14,7 +15,6 @@ import type { JobClient } from './job-client.ts';
 import { checkJobMode, ignoredJobSettings } from './job-settings.ts';
 import { masterSubmission } from './master-submission.ts';
 import { monitor } from './monitor.ts';
-import { ResourceManagerLink } from './resource-manager-link.ts';
 import { openStagingArea, writeJobFiles } from './staging.ts';
 
 export interface JobResult {
@@ -30,7 +30,7 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
   const remoteConf = conf.reloaded();
   const reduces = reducesOf(conf, remoteConf);
   checkJobMode(conf, engine.trace);
-  const link = new ResourceManagerLink(client, conf);
+  const link = new ResourceManagerLink(engine, conf, emit).announce();
   const fs = engine.hdfs.client(user, conf);
   new OutputCommitter(fs, job.outputDirectory).checkAbsent(job.sideFiles);
   const stagingArea = openStagingArea(client, fs, conf);

@@ -12,6 +12,7 @@ import type { SubmittedJob } from '../submitted-job.ts';
 import { syslog } from '../syslog.ts';
 import { taskProfile } from '../task/task-profile.ts';
 import { type AllocatorSettings, allocatorSettings } from './allocator-settings.ts';
+import { checkProxyFilter } from './proxy-filter.ts';
 import { RunningJob } from './running-job.ts';
 
 const LOGGER = 'mapreduce.v2.app.MRAppMaster';
@@ -29,7 +30,10 @@ export function* runAppMaster(submitted: SubmittedJob, jvm: Jvm, context: Master
   submitted.history.open(submitted, context);
   yield* sleep(DURATION_MS.masterStart);
 
-  const settings = orException(() => allocatorSettings(job.conf));
+  const settings = orException(() => {
+    checkProxyFilter(job.conf, context);
+    return allocatorSettings(job.conf);
+  });
   if (settings instanceof HadoopException) {
     syslog(context, { logger: LOGGER, level: 'ERROR' })(`Error starting MRAppMaster\n${stackTrace(settings)}`);
     return 1;

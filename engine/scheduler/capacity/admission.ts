@@ -39,7 +39,7 @@ export function admit(tree: QueueTree, application: ScheduledApplication, name: 
     return { reason: 'unknown-queue', message, leaves, settings: blame };
   }
   const systemKey = `${PREFIX}.maximum-applications`;
-  if (tree.root.applicationCount >= settings.conf.int(systemKey, 10_000)) {
+  if (!application.isRecovered && tree.root.applicationCount >= settings.conf.int(systemKey, 10_000)) {
     const message = `Maximum system application limit reached,cannot accept submission of application: ${id}`;
     return { reason: 'too-many-applications', message, settings: [settings.conf.setting(systemKey)] };
   }
@@ -52,7 +52,7 @@ export function admit(tree: QueueTree, application: ScheduledApplication, name: 
       settings: [queue.spec.settings.own('queues')],
     };
   }
-  const denial = denialBy(queue, application, name);
+  const denial = application.isRecovered ? undefined : denialBy(queue, application, name);
   return denial ? { reason: denial.reason, message: denial.error.toString(), settings: denial.error.settings } : queue;
 }
 

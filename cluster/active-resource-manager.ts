@@ -1,0 +1,44 @@
+import { ConfFolder } from '../engine/conf/conf-folder.ts';
+import { HadoopException, NotModelled } from '../engine/errors.ts';
+import { portOf, targetsOf } from '../engine/ha/addresses.ts';
+import { DEFAULT_USER, HADOOP_ENV, RESOURCE_MANAGER_URL } from './layout.ts';
+import type { Cluster, HttpReply, HttpRequest } from './port.ts';
+
+export const STANDBY_REDIRECT = 307;
+
+/** Where a ResourceManager's pages are. Only with high availability has it an id. */
+export interface WebTarget {
+  readonly id: string | undefined;
+  readonly origin: string;
+}
+
+/** Those that the conf folder on disk describes. */
+export async function webTargets(cluster: Cluster): Promise<WebTarget[]> {
+  try {
+    const conf = new ConfFolder(await cluster.readConf()).load('yarn', DEFAULT_USER, HADOOP_ENV);
+    return targetsOf(conf, 'webapp.address')
+      .map(({ id, address }) => ({ id, origin: `http://localhost:${portOf(address)}` }))
+      .filter(({ origin }) => URL.canParse(origin));
+  } catch (error) {
+    if (error instanceof HadoopException || error instanceof NotModelled) return [];
+    throw error;
+  }
+}
+
+/** GETs a path from whichever ResourceManager is active. `refused` if none is. */
+export async function askResourceManager(
+  cluster: Cluster,
+  path: string,
+  headers?: HttpRequest['headers'],
+): Promise<{ readonly url: string; readonly reply: HttpReply }> {
+  const ask = async (url: string): Promise<{ url: string; reply: HttpReply } | undefined> => {
+    const reply = await cluster.request({ url, headers });
+    const isActive = reply.kind === 'response' ? reply.status !== STANDBY_REDIRECT : reply.kind !== 'refused';
+    return isActive ? { url, reply } : undefined;
+  };
+  let answer = await ask(RESOURCE_MANAGER_URL + path);
+  // A cluster that someone else runs follows its standby's redirect by itself.
+  for (const { origin } of answer || cluster.isReadOnly?.() ? [] : await webTargets(cluster))
+    if (origin !== RESOURCE_MANAGER_URL) answer ??= await ask(origin + path);
+  return answer ?? { url: RESOURCE_MANAGER_URL + path, reply: { kind: 'refused' } };
+}

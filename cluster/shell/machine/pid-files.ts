@@ -1,0 +1,29 @@
+import { posix } from 'node:path';
+import type { Cluster } from '../../port.ts';
+import type { Disk } from './disk.ts';
+
+/** Keeps a pid file on the sandbox's disk for each daemon that a script can kill. */
+export class PidFiles {
+  private written: ReadonlyMap<string, number> = new Map();
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly cluster: Cluster,
+  ) {}
+
+  has(pid: string): boolean {
+    return [...(this.cluster.pidFiles?.().values() ?? [])].some((each) => `${each}` === pid);
+  }
+
+  async update(): Promise<void> {
+    const { disk, written } = this;
+    const files = this.cluster.pidFiles?.() ?? written;
+    this.written = files;
+    for (const path of written.keys()) if (!files.has(path)) await disk.rm(path, { force: true });
+    for (const [path, pid] of files) {
+      if (written.get(path) === pid) continue;
+      disk.mkdirSync(posix.dirname(path), { recursive: true });
+      disk.writeFileSync(path, `${pid}\n`);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { ConfFolder } from '../conf/conf-folder.ts';
+import type { Configuration, Environment } from '../conf/configuration.ts';
+import { HadoopException, NotModelled } from '../errors.ts';
+import { RECOVERY_ENABLED, STORE_CLASS, storeClassOf } from '../recovery/state-store.ts';
+import { DAEMON_USER } from '../resourcemanager/access.ts';
+import { failsOverByItself, haIds } from './addresses.ts';
+import { HA_ID, ZOOKEEPER_ADDRESS } from './daemon-conf.ts';
+import type { RmLaunch } from './rm-daemon.ts';
+
+/** `yarn --daemon start resourcemanager`, with nothing added. */
+export const PLAIN_LAUNCH: RmLaunch = { ident: DAEMON_USER, definitions: [] };
+
+/** What an administrator does to bring up the ResourceManagers of a conf folder. */
+interface BootPlan {
+  readonly launches: readonly RmLaunch[];
+  readonly needsZooKeeper: boolean;
+  /** Nobody holds an election, so the first is made active by hand. */
+  readonly needsTransition: boolean;
+}
+
+export function bootPlan(folder: ConfFolder, env: Environment): BootPlan {
+  try {
+    const conf = folder.load('yarn', DAEMON_USER, env);
+    const ids = haIds(conf);
+    const isPair = ids.length > 1;
+    return {
+      launches: isPair ? ids.map(launchOf) : [PLAIN_LAUNCH],
+      needsZooKeeper: zooKeeperServers(conf) !== undefined,
+      needsTransition: isPair && !failsOverByItself(conf),
+    };
+  } catch (error) {
+    // The ResourceManager will refuse these files itself.
+    if (!(error instanceof HadoopException || error instanceof NotModelled)) throw error;
+    return { launches: [PLAIN_LAUNCH], needsZooKeeper: false, needsTransition: false };
+  }
+}
+
+/** `HADOOP_IDENT_STRING=ID yarn --daemon start resourcemanager -Dyarn.resourcemanager.ha.id=ID`. */
+export function launchOf(id: string): RmLaunch {
+  return { ident: id, definitions: [[HA_ID, id]] };
+}
+
+/** The servers that a ResourceManager on this conf needs. Undefined if it needs none, or names none. */
+export function zooKeeperServers(conf: Configuration): string | undefined {
+  const storesThere = conf.boolean(RECOVERY_ENABLED) && conf.trimmed(STORE_CLASS) === storeClassOf('ZK');
+  if (!failsOverByItself(conf) && !storesThere) return undefined;
+  return conf.get(ZOOKEEPER_ADDRESS) ?? conf.get('hadoop.zk.address');
+}
