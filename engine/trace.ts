@@ -1,12 +1,18 @@
 import type { ContainerSpan } from '../model/timeline.ts';
 import type { Clock } from './clock.ts';
+import { Conversation } from './conversation.ts';
 import type { Decision, TimedDecision } from './decisions.ts';
 import type { Container } from './framework/container-program.ts';
+
+/** Nobody reads more diagrams than this, and a large simulation should not pay for them. */
+const MOST_CONVERSATIONS = 200;
 
 /** It explains a verdict and never decides one. */
 export interface Evidence {
   readonly decisions: readonly TimedDecision[];
   readonly containers: readonly ContainerSpan[];
+  /** By application id. */
+  readonly conversations?: ReadonlyMap<string, Conversation>;
 }
 
 /** Whoever opened a span ends it. */
@@ -19,11 +25,19 @@ export interface OpenSpan {
 export class Trace implements Evidence {
   readonly decisions: TimedDecision[] = [];
   readonly containers: ContainerSpan[] = [];
+  readonly conversations = new Map<string, Conversation>();
 
   constructor(private readonly clock: Clock) {}
 
   record(decision: Decision): void {
     this.decisions.push({ ...decision, timeMs: this.clock.nowMs });
+  }
+
+  openConversation(applicationId: string): Conversation | undefined {
+    if (this.conversations.size >= MOST_CONVERSATIONS) return undefined;
+    const conversation = new Conversation(this.clock);
+    this.conversations.set(applicationId, conversation);
+    return conversation;
   }
 
   openSpan(

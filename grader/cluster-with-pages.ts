@@ -2,7 +2,7 @@ import { EmbeddedCluster } from '../cluster/embedded/embedded-cluster.ts';
 import type { HttpReply, HttpRequest } from '../cluster/port.ts';
 import type { LiveState, PageContent } from '../model/ui.ts';
 
-const MAY_BE_A_PAGE = /^\/(cluster|node|proxy)(\/|$)/;
+const MAY_BE_A_PAGE = /^\/(cluster|node|proxy|jobhistory)(\/|$)/;
 
 /** The embedded cluster with its web pages. They take the engine, `explain` and `reports`, which meet only here. */
 export class ClusterWithPages extends EmbeddedCluster {

@@ -1,4 +1,5 @@
 import type { Finding, Notice } from './finding.ts';
+import type { Sequence } from './sequence.ts';
 import type { Timeline } from './timeline.ts';
 
 /**
@@ -66,4 +67,6 @@ export interface Result {
   /** The queues as the replay left them. Absent if no ResourceManager was running. */
   readonly queues?: QueueTree;
   readonly timeline?: Timeline;
+  /** Of one of the replay's applications. Only the engine can tell. */
+  readonly sequence?: Sequence;
 }

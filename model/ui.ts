@@ -1,4 +1,5 @@
 import type { QueueTree } from './result.ts';
+import type { Sequence } from './sequence.ts';
 import type { ContainerSpan, Timeline, TimelineApplication } from './timeline.ts';
 import type { Why } from './why.ts';
 
@@ -26,6 +27,44 @@ export interface QueueView extends QueueTree {
 
 export interface ContainerView extends ContainerSpan {
   readonly logsPath: string;
+}
+
+/** A MapReduce job that has ended. */
+export interface JobView {
+  readonly id: string;
+  readonly applicationId: string;
+  readonly name: string;
+  readonly user: string;
+  readonly queue: string;
+  readonly state: string;
+  readonly diagnostics: string;
+  readonly submitMs: number;
+  readonly startMs: number;
+  readonly finishMs: number;
+  readonly maps: number;
+  readonly reduces: number;
+  readonly isUber: boolean;
+}
+
+interface TaskAttemptView {
+  readonly id: string;
+  readonly state: string;
+  /** These two are undefined for one that never had a container. */
+  readonly host: string | undefined;
+  readonly logsPath: string | undefined;
+  readonly diagnostics: string;
+  readonly startMs: number;
+  readonly finishMs: number;
+}
+
+interface CounterGroupView {
+  readonly name: string;
+  readonly rows: readonly {
+    readonly name: string;
+    readonly map: number;
+    readonly reduce: number;
+    readonly total: number;
+  }[];
 }
 
 interface NodeView {
@@ -63,6 +102,15 @@ export type PageContent =
       readonly application: ApplicationView;
       readonly containers: readonly ContainerView[];
       readonly omitted: number;
+      readonly sequence: Sequence | undefined;
+    }
+  | { readonly kind: 'jobs'; readonly jobs: readonly JobView[]; readonly omitted: number }
+  | {
+      readonly kind: 'job';
+      readonly job: JobView;
+      readonly attempts: readonly TaskAttemptView[];
+      readonly omitted: number;
+      readonly counters: readonly CounterGroupView[];
     }
   | { readonly kind: 'scheduler'; readonly root: QueueView }
   | { readonly kind: 'nodes'; readonly nodes: readonly NodeView[]; readonly timeline: Timeline }

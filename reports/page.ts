@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { renderTemplate } from './templates.ts';
 
 /** In cascade order. */
-const STYLE_SHEETS = ['theme', 'base', 'tables', 'score', 'checks', 'queues', 'timeline', 'print'];
+const STYLE_SHEETS = ['theme', 'base', 'tables', 'score', 'checks', 'queues', 'timeline', 'sequence', 'print'];
 
 /** What a page needs beyond the student's report. */
 interface PageExtras {

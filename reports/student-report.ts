@@ -3,6 +3,7 @@ import { presentChecks } from './checks.ts';
 import { renderPage } from './page.ts';
 import { presentQueues } from './queues.ts';
 import { presentScore } from './score.ts';
+import { presentSequence } from './sequence.ts';
 import { presentTimeline } from './timeline/timeline.ts';
 
 /** The student's report: one HTML file that needs no script and no network. */
@@ -22,5 +23,6 @@ export function renderStudentReport(view: StudentView): string {
     notices: view.notices,
     queues: view.queues && presentQueues(view.queues),
     timeline: view.timeline && presentTimeline(view.timeline),
+    sequence: view.sequence && presentSequence(view.sequence),
   });
 }

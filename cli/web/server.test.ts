@@ -48,6 +48,8 @@ afterAll(() => Promise.all([browser.close(), session.close(), server.close().clo
 test.each([
   ['/', 340, 'dark', `Sleep job - ${MARKUP}`],
   [`/proxy/${id(4)}/`, 1100, 'light', `Sleep job - ${MARKUP}`],
+  [`/proxy/${id(1)}/`, 340, 'dark', 'Launched map tasks'],
+  ['/jobhistory', 1100, 'light', 'QuasiMonteCarlo'],
   ['/cluster/scheduler', 340, 'light', '282 borrowed'],
   ['/cluster/nodes', 1100, 'dark', '896 of 1024 MB'],
   ['/cluster/timeline', 1100, 'light', MARKUP],

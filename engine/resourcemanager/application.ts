@@ -1,4 +1,5 @@
 import type { ConfFolder } from '../conf/conf-folder.ts';
+import type { Conversation } from '../conversation.ts';
 import type { FinalStatus, Submission } from '../framework/application-master.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { Signal } from '../process.ts';
@@ -62,6 +63,7 @@ export class Application implements ScheduledApplication {
   isRecovered = false;
   /** As its client saw it. Set only for an application that is in a state store. */
   confFolder: ConfFolder | undefined;
+  conversation: Conversation | undefined;
   innerState: InnerState = 'SUBMITTED';
   private finalDiagnostics = '';
 
@@ -136,6 +138,8 @@ export class Application implements ScheduledApplication {
     this.innerState = transition(lifecycle, this.innerState, event);
     this.finalDiagnostics += diagnostics;
     this.isRecovered ||= event === 'RECOVER';
+    if (!this.hasEnded && (this.state === 'FAILED' || this.state === 'KILLED'))
+      this.conversation?.say('report', this.state);
     if (this.state !== 'ACCEPTED' && this.state !== 'RUNNING') this.finishedMs ||= nowMs;
     this.changed.notify();
   }

@@ -22,6 +22,7 @@ export function killApplication(rm: ResourceManager, id: string, user: string, d
   const { attempt, hasEnded } = modifiable(rm, id, user, `Trying to kill an absent application ${id}`);
   if (hasEnded || !attempt) return;
   rm.waits.look(attempt);
+  attempt.application.conversation?.say('kill', `as ${user}`);
   rm.trace.record({ kind: 'killed', applicationId: id, user, settings: [] });
   rm.attempts.kill(attempt, diagnostics ?? `Application ${id} was killed by user ${user} at 127.0.0.1`);
 }

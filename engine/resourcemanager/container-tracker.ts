@@ -25,6 +25,7 @@ export class ContainerTracker {
   /** Throws a `HadoopException` if the NodeManager refuses. */
   launch(container: RmContainer, launch: ContainerLaunch): void {
     const { node, attempt } = container;
+    attempt.application.conversation?.sayOf(container === attempt.master ? 'startMaster' : 'start', '#', container);
     node.agent.startContainer(container, attempt.application.user, launch);
     // The ResourceManager may have taken the container back since handing it out. The node then hears so next.
     if (container.state === 'ACQUIRED') container.handle('LAUNCHED');
@@ -41,6 +42,9 @@ export class ContainerTracker {
     if (!attempt.containers.delete(id)) return;
     node.containers.delete(id);
     if (ending !== 'FINISHED' && container.state === 'RUNNING') this.orderKill(container);
+    if (ending === 'FINISHED') {
+      attempt.application.conversation?.sayOf('exited', `# ended with exit status ${status.exitStatus}`, container);
+    }
     const wasHandedOut = container.state !== 'ALLOCATED';
     container.handle(ending);
     this.endSpan(container);
@@ -97,7 +101,9 @@ export class ContainerTracker {
     if (span) span.endMs ??= this.rm.clock.nowMs;
   }
 
-  private orderKill({ node, id }: RmContainer): void {
+  private orderKill(container: RmContainer): void {
+    const { node, id, attempt } = container;
+    attempt.application.conversation?.sayOf('order', 'kill #', container);
     node.orders.containersToKill.push(id);
     node.agent.wake();
   }

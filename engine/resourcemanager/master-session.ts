@@ -13,6 +13,7 @@ import type { Outage } from '../ha/retry-policy.ts';
 import { Heartbeat } from '../heartbeat.ts';
 import type { Routine } from '../process.ts';
 import { leastOfEach, NO_RESOURCE, type Resource } from '../resource.ts';
+import { noteAllocate } from './allocate-messages.ts';
 import type { Attempt } from './attempt.ts';
 import { roundRequest } from './request-rules.ts';
 import type { ResourceManager } from './resource-manager.ts';
@@ -90,6 +91,7 @@ export class Session implements MasterSession {
     const { attempt, rm } = this;
     if (this.line !== 'waiting') return;
     this.line = 'open';
+    attempt.application.conversation?.say('register', `attempt ${attempt.number}`);
     attempt.handle('REGISTERED', rm.clock.nowMs);
     attempt.application.handle('ATTEMPT_REGISTERED', rm.clock.nowMs);
     if (!this.lost) return;
@@ -131,6 +133,7 @@ export class Session implements MasterSession {
     const { rm, attempt } = this;
     if (this.line === 'waiting') this.deferred.push(request);
     if (this.line !== 'open') return SILENCE;
+    if (attempt.application.conversation) noteAllocate(attempt, request);
     this.take(request);
     const { newlyAllocated: allocated, newlyCompleted: completed } = attempt;
     attempt.newlyAllocated = [];
@@ -152,7 +155,9 @@ export class Session implements MasterSession {
   }
 
   stopContainer(container: Container): void {
-    if (container instanceof RmContainer) container.node.agent.stopContainer(container.id);
+    if (!(container instanceof RmContainer)) return;
+    this.attempt.application.conversation?.sayOf('stop', '#', container);
+    container.node.agent.stopContainer(container.id);
   }
 
   unregister(finalStatus: FinalStatus, diagnostics: string, trackingUrl: string): void {
@@ -160,6 +165,7 @@ export class Session implements MasterSession {
     if (this.line !== 'open') return;
     const { attempt } = this;
     this.close();
+    attempt.application.conversation?.say('unregister', finalStatus);
     Object.assign(attempt, { finalStatus, trackingUrl });
     attempt.handle('UNREGISTERED', this.rm.clock.nowMs, diagnostics);
     attempt.application.handle('ATTEMPT_UNREGISTERED', this.rm.clock.nowMs);

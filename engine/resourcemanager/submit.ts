@@ -65,6 +65,8 @@ export function submit(rm: ResourceManager, submission: Submission): Application
   const sequence = Number(id.slice(id.lastIndexOf('_') + 1));
   const queue = scheduler.queuePath(placed);
   const application = new Application(submission, sequence, clock.nowMs, queue, priority, masterResource, maxAttempts);
+  application.conversation = trace.openConversation(id);
+  application.conversation?.say('submit', `to the queue ${named}`);
   if (rm.conf.boolean('yarn.log-aggregation-enable')) application.logsByNode = new Map();
 
   const refusal = scheduler.addApplication(application, placed === named ? named : queue);

@@ -2,8 +2,8 @@ import type { QueueTree, Result } from '../../model/result.ts';
 import { childrenOf, type QueueInfo } from '../../steps/rest.ts';
 import type { Replay } from './replay.ts';
 
-/** The queue tree and the timeline that a report draws. They come from the replay, never from a probe. */
-export async function picturesOf(replay: Replay): Promise<Pick<Result, 'queues' | 'timeline'>> {
+/** The queue tree, the timeline and the sequence diagram that a report draws. They come from the replay, never from a probe. */
+export async function picturesOf(replay: Replay): Promise<Pick<Result, 'queues' | 'timeline' | 'sequence'>> {
   const { cluster, startMs, rootQueue: root } = replay;
   const nodes = replay.nodes.map((node) => ({
     name: node.id,
@@ -20,9 +20,14 @@ export async function picturesOf(replay: Replay): Promise<Pick<Result, 'queues' 
     finalStatus,
     submittedMs: startedTime,
   }));
+  const { containers, conversations } = cluster.evidence();
+  // A job that went well shows the whole of the protocol.
+  const drawn = applications.find(({ finalStatus }) => finalStatus === 'SUCCEEDED') ?? applications.at(-1);
+  const messages = drawn && conversations?.get(drawn.id)?.messages();
   return {
     queues: root && treeOf(root, clusterMb),
-    timeline: { startMs, endMs: cluster.nowMs(), nodes, applications, containers: cluster.evidence().containers },
+    timeline: { startMs, endMs: cluster.nowMs(), nodes, applications, containers },
+    sequence: messages && { applicationId: drawn.id, name: drawn.name, messages },
   };
 }
 

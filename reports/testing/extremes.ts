@@ -18,6 +18,14 @@ export function withTextEverywhere(text) {
       notices: [{ message: text, where }],
       queues: aQueue('root', 100, [aQueue(`root.${text}`, 100, [], { name: text })]),
       timeline: aTimeline([job], [{ name: text, memoryMb: 1024 }]),
+      sequence: {
+        applicationId: text,
+        name: text,
+        messages: [
+          { timeMs: 0, from: 'Client', to: 'ResourceManager', call: 'submitApplication', isReply: false, text },
+          { timeMs: 1e8, from: 'NodeManager', to: 'ApplicationMaster', call: 'a', isReply: true, text, omitted: 9 },
+        ],
+      },
     },
   );
 }

@@ -1,5 +1,6 @@
 import type { ApplicationView, ContainerView, Page, PageContent } from '../../model/ui.ts';
 import type { Reason } from '../../model/why.ts';
+import { presentSequence } from '../sequence.ts';
 
 export type Content<Kind extends PageContent['kind']> = Extract<PageContent, { kind: Kind }>;
 /** A template's context. Handlebars is strict, so a field that is missing throws. */
@@ -46,7 +47,8 @@ export function presentApplications(content: Content<'applications'>): View {
   };
 }
 
-export function presentApplication({ application, containers, omitted }: Content<'application'>, page: Page): View {
+export function presentApplication(content: Content<'application'>, page: Page): View {
+  const { application, containers, omitted, sequence } = content;
   return {
     title: application.id,
     application: rowOf(application),
@@ -54,6 +56,7 @@ export function presentApplication({ application, containers, omitted }: Content
     reasons: application.why?.reasons.map((reason) => ({ ...reason, ...TOPICS[reason.topic] })) ?? [],
     containers: containers.map((container) => containerRow(container, page)),
     omitted,
+    sequence: sequence && presentSequence(sequence),
   };
 }
 

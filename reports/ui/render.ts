@@ -2,12 +2,14 @@ import type { Page, PageContent } from '../../model/ui.ts';
 import { renderPage } from '../page.ts';
 import { presentApplication, presentApplications } from './applications.ts';
 import { presentChanges, presentLogs, presentNodes, presentScheduler } from './cluster.ts';
+import { presentJob, presentJobs } from './jobs.ts';
 
 const TABS = [
   { label: 'Applications', path: '/cluster', kinds: ['applications', 'application', 'logs'] },
   { label: 'Queues', path: '/cluster/scheduler', kinds: ['scheduler'] },
   { label: 'Nodes', path: '/cluster/nodes', kinds: ['nodes'] },
   { label: 'Timeline', path: '/cluster/timeline', kinds: ['timeline'] },
+  { label: 'History', path: '/jobhistory', kinds: ['jobs', 'job'] },
 ];
 
 /** One page of the web UI. It is whole without its script, which only keeps it up to date. */
@@ -30,6 +32,10 @@ function present(content: PageContent, page: Page): { readonly title: string } {
       return presentApplications(content);
     case 'application':
       return presentApplication(content, page);
+    case 'jobs':
+      return presentJobs(content, page);
+    case 'job':
+      return presentJob(content, page);
     case 'scheduler':
       return presentScheduler(content);
     case 'nodes':

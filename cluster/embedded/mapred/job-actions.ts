@@ -27,6 +27,7 @@ export function* killJob(client: Client, job: FoundJob): Routine<number> {
     return REFUSED;
   }
   const { application, submitted } = job;
+  if (submitted) application.conversation?.say('killJob', `as ${client.user}`);
   submitted?.status.control?.kill(received(`Kill job ${job.id}`, client.user));
   const patienceMs = submitted ? client.conf.long('yarn.app.mapreduce.am.hard-kill-timeout-ms') : 0;
   for (let waitedMs = 0; waitedMs < patienceMs && !application.hasEnded; waitedMs += POLL_MS) yield* sleep(POLL_MS);
@@ -49,6 +50,7 @@ export function endAttempt(client: Client, job: FoundJob, id: string, state: 'FA
     const attempt = attempts.find((each) => each.id === id && each.launch && !each.end);
     if (!attempt) throw new NotModelled('killing or failing a task attempt that is not running');
     const verb = state === 'FAILED' ? 'Fail' : 'Kill';
+    job.application.conversation?.say(state === 'FAILED' ? 'failAttempt' : 'killAttempt', id);
     control?.endAttempt(attempt, state, received(`${verb} task attempt ${id}`, client.user));
   }
   client.print(`Killed task ${id}${state === 'FAILED' ? ' by failing it' : ''}`);

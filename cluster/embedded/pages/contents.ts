@@ -51,11 +51,13 @@ export function applicationPage(source: Source, id: string = ''): PageContent | 
   const application = source.rm.applications.get(id);
   if (!application) return undefined;
   const spans = source.engine.trace.containers.filter(({ applicationId }) => applicationId === id);
+  const messages = application.conversation?.messages();
   return {
     kind: 'application',
     application: viewOf(source, application),
     containers: spans.slice(0, MOST_CONTAINERS).map((span) => containerOf(source, span)),
     omitted: Math.max(0, spans.length - MOST_CONTAINERS),
+    sequence: messages && { applicationId: id, name: application.name, messages },
   };
 }
 

@@ -10,6 +10,7 @@ import {
   schedulerPage,
   timelinePage,
 } from './contents.ts';
+import { historyPage } from './history.ts';
 
 type Routed = { readonly content: PageContent } | { readonly redirect: string };
 
@@ -37,6 +38,10 @@ export function routePage(source: Omit<Source, 'rm'>, { port, pathname }: URL): 
   const { engine } = source;
   const path = pathname.replace(/\/+$/, '');
   const rm = engine.resourceManager;
+  const { server } = engine.jobHistory;
+  const isHistory = [server?.webAddress, rm?.webAddress].some((address) => address?.endsWith(`:${port}`));
+  const content = isHistory ? historyPage(server, path) : undefined;
+  if (content) return { content };
   if (!rm || !listens(engine, rm, port, path)) return undefined;
   const [pattern, route] = ROUTES.find(([each]) => each.test(path)) ?? [];
   if (!pattern || !route) return undefined;
@@ -49,7 +54,7 @@ export function routePage(source: Omit<Source, 'rm'>, { port, pathname }: URL): 
   return { content: found ?? { kind: 'problem', title: 'Not found', sentences } };
 }
 
-/** Logs are also at the ResourceManager's port, so that one server can show every page. */
+/** Logs, like history, are also at the ResourceManager's port, so that one server can show every page. */
 function listens({ nodeManagers }: Engine, rm: ResourceManager, port: string, path: string): boolean {
   const nodes = ON_A_NODE.test(path) ? [...nodeManagers.values()] : [];
   return [rm.webAddress, ...nodes.map((node) => node.httpAddress)].some((address) => address.endsWith(`:${port}`));

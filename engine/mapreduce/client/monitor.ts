@@ -49,6 +49,9 @@ export function* monitor(
     const report = reportOf(application, status);
     if (!report) continue;
     if (!last) emit({ kind: 'started', jobId });
+    if (application.attempt?.state === 'RUNNING' && !last) application.conversation?.say('watch', 'polls from now on');
+    if (report.outcome && application.state === 'FINISHED')
+      application.conversation?.say('result', report.outcome.state);
     if (hasMoved(report))
       emit({ kind: 'progress', mapPercent: report.mapPercent, reducePercent: report.reducePercent });
     for (const attempt of status.failedAttempts.slice(failuresSeen)) emit({ kind: 'attempt-failed', ...attempt });
