@@ -32,14 +32,19 @@ export interface Ask {
   readonly count: number;
   /** The framework's word for the work, such as `map`. Timelines and explanations use it. */
   readonly role: string;
-  /** Hosts that hold the data. A node hands out only one container per heartbeat to asks that do not name it. */
-  readonly hosts?: readonly string[];
+  /**
+   * How many of them are wanted on a host (`node1`) or a rack (`/r1`). A place that is left out keeps the count that the
+   * scheduler has for it. A host is of no use without its rack.
+   */
+  readonly places?: ReadonlyMap<string, number>;
 }
 
 export interface AllocateRequest {
   readonly asks?: readonly Ask[];
   /** Ids of containers to give back. */
   readonly releases?: readonly string[];
+  /** Hosts on which it wants no container. It replaces the earlier list. */
+  readonly blacklist?: readonly string[];
   /** From 0 to 1. */
   readonly progress: number;
 }

@@ -173,7 +173,7 @@ export class Session implements MasterSession {
     if (attempt.application.isUnmanaged) this.rm.attempts.masterExited(attempt, { exitStatus: 0, diagnostics: '' });
   }
 
-  private take({ asks = [], releases = [], progress }: AllocateRequest): void {
+  private take({ asks = [], releases = [], blacklist, progress }: AllocateRequest): void {
     const { rm, attempt } = this;
     attempt.progress = progress;
     const rounded = this.roundAll(asks);
@@ -181,6 +181,11 @@ export class Session implements MasterSession {
       const container = attempt.containers.get(id);
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container released by application' };
       if (container) rm.containers.complete(container, 'RELEASED', status);
+    }
+    if (blacklist) {
+      attempt.blacklist = new Set(blacklist);
+      for (const node of rm.nodes.byId.values()) rm.offers.wake(node);
+      rm.offers.wakeDormant();
     }
     for (const ask of rounded) rm.scheduler.setAsk(attempt, ask);
     if (rounded.length > 0) rm.waits.watch(attempt);

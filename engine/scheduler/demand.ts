@@ -1,11 +1,13 @@
 import type { Setting } from '../conf/setting.ts';
 import type { Ask } from '../framework/application-master.ts';
 import { NO_RESOURCE, plus, type Resource, times } from '../resource.ts';
+import { Places } from './places.ts';
 
 /** A node as a scheduler sees it. */
 export interface SchedulerNode {
   readonly id: string;
   readonly host: string;
+  readonly rack: string;
   readonly total: Resource;
   /** Those behind `total`, as its NodeManager read them: memory, then cores. */
   readonly sizeSettings: readonly Setting[];
@@ -60,6 +62,9 @@ export abstract class Demand {
   abstract readonly containers: ReadonlyMap<string, HeldContainer>;
   /** Open asks, the most urgent first. */
   asks: readonly Ask[] = [];
+  readonly places = new Places();
+  /** Hosts that it is never given. */
+  blacklist: ReadonlySet<string> = new Set();
   used: Resource = NO_RESOURCE;
   readonly reservations = new Set<Reservation>();
   reserved: Resource = NO_RESOURCE;
@@ -86,7 +91,10 @@ export abstract class Demand {
     return this.asks.find((ask) => ask.priority === priority);
   }
 
-  setAsk(ask: Ask): void {
+  setAsk(given: Ask): void {
+    // Its places are filed once, since their counts go down by other rules than its own.
+    if (given.places) this.places.update(given);
+    const ask = given.places ? { ...given, places: undefined } : given;
     const asks = this.asks.filter(({ priority }) => priority !== ask.priority);
     if (ask.count > 0 && asks.push(ask) > 1) asks.sort((a, b) => a.priority - b.priority);
     this.asks = asks;

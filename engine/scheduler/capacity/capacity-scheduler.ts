@@ -7,6 +7,7 @@ import { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
 import type { ExplainedWait, NextOffer, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
 import { admit, queueAllows, submitAcls, targetOfMove } from './admission.ts';
+import { DelayScheduling } from './delay-scheduling.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { Ledger } from './ledger.ts';
 import type { MaximumAllocation } from './maximum-allocation.ts';
@@ -36,6 +37,7 @@ export class CapacityScheduler implements Scheduler {
   private readonly reservations: Reservations;
   private readonly ledger: Ledger;
   private readonly monitor: PreemptionMonitor;
+  private readonly delay = new DelayScheduling(this.nodes, () => this.options.localityDelays);
   private readonly parallelLimit = new ParallelLimit();
 
   constructor(private readonly host: SchedulerHost) {
@@ -217,21 +219,23 @@ export class CapacityScheduler implements Scheduler {
     for (let count = 0, offSwitch = 0; count < most && offSwitch < options.offSwitchPerHeartbeat; count += 1) {
       if (!arithmetic.fits(arithmetic.minimum, node.free)) return 'on-release';
       if (queues.root.pendingCount === 0) return 'no-node-will-do';
-      const offer = new Offer(node, arithmetic, this.reservations, options.mayTradeReservations);
+      const offer = new Offer(node, arithmetic, this.reservations, this.delay, options.mayTradeReservations);
       const choice = offer.choose(queues.root);
       if (offer.movedLimits) this.host.changed(false);
-      if (!choice) return offer.verdict;
-      const { queue, demand, ask, replaces } = choice;
+      if (!choice) return offer.wasCounted ? 'again' : offer.verdict;
+      const { queue, demand, ask, level, replaces } = choice;
+      this.delay.served(demand, ask, level);
       if (choice.kind === 'reserve') {
         this.ledger.reserve(queue, demand, node, ask);
         this.changed(queue);
         return 'again';
       }
       if (replaces) this.ledger.unreserve(queue, replaces);
+      demand.places.take(ask.priority, node, level);
       this.ledger.allocate(queue, demand, node, ask);
       this.host.allocated(demand, node, ask, demand.nextContainerSequence());
       this.changed(queue);
-      if (!ask.hosts?.includes(node.host)) offSwitch += 1;
+      if (level === 'any') offSwitch += 1;
     }
     return 'again';
   }
@@ -241,15 +245,18 @@ export class CapacityScheduler implements Scheduler {
     const { demand, node, priority } = reservation;
     const queue = this.leafOf(demand.application);
     const ask = demand.askAt(priority);
+    if (ask && demand.blacklist.has(node.host)) return 'on-release';
+    const wasCounted = ask && this.delay.countOffer(demand, ask);
     if (!ask) this.ledger.unreserve(queue, reservation);
     else if (this.arithmetic.fits(ask.resource, node.free)) {
+      demand.places.take(priority, node, this.delay.levelOn(demand, ask, node) ?? 'any');
       this.ledger.allocate(queue, demand, node, ask, reservation);
       this.host.allocated(demand, node, { ...ask, resource: reservation.resource }, reservation.sequence);
     } else if (!this.reservations.allowsAnother(queue, demand, ask)) return 'again';
     else {
       // This may be the very turn at which it has waited long enough to try other nodes.
       if (ask.count <= demand.reservations.size) this.host.changed(true);
-      return 'on-release';
+      return wasCounted ? 'again' : 'on-release';
     }
     this.changed(queue);
     return 'again';

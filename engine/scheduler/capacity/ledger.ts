@@ -25,8 +25,8 @@ export class Ledger {
 
   allocate(queue: LeafQueue, demand: Demand, node: SchedulerNode, ask: Ask, reservation?: Reservation): void {
     const resource = reservation?.resource ?? ask.resource;
-    const { priority, role, hosts } = ask;
-    this.setAsk(queue, demand, { priority, resource: ask.resource, count: ask.count - 1, role, hosts });
+    const { priority, role } = ask;
+    this.setAsk(queue, demand, { priority, resource: ask.resource, count: ask.count - 1, role });
     node.free = minus(node.free, resource);
     demand.used = plus(demand.used, resource);
     if (!reservation) {
@@ -71,11 +71,15 @@ export class Ledger {
     for (const ask of demand.asks) queue.chargePending(ask.resource, sign * ask.count);
   }
 
-  /** Reserved nodes sleep until they have room, unless their ask has changed size or holds as many nodes as it wants. */
+  /**
+   * Reserved nodes sleep until they have room, unless their ask has changed size, counts their offers for the sake of
+   * locality, or holds as many nodes as it wants.
+   */
   private review(demand: Demand, isResized: boolean = false): void {
     const { reservations } = demand;
     for (const { node, priority } of reservations) {
-      if (isResized || (demand.askAt(priority)?.count ?? 0) <= reservations.size) this.host.wakeNode(node);
+      const isDue = isResized || demand.places.namedAt(priority) > 0;
+      if (isDue || (demand.askAt(priority)?.count ?? 0) <= reservations.size) this.host.wakeNode(node);
     }
   }
 

@@ -2,7 +2,9 @@ import type { Ask } from '../../framework/application-master.ts';
 import { minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
+import type { Level } from '../places.ts';
 import type { NextOffer } from '../scheduler.ts';
+import type { DelayScheduling } from './delay-scheduling.ts';
 import { LeafQueue } from './leaf-queue.ts';
 import { activatedText, skippedNodeRemark, userLimitRemark } from './master-diagnostics.ts';
 import type { Queue } from './queue.ts';
@@ -14,6 +16,7 @@ interface Choice {
   readonly queue: LeafQueue;
   readonly demand: Demand;
   readonly ask: Ask;
+  readonly level: Level;
   /** A reservation elsewhere that this container replaces. */
   readonly replaces?: Reservation;
 }
@@ -30,11 +33,14 @@ export class Offer {
   movedLimits = false;
   /** If the walk finds nothing, which other nodes it would have found nothing for. */
   verdict: NextOffer = 'no-node-will-do';
+  /** Whether an ask that waits for a nearer node has counted this offer. */
+  wasCounted = false;
 
   constructor(
     private readonly node: SchedulerNode,
     private readonly math: Arithmetic,
     private readonly reservations: Reservations,
+    private readonly delay: DelayScheduling,
     /** `reservations-continue-look-all-nodes`: an application at a limit may trade a reservation for a free node. */
     private readonly mayTrade: boolean,
   ) {}
@@ -108,18 +114,24 @@ export class Offer {
     if (!math.fits(ask.resource, mayTrade ? plus(headroom, demand.reserved) : headroom)) {
       return { kind: 'blocked', headroom };
     }
-    if (!math.fits(ask.resource, node.total)) return undefined;
+    if (demand.blacklist.has(node.host)) {
+      this.verdict = 'on-change';
+      return undefined;
+    }
+    if (this.delay.countOffer(demand, ask)) this.wasCounted = true;
+    const level = this.delay.levelOn(demand, ask, node);
+    if (!level || !math.fits(ask.resource, node.total)) return undefined;
 
     const excess = math.max(minus(ask.resource, headroom), overUserLimit);
     const isOverLimit = mayTrade && math.calculator.isPositive(excess);
     const kind = math.fits(ask.resource, node.free) ? 'allocate' : 'reserve';
-    if (!isOverLimit && reservations.allowsAnother(queue, demand, ask)) return { kind, queue, demand, ask };
+    if (!isOverLimit && reservations.allowsAnother(queue, demand, ask)) return { kind, queue, demand, ask, level };
     if (kind === 'reserve') return undefined;
     const needed = isOverLimit ? excess : ask.resource;
     const replaces = reservations
       .inTradingOrder(demand, ask.priority)
       .find(({ resource }) => math.fits(needed, resource));
-    return replaces && { kind, queue, demand, ask, replaces };
+    return replaces && { kind, queue, demand, ask, level, replaces };
   }
 
   private hasRoom(queue: Queue, limit: Resource, tradable: Resource): boolean {

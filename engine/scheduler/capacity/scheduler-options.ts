@@ -1,27 +1,30 @@
 import type { Configuration } from '../../conf/configuration.ts';
 import { HadoopException } from '../../errors.ts';
 import { dominantCalculator, memoryCalculator, type ResourceCalculator } from '../calculator.ts';
+import { type LocalityDelays, readLocalityDelays } from './delay-scheduling.ts';
 import { PREFIX } from './queue-settings.ts';
 
 /** The scheduler-wide settings that a refresh reloads. */
 export interface SchedulerOptions {
   readonly containersPerHeartbeat: number;
-  /** Of those, how many may go to asks that do not name the node. */
+  /** Of those, how many may go to asks that name neither the node nor its rack. */
   readonly offSwitchPerHeartbeat: number;
   readonly mayTradeReservations: boolean;
+  readonly localityDelays: LocalityDelays;
 }
 
 export function readOptions(conf: Configuration): SchedulerOptions {
   const most = conf.int(`${PREFIX}.per-node-heartbeat.maximum-container-assignments`, 100);
   const several = conf.boolean(`${PREFIX}.per-node-heartbeat.multiple-assignments-enabled`, true);
   // These are read at every submission, where a bad value could not be refused cleanly.
-  for (const name of ['maximum-applications', 'global-queue-max-application', 'node-locality-delay']) {
+  for (const name of ['maximum-applications', 'global-queue-max-application']) {
     conf.int(`${PREFIX}.${name}`, 0);
   }
   return {
     containersPerHeartbeat: !several ? 1 : most === -1 ? Number.POSITIVE_INFINITY : Math.max(1, most),
     offSwitchPerHeartbeat: Math.max(1, conf.int(`${PREFIX}.per-node-heartbeat.maximum-offswitch-assignments`, 1)),
     mayTradeReservations: conf.boolean(`${PREFIX}.reservations-continue-look-all-nodes`, true),
+    localityDelays: readLocalityDelays(conf),
   };
 }
 
