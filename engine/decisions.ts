@@ -1,5 +1,6 @@
 import type { Setting } from './conf/setting.ts';
 import type { HadoopException } from './errors.ts';
+import type { JobDecision } from './mapreduce/decisions.ts';
 import type { Resource } from './resource.ts';
 
 /** Why the scheduler passes over an application, with the figures that it compared. */
@@ -127,6 +128,7 @@ export type Decision = { readonly settings: readonly Setting[] } & (
 );
 
 type ApplicationDecision =
+  | JobDecision
   /** What a framework makes of its settings for one kind of container. `settings` decide the memory. */
   | {
       readonly kind: 'sized';

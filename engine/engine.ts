@@ -43,6 +43,7 @@ export class Engine implements Machine {
   /** The running ones, by host. */
   readonly nodeManagers = new Map<string, NodeManager>();
   readonly jobHistory: JobHistory = new JobHistory(this);
+  readonly slowdowns = new Map<string, number>();
   conf: ConfFolder;
   readonly zooKeeper: ZooKeeper;
   readonly resourceManagers: ResourceManagers = new ResourceManagers(this);
@@ -60,8 +61,8 @@ export class Engine implements Machine {
     this.env = env;
     this.nodes = nodes;
     this.conf = new ConfFolder(conf);
-    const hdfs = this.start('NameNode', () => new Hdfs(this.clock, this.conf.load('hdfs', DAEMON_USER, env)));
-    this.hdfs = hdfs instanceof Error ? new Hdfs(this.clock, Configuration.of([])) : hdfs;
+    const hdfs = this.start('NameNode', () => new Hdfs(this.clock, this.conf.load('hdfs', DAEMON_USER, env), nodes));
+    this.hdfs = hdfs instanceof Error ? new Hdfs(this.clock, Configuration.of([]), nodes) : hdfs;
   }
 
   /** A daemon that refuses its conf stays down, as a real one does, and the trace says why. */

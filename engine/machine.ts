@@ -11,6 +11,10 @@ export interface Machine {
   readonly trace: Trace;
   readonly hdfs: Hdfs;
   readonly zooKeeper: { readonly isRunning: boolean };
+  /** The running ones, by host. */
+  readonly nodeManagers: ReadonlyMap<string, { readonly id: string }>;
+  /** By host: how many times as long as usual work takes there. */
+  readonly slowdowns: Map<string, number>;
   /** The conf folder as it is on disk now. */
   readonly conf: ConfFolder;
   /** The environment that daemons start in. */

@@ -44,6 +44,10 @@ export interface ContainerContext {
   readonly trace: Trace;
   /** The launch's environment over what the NodeManager lets through. */
   readonly env: Environment;
+  /** How many times as long as usual work takes on this node now. */
+  readonly slowdown: number;
+  /** Whether that NodeManager answers. */
+  reaches(nodeId: string): boolean;
   fileSystem(conf: Configuration): FileSystem;
   /** Appends to a log file such as `syslog`. `stdout` and `stderr` exist from the start. */
   log(file: string, text: string): void;

@@ -7,7 +7,7 @@ import { HadoopException, illegalArgument, NotModelled } from '../errors.ts';
 const SIZE_PREFIXES = 'kmgtpe';
 
 /** A size that may end in a binary prefix, such as `128m`. */
-function sizeBytes(conf: Configuration, key: string): number {
+export function sizeBytes(conf: Configuration, key: string): number {
   const setting = conf.setting(key);
   const text = setting.value?.trim() ?? '';
   if (!/\D$/.test(text)) return parseJavaLong(text, [setting]);

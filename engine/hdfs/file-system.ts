@@ -1,3 +1,5 @@
+import type { DataNode } from './placement.ts';
+
 export interface FileStatus {
   /** Absolute, with no scheme. */
   readonly path: string;
@@ -11,6 +13,13 @@ export interface FileStatus {
   readonly mode: number;
   readonly owner: string;
   readonly group: string;
+}
+
+export interface BlockLocation {
+  /** Counts the cluster's blocks, from 0. */
+  readonly number: number;
+  readonly lengthBytes: number;
+  readonly replicas: readonly DataNode[];
 }
 
 export type Access = 'READ' | 'WRITE' | 'EXECUTE' | 'READ_EXECUTE' | 'ALL';
@@ -28,6 +37,8 @@ export interface FileSystem {
   /** What a pattern matches, in name order. A plain path matches itself. */
   glob(pattern: string): FileStatus[];
   read(path: string): Uint8Array;
+  /** None for a directory. */
+  blocks(path: string): BlockLocation[];
   /** Creates missing parents, and replaces a file that is there. */
   write(path: string, content: Uint8Array): void;
   append(path: string, content: Uint8Array): void;

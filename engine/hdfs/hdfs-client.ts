@@ -3,17 +3,19 @@ import type { Configuration } from '../conf/configuration.ts';
 import { HadoopException, illegalArgument, NotModelled } from '../errors.ts';
 import { defaultFileSystem, originOf } from './address.ts';
 import { blockSizeBytes, checkReplication, umaskOf } from './file-layout.ts';
-import type { Access, FileStatus, FileSystem } from './file-system.ts';
+import type { Access, BlockLocation, FileStatus, FileSystem } from './file-system.ts';
 import { expandBraces, hasWildcard, nameMatcher, withoutEscapes } from './glob.ts';
 import { childrenOf, type Entry, newDirectory, statusOf, treeOf } from './inode.ts';
 import type { Lookup, Namespace } from './namespace.ts';
 import { byPath, childOf, componentsOf, nameOf, parsePath, resolvePath } from './path.ts';
 import { PermissionChecker } from './permissions.ts';
+import { type DataNode, replicasOf } from './placement.ts';
 
 interface NameNode {
   readonly clock: Clock;
   readonly namespace: Namespace;
   readonly conf: Configuration;
+  readonly dataNodes: readonly DataNode[];
 }
 
 const MAX_PATH_LENGTH = 8000;
@@ -35,6 +37,8 @@ export class HdfsClient implements FileSystem {
     private readonly nameNode: NameNode,
     private readonly user: string,
     private readonly conf: Configuration,
+    /** The machine that the client runs on. */
+    private readonly host: string,
   ) {
     this.checker = new PermissionChecker(user, nameNode.conf.boolean('dfs.permissions.enabled'));
     this.home = resolvePath(conf.get('dfs.user.home.dir.prefix') ?? '', user);
@@ -71,6 +75,15 @@ export class HdfsClient implements FileSystem {
     return file.inode.content;
   }
 
+  blocks(path: string): BlockLocation[] {
+    const { blocks, content, blockSizeBytes, replication } = this.existing(path).inode;
+    return blocks.map((block, index) => ({
+      number: block.number,
+      lengthBytes: Math.min(blockSizeBytes, content.length - index * blockSizeBytes),
+      replicas: replicasOf(block, replication, this.nameNode.dataNodes),
+    }));
+  }
+
   write(path: string, content: Uint8Array): void {
     const { clock, namespace, conf } = this.nameNode;
     const absolute = this.absolute(path);
@@ -89,16 +102,19 @@ export class HdfsClient implements FileSystem {
       replication,
       blockSizeBytes: blockSizeBytes(this.conf, conf),
       content,
+      blocks: [],
       children: undefined,
     };
     if (entry) namespace.replace(ancestor, entry, file);
     else namespace.add(this.addParents(lookup, ancestor.inode.mode & 0o777), missing.at(-1) ?? '', file);
+    namespace.addBlocks(file, this.host);
   }
 
   append(path: string, content: Uint8Array): void {
     const file = this.file(path);
     this.checker.check(file, 'WRITE');
     this.nameNode.namespace.append(file.inode, content);
+    this.nameNode.namespace.addBlocks(file.inode, this.host);
   }
 
   mkdirs(path: string): void {

@@ -7,7 +7,7 @@ import { MAX_BYTES } from './namespace.ts';
 
 function rootClient() {
   const conf = Configuration.of([]).with([['fs.defaultFS', 'hdfs://localhost:9000']], 'program');
-  return new Hdfs(new Clock(0, true), conf).client('root', conf);
+  return new Hdfs(new Clock(0, true), conf, [{ host: 'localhost' }]).client('root', conf);
 }
 
 describe('a pattern', () => {

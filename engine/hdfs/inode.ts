@@ -1,5 +1,6 @@
 import type { FileStatus } from './file-system.ts';
 import { childOf } from './path.ts';
+import type { Block } from './placement.ts';
 
 export interface Inode {
   owner: string;
@@ -10,6 +11,7 @@ export interface Inode {
   readonly blockSizeBytes: number;
   /** Never changed in place, so readers and copies share it. */
   content: Uint8Array;
+  readonly blocks: Block[];
   /** Undefined for a file. */
   readonly children: Map<string, Inode> | undefined;
 }
@@ -22,7 +24,17 @@ export interface Entry {
 
 export function newDirectory(owner: string, group: string, mode: number, modifiedMs: number): Inode {
   const content = new Uint8Array();
-  return { owner, group, mode, modifiedMs, replication: 0, blockSizeBytes: 0, content, children: new Map() };
+  return {
+    owner,
+    group,
+    mode,
+    modifiedMs,
+    replication: 0,
+    blockSizeBytes: 0,
+    content,
+    blocks: [],
+    children: new Map(),
+  };
 }
 
 export function statusOf({ path, inode }: Entry): FileStatus {

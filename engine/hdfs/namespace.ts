@@ -24,6 +24,7 @@ export class Namespace {
   private readonly root: Entry;
   private bytes = 0;
   private inodes = 1;
+  private blockCount = 0;
 
   constructor(
     private readonly clock: Clock,
@@ -69,6 +70,11 @@ export class Namespace {
     joined.set(content, file.content.length);
     file.content = joined;
     file.modifiedMs = this.clock.nowMs;
+  }
+
+  /** Gives a file the blocks that its content has come to need. */
+  addBlocks({ blocks, content, blockSizeBytes }: Inode, writer: string): void {
+    while (blocks.length * blockSizeBytes < content.length) blocks.push({ number: this.blockCount++, writer });
   }
 
   move(parent: Entry, entry: Entry, newParent: Entry, newName: string): void {

@@ -2,7 +2,7 @@ import type { Footprint } from '../nodemanager/memory-monitor.ts';
 
 // Every duration and footprint in the MapReduce model. They are round figures for Hadoop 3.5.0 with Java 17 on one
 // machine with two cores, where `pi 2 10` takes about 18 s from the command to its result. Tasks that share a node do
-// not slow each other down, so no task is ever a straggler.
+// not slow each other down.
 
 export const DURATION_MS = {
   /** From the client's first log line to its call to the ResourceManager. */
@@ -15,10 +15,14 @@ export const DURATION_MS = {
   masterStart: 4000,
   /** From a task's launch until the program's code runs. */
   taskStart: 2500,
+  /** The same for a task that needs no JVM of its own, in uber or local mode. */
+  taskStartInProcess: 200,
   /** From a task's last report until its JVM has gone. */
   taskExit: 100,
   /** From the last map's end until a reducer has fetched and merged everything. */
   shuffle: 300,
+  /** How long a reducer tries a node that is down, before the maps that ran there are failed. */
+  fetchRetries: 30_000,
   /** From the last task's end until the ApplicationMaster unregisters. */
   jobCommit: 500,
   /** From there until its JVM has gone. It sleeps for 5 s of this, for clients that still poll it. */
@@ -46,8 +50,8 @@ export function taskFootprint(heapMb: number, sortBufferMb: number): Footprint {
   return { physicalMb: 160 + Math.min(sortBufferMb, heapMb), virtualMb: 2535 + heapMb };
 }
 
-export function masterFootprint(heapMb: number): Footprint {
-  return { physicalMb: 150 + Math.min(heapMb, 80), virtualMb: 2597 + heapMb };
+export function masterFootprint(heapMb: number, sortBufferMb: number = 0): Footprint {
+  return { physicalMb: 150 + Math.min(heapMb, 80 + sortBufferMb), virtualMb: 2597 + heapMb };
 }
 
 /** Figures that only counters show. */

@@ -14,8 +14,7 @@ export interface FileSplit extends Split {
 
 const KEY = 'mapreduce.input.fileinputformat';
 const SPLIT_CLASS = 'org.apache.hadoop.mapreduce.lib.input.FileSplit';
-/** HDFS has one DataNode, on the cluster's own machine. */
-const DATA_HOST = 'localhost';
+const OLD_SPLIT_CLASS = 'org.apache.hadoop.mapred.FileSplit';
 /** A file's last split may be this much longer than the others, which saves a tiny map. */
 const SPLIT_SLOP = 1.1;
 
@@ -26,38 +25,65 @@ export function fileInput(
   paths: readonly string[],
   formatMinimumBytes: number = 1,
 ): JobInput<FileSplit> {
+  const files = listInput(fs, conf, paths, 'org.apache.hadoop.mapreduce.lib.input');
   const minimumBytes = Math.max(formatMinimumBytes, conf.long(`${KEY}.split.minsize`));
   const maximumBytes = conf.long(`${KEY}.split.maxsize`, Number.POSITIVE_INFINITY);
-  const files = listInput(fs, paths, conf.boolean(`${KEY}.input.dir.recursive`));
-  const ignoresDirectories = conf.boolean(`${KEY}.input.dir.nonrecursive.ignore.subdirs`);
-  const splits: FileSplit[] = [];
   // Unless told otherwise, a sub-directory gets a split like an empty file, and its map then fails.
-  for (const file of files.filter((entry) => !(ignoresDirectories && entry.isDirectory))) {
+  const splits = cut(fs, withoutIgnored(conf, files), { minimumBytes, maximumBytes, splitClass: SPLIT_CLASS });
+  return { splits, fileCount: files.length };
+}
+
+/** That of the older `mapred` package, which aims at `mapreduce.job.maps` splits and has no maximum size. */
+export function oldFileInput(fs: FileSystem, conf: Configuration, paths: readonly string[]): JobInput<FileSplit> {
+  const listed = listInput(fs, conf, paths, 'org.apache.hadoop.mapred');
+  const files = withoutIgnored(conf, listed);
+  const directory = files.find(({ isDirectory }) => isDirectory);
+  if (directory) throw new HadoopException('java.io.IOException', `Not a file: ${fs.qualify(directory.path)}`);
+  const totalBytes = files.reduce((total, file) => total + file.lengthBytes, 0);
+  const maximumBytes = Math.trunc(totalBytes / (conf.int('mapreduce.job.maps') || 1));
+  const minimumBytes = Math.max(1, conf.long(`${KEY}.split.minsize`));
+  const splits = cut(fs, files, { minimumBytes, maximumBytes, splitClass: OLD_SPLIT_CLASS });
+  return { splits, fileCount: listed.length };
+}
+
+interface Cutting {
+  readonly minimumBytes: number;
+  readonly maximumBytes: number;
+  readonly splitClass: string;
+}
+
+/** A split is wanted where its first block is. */
+function cut(
+  fs: FileSystem,
+  files: readonly FileStatus[],
+  { minimumBytes, maximumBytes, splitClass }: Cutting,
+): FileSplit[] {
+  const splits: FileSplit[] = [];
+  for (const file of files) {
     const path = fs.qualify(file.path);
+    const blocks = fs.blocks(file.path);
     const splitBytes = Math.max(minimumBytes, Math.min(maximumBytes, file.blockSizeBytes));
+    const serializedBytes = textBytes(splitClass.length) + textBytes(Buffer.byteLength(path)) + 16;
     let startByte = 0;
     do {
       const remainingBytes = file.lengthBytes - startByte;
       const lengthBytes = remainingBytes / splitBytes > SPLIT_SLOP ? splitBytes : remainingBytes;
-      checkTaskCount(splits.push(splitOf(path, startByte, lengthBytes)));
+      const replicas = blocks[Math.floor(startByte / file.blockSizeBytes)]?.replicas;
+      const name = `${path}:${startByte}+${lengthBytes}`;
+      checkTaskCount(splits.push({ name, path, startByte, lengthBytes, serializedBytes, replicas }));
       startByte += lengthBytes;
     } while (startByte < file.lengthBytes);
   }
-  return { splits, fileCount: files.length };
+  return splits;
 }
 
-function splitOf(path: string, startByte: number, lengthBytes: number): FileSplit {
-  return {
-    name: `${path}:${startByte}+${lengthBytes}`,
-    path,
-    startByte,
-    lengthBytes,
-    serializedBytes: textBytes(SPLIT_CLASS.length) + textBytes(Buffer.byteLength(path)) + 16,
-    host: lengthBytes > 0 ? DATA_HOST : undefined,
-  };
+function withoutIgnored(conf: Configuration, files: readonly FileStatus[]): readonly FileStatus[] {
+  const ignoresDirectories = conf.boolean(`${KEY}.input.dir.nonrecursive.ignore.subdirs`);
+  return ignoresDirectories ? files.filter(({ isDirectory }) => !isDirectory) : files;
 }
 
-function listInput(fs: FileSystem, paths: readonly string[], recursive: boolean): FileStatus[] {
+function listInput(fs: FileSystem, conf: Configuration, paths: readonly string[], javaPackage: string): FileStatus[] {
+  const recursive = conf.boolean(`${KEY}.input.dir.recursive`);
   const contentsOf = (entry: FileStatus): FileStatus[] =>
     fs
       .list(entry.path)
@@ -74,7 +100,7 @@ function listInput(fs: FileSystem, paths: readonly string[], recursive: boolean)
     return matches.flatMap(contentsOf);
   });
   if (problems[0] === undefined) return files;
-  throw new HadoopException('org.apache.hadoop.mapreduce.lib.input.InvalidInputException', problems.join('\n'), {
+  throw new HadoopException(`${javaPackage}.InvalidInputException`, problems.join('\n'), {
     cause: new HadoopException('java.io.IOException', problems[0]),
   });
 }

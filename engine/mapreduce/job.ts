@@ -1,8 +1,14 @@
-import type { Configuration } from '../conf/configuration.ts';
+import type { Configuration, Environment } from '../conf/configuration.ts';
 import type { FileSystem } from '../hdfs/file-system.ts';
+import type { DataNode } from '../hdfs/placement.ts';
+import type { Routine } from '../process.ts';
 import type { Counters } from './counters.ts';
 
-export type TaskType = 'map' | 'reduce';
+export const TASK_TYPES = ['map', 'reduce'] as const;
+export type TaskType = (typeof TASK_TYPES)[number];
+
+/** What a program sets that wants no second attempt at a slow task. */
+export const NO_SPECULATION = { 'mapreduce.map.speculative': 'false', 'mapreduce.reduce.speculative': 'false' };
 
 /** One map's share of the input. */
 export interface Split {
@@ -11,8 +17,8 @@ export interface Split {
   readonly lengthBytes: number;
   /** The size of its entry in the job's split file. */
   readonly serializedBytes: number;
-  /** The host that holds the data, if there is any data. */
-  readonly host?: string;
+  /** The nodes that hold the data, if there is any. */
+  readonly replicas?: readonly DataNode[];
 }
 
 export interface JobInput<S extends Split = Split> {
@@ -27,6 +33,11 @@ export interface TaskContext {
   readonly conf: Configuration;
   readonly fs: FileSystem;
   readonly reduces: number;
+  readonly attemptId: string;
+  /** That of the task's process. */
+  readonly env: Environment;
+  /** Appends to the task's `stderr`. */
+  err(text: string): void;
 }
 
 /** Records as they travel from maps to reducers. */
@@ -39,6 +50,8 @@ export interface Records {
 export interface Work {
   /** How long the program's own code takes, without the JVM's start. */
   readonly durationMs: number;
+  /** It has taken all of its input at the start, so its progress says nothing of how far it is. */
+  readonly readsAtOnce?: boolean;
   readonly counters: Counters;
   /** The task's `part-` file in the output directory. */
   readonly part?: Uint8Array;
@@ -65,7 +78,16 @@ export interface Job<S extends Split = Split, Output = unknown> {
   readonly outputDirectory?: string;
   /** Files that the program itself puts there before the job starts. */
   readonly sideFiles?: readonly string[];
+  /** Of the `mapred` package. Its output files are not named for the kind of task. */
+  readonly usesOldApi?: boolean;
+  /** Local files that go to every task through the staging folder, by name. */
+  readonly shippedFiles?: ReadonlyMap<string, Uint8Array>;
   input(fs: FileSystem): JobInput<S>;
-  map(split: S, context: TaskContext): MapWork<Output>;
-  reduce(partition: number, mapOutputs: readonly Output[], context: TaskContext): ReduceWork;
+  map(split: S, context: TaskContext): MapWork<Output> | Routine<MapWork<Output>>;
+  reduce(partition: number, mapOutputs: readonly Output[], context: TaskContext): ReduceWork | Routine<ReduceWork>;
+}
+
+/** Work that needs the sandbox waits for it. */
+export function* resultOf<W extends Work>(work: W | Routine<W>): Routine<W> {
+  return 'next' in work ? yield* work : work;
 }

@@ -1,18 +1,23 @@
 import { HadoopException } from '../errors.ts';
 import type { FileSystem } from '../hdfs/file-system.ts';
 import { pad } from '../ids.ts';
-import type { TaskType } from './job.ts';
+import type { Job, TaskType } from './job.ts';
 
 /** A job's output directory from first check to `_SUCCESS`. Each task's file appears there as soon as the task ends. */
 export class OutputCommitter {
+  /** Undefined for a job that writes nothing. */
+  private readonly directory: string | undefined;
+
   constructor(
     private readonly fs: FileSystem,
-    /** Undefined for a job that writes nothing. */
-    private readonly directory: string | undefined,
-  ) {}
+    private readonly job: Job,
+  ) {
+    this.directory = job.outputDirectory;
+  }
 
   /** The directory may exist only if it holds the program's own `sideFiles` and nothing else. */
-  checkAbsent(sideFiles: readonly string[] = []): void {
+  checkAbsent(): void {
+    const { sideFiles = [] } = this.job;
     if (this.directory === undefined || !this.fs.status(this.directory)) return;
     if (sideFiles.length > 0 && this.fs.list(this.directory).length === sideFiles.length) return;
     const message = `Output directory ${this.fs.qualify(this.directory)} already exists`;
@@ -24,10 +29,12 @@ export class OutputCommitter {
   }
 
   commitTask(type: TaskType, index: number, part: Uint8Array): void {
-    this.fs.write(`${this.directory}/part-${type[0]}-${pad(index, 5)}`, part);
+    const kind = this.job.usesOldApi ? '' : `${type[0]}-`;
+    this.fs.write(`${this.directory}/part-${kind}${pad(index, 5)}`, part);
   }
 
-  cleanUp(marksSuccess: boolean): void {
+  cleanUp(succeeded: boolean): void {
+    const marksSuccess = succeeded && this.job.conf.boolean('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
     if (this.directory === undefined) return;
     this.fs.delete(`${this.directory}/_temporary`);
     if (marksSuccess) this.fs.write(`${this.directory}/_SUCCESS`, new Uint8Array());

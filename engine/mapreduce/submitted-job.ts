@@ -3,6 +3,7 @@ import type { JobHistory } from '../history/job-history.ts';
 import { pad, stemOf } from '../ids.ts';
 import type { Job, Split, TaskType } from './job.ts';
 import type { JobStatus } from './job-status.ts';
+import type { Jvm } from './jvm/jvm.ts';
 
 /** What a client leaves for the ApplicationMaster. */
 export interface SubmittedJob {
@@ -14,6 +15,7 @@ export interface SubmittedJob {
   readonly stagingDirectory: string;
   /** The folders that hold a Hadoop installation. */
   readonly hadoopHomes: readonly string[];
+  readonly masterJvm: Jvm;
   readonly status: JobStatus;
   readonly history: JobHistory;
 }

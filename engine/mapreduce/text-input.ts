@@ -2,7 +2,7 @@ import type { Configuration } from '../conf/configuration.ts';
 import { NotModelled } from '../errors.ts';
 import type { FileSystem } from '../hdfs/file-system.ts';
 import type { Counters } from './counters.ts';
-import { type FileSplit, fileInput } from './file-input.ts';
+import { type FileSplit, fileInput, type oldFileInput } from './file-input.ts';
 import type { JobInput } from './job.ts';
 
 const CARRIAGE_RETURN = 13;
@@ -18,8 +18,13 @@ interface Lines {
 }
 
 /** Hadoop's TextInputFormat. */
-export function textInput(fs: FileSystem, conf: Configuration, paths: readonly string[]): JobInput<FileSplit> {
-  const input = fileInput(fs, conf, paths);
+export function textInput(
+  fs: FileSystem,
+  conf: Configuration,
+  paths: readonly string[],
+  format: typeof oldFileInput = fileInput,
+): JobInput<FileSplit> {
+  const input = format(fs, conf, paths);
   const compressed = input.splits.find(({ path }) => /\.(gz|bz2|deflate|snappy|lz4|zst)$/.test(path));
   if (compressed) throw new NotModelled(`compressed input (${compressed.path})`);
   return input;

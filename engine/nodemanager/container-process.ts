@@ -50,8 +50,16 @@ export class ContainerProcess implements ContainerContext {
     return this.logs.env;
   }
 
+  get slowdown(): number {
+    return this.host.machine.slowdowns.get(this.container.host) ?? 1;
+  }
+
+  reaches(nodeId: string): boolean {
+    return this.host.machine.nodeManagers.get(nodeId.replace(/:\d+$/, ''))?.id === nodeId;
+  }
+
   fileSystem(conf: Configuration): FileSystem {
-    return this.host.machine.hdfs.client(this.user, conf);
+    return this.host.machine.hdfs.client(this.user, conf, this.container.host);
   }
 
   kill(exitStatus: number, reason: string): void {

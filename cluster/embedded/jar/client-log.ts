@@ -9,6 +9,7 @@ type Line = readonly [logger: string, message: string];
 
 const JOB = 'mapreduce.Job';
 const SUBMITTER = 'mapreduce.JobSubmitter';
+const LOCAL_RUNNER = 'mapred.LocalJobRunner';
 
 /** Words a job client's events as Hadoop's client logs them. `properties` are those of the command line. */
 export function printEvent(
@@ -30,6 +31,8 @@ export function printEvent(
     }
     for (const [logger, message] of linesOf(event)) log('INFO', logger, message);
     if (event.kind === 'attempt-failed') err(`${event.diagnostics}\n`);
+    if (event.kind === 'local-stderr') err(event.text);
+    if (event.kind === 'local-failure') log('WARN', LOCAL_RUNNER, `${event.jobId}\n${event.trace.trimEnd()}`);
   };
 }
 
@@ -60,7 +63,12 @@ function linesOf(event: Exclude<ClientEvent, { kind: 'setting-not-modelled' }>):
       return [['mapreduce.JobSubmissionFiles', `${problem} Fixing permissions to correct value rwx------`]];
     }
     case 'input-listed':
-      return [['input.FileInputFormat', `Total input files to process : ${event.fileCount}`]];
+      return [
+        [
+          `${event.usesOldApi ? 'mapred' : 'input'}.FileInputFormat`,
+          `Total input files to process : ${event.fileCount}`,
+        ],
+      ];
     case 'split':
       return [[SUBMITTER, `number of splits:${event.splitCount}`]];
     case 'submitting':
@@ -79,7 +87,19 @@ function linesOf(event: Exclude<ClientEvent, { kind: 'setting-not-modelled' }>):
         [JOB, `Running job: ${event.jobId}`],
       ];
     case 'started':
-      return [[JOB, `Job ${event.jobId} running in uber mode : false`]];
+      return [[JOB, `Job ${event.jobId} running in uber mode : ${event.isUber}`]];
+    case 'running-locally':
+      return [
+        [SUBMITTER, `Submitting tokens for job: ${event.jobId}`],
+        [SUBMITTER, 'Executing with tokens: []'],
+        [JOB, 'The url to track the job: http://localhost:8080/'],
+        [JOB, `Running job: ${event.jobId}`],
+      ];
+    case 'local-task':
+      return [[LOCAL_RUNNER, `${event.hasEnded ? 'Finishing' : 'Starting'} task: ${event.attemptId}`]];
+    case 'local-stderr':
+    case 'local-failure':
+      return [];
     case 'progress':
       return [[JOB, ` map ${event.mapPercent}% reduce ${event.reducePercent}%`]];
     case 'attempt-failed':

@@ -11,9 +11,7 @@ describe('what is not modelled is named', () => {
     { line: 'sleep -mt 9000000000000000000', what: 'a sleep of more than 3650 days' },
     { line: 'teragen 1t rows', what: 'teragen of 1000000000000 rows' },
     { line: 'grep in out (a+)+b', what: 'the regular expression (a+)+b' },
-    { line: 'pi -jt local 1 1', what: 'not on YARN' },
     { line: 'pi -jt elsewhere:8032 1 1', what: 'a ResourceManager at elsewhere:8032' },
-    { line: 'pi -Dmapreduce.job.ubertask.enable=true 1 1', what: 'uber mode' },
   ])('$line', async ({ line, what }) => {
     const cluster = new JobCluster();
     expect(await cluster.run(line)).toMatchObject({ exitCode: 1, notModelled: expect.stringContaining(what) });
@@ -36,8 +34,8 @@ describe('what is not modelled is named', () => {
       scope: 'application_',
     },
     {
-      name: 'local mode in a conf file',
-      settings: { 'mapreduce.framework.name': 'local' },
+      name: 'compressed output in a conf file',
+      settings: { 'mapreduce.output.fileoutputformat.compress': true },
       option: '',
       scope: 'cluster',
     },

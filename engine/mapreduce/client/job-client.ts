@@ -9,16 +9,21 @@ export type ClientEvent =
   | ConnectionEvent
   | { readonly kind: 'staging'; readonly directory: string }
   | { readonly kind: 'staging-mode-fixed'; readonly directory: string; readonly mode: number }
-  | { readonly kind: 'input-listed'; readonly fileCount: number }
+  | { readonly kind: 'input-listed'; readonly fileCount: number; readonly usesOldApi: boolean }
   | { readonly kind: 'split'; readonly splitCount: number }
   /** The job runs as if this were at its default. */
   | { readonly kind: 'setting-not-modelled'; readonly setting: Setting }
   | { readonly kind: 'submitting'; readonly jobId: string; readonly applicationId: string }
   | { readonly kind: 'unstaging'; readonly directory: string }
   | { readonly kind: 'submitted'; readonly jobId: string; readonly applicationId: string; readonly webAddress: string }
-  | { readonly kind: 'started'; readonly jobId: string }
+  | { readonly kind: 'started'; readonly jobId: string; readonly isUber: boolean }
   | { readonly kind: 'progress'; readonly mapPercent: number; readonly reducePercent: number }
   | { readonly kind: 'attempt-failed'; readonly attemptId: string; readonly diagnostics: string }
+  /** The next four are of local mode. */
+  | { readonly kind: 'running-locally'; readonly jobId: string }
+  | { readonly kind: 'local-task'; readonly attemptId: string; readonly hasEnded: boolean }
+  | { readonly kind: 'local-stderr'; readonly text: string }
+  | { readonly kind: 'local-failure'; readonly jobId: string; readonly trace: string }
   /** A restarted ResourceManager does not know the job. */
   | { readonly kind: 'forgotten'; readonly jobId: string }
   | { readonly kind: 'ended'; readonly jobId: string; readonly outcome: JobOutcome };

@@ -8,7 +8,6 @@ const FRAMEWORK = 'mapreduce.framework.name';
 
 /** With one of these on, a job runs in another way or writes other files, so no answer of ours would be near. */
 const SWITCHES: Readonly<Record<string, string>> = {
-  'mapreduce.job.ubertask.enable': 'uber mode',
   'mapreduce.output.fileoutputformat.compress': 'compressed output',
 };
 
@@ -20,6 +19,7 @@ const IGNORED = [
   /\.node-label-expression$/,
   /^(mapreduce\.(map|reduce)|yarn\.app\.mapreduce\.am)\.resource\.(?!mb$|cpu-vcores$)/,
   /^mapreduce\.job\.(am\.strict\.locality|reservation\.id|num-opportunistic-maps-percent)$/,
+  /^yarn\.app\.mapreduce\.am\.job\.(speculator|task\.estimator)\.class$/,
   /^mapreduce\.(map|reduce)\.(failures\.maxpercent|skip\.max\w+)$/,
   /^mapreduce\.job\.(counters\.max|split\.metainfo\.maxsize|committer\.setup\.cleanup\.needed)$/,
   /^mapreduce\.job\.(cache\.(files|archives|limit\..+)|end-notification\.url|encrypted-intermediate-data)$/,
@@ -29,8 +29,8 @@ const IGNORED = [
   /^(textinputformat\.record\.delimiter|mapreduce\.input\.(pathFilter\.class|linerecordreader\.line\.maxlength))$/,
 ];
 
-/** Throws unless the job is an ordinary one on YARN. */
-export function checkJobMode(conf: Configuration, trace: Trace): void {
+/** Throws for a job that cannot run, or that we cannot run. */
+export function jobMode(conf: Configuration, trace: Trace): 'yarn' | 'local' {
   const refuse = (mode: string, key: string): NotModelled => {
     const setting = conf.setting(key);
     const what = `${mode} (${key} = ${setting.value?.trim()})`;
@@ -39,13 +39,13 @@ export function checkJobMode(conf: Configuration, trace: Trace): void {
     return new NotModelled(what);
   };
   const framework = conf.get(FRAMEWORK);
-  if (framework === 'local') throw refuse('a job that runs inside its client and not on YARN', FRAMEWORK);
-  if (framework !== 'yarn') {
+  if (framework !== 'yarn' && framework !== 'local') {
     const advice = `Please check your configuration for ${FRAMEWORK} and the correspond server addresses.`;
     const settings = [conf.setting(FRAMEWORK)];
     throw new HadoopException('java.io.IOException', `Cannot initialize Cluster. ${advice}`, { settings });
   }
   for (const [key, mode] of Object.entries(SWITCHES)) if (conf.boolean(key)) throw refuse(mode, key);
+  return framework;
 }
 
 export function ignoredJobSettings(conf: Configuration): Setting[] {

@@ -19,11 +19,12 @@ export function masterSubmission(
   client: JobClient,
   conf: Configuration,
   applicationId: string,
-  submitted: SubmittedJob,
+  staged: Omit<SubmittedJob, 'masterJvm'>,
 ): JobSubmission {
   const profile = masterProfile(conf, client.env, client.hadoopHomes);
   recordProfile(client.engine.trace, applicationId, profile);
   const { jvm } = profile;
+  const submitted = { ...staged, masterJvm: jvm };
   return {
     id: applicationId,
     job: submitted,
@@ -40,7 +41,7 @@ export function masterSubmission(
       command: jvm.command(),
       env: jvm.env,
       services: [],
-      run: (context) => runAppMaster(submitted, jvm, context),
+      run: (context) => runAppMaster(submitted, context),
     },
   };
 }

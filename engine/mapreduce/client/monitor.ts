@@ -48,7 +48,7 @@ export function* monitor(
     }
     const report = reportOf(application, status);
     if (!report) continue;
-    if (!last) emit({ kind: 'started', jobId });
+    if (!last) emit({ kind: 'started', jobId, isUber: status.isUber });
     if (application.attempt?.state === 'RUNNING' && !last) application.conversation?.say('watch', 'polls from now on');
     if (report.outcome && application.state === 'FINISHED')
       application.conversation?.say('result', report.outcome.state);

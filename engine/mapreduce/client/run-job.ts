@@ -1,6 +1,5 @@
 import type { Configuration } from '../../conf/configuration.ts';
 import { HadoopException, illegalArgument, NotModelled } from '../../errors.ts';
-import type { Submission } from '../../framework/application-master.ts';
 import { type Routine, sleep } from '../../process.ts';
 import type { Application } from '../../resourcemanager/application.ts';
 import { ResourceManagerLink } from '../../resourcemanager/connect.ts';
@@ -10,12 +9,13 @@ import type { Job, Split } from '../job.ts';
 import { JobStatus } from '../job-status.ts';
 import { checkTaskCount } from '../limits.ts';
 import { OutputCommitter } from '../output-committer.ts';
-import { jobIdOf, type SubmittedJob } from '../submitted-job.ts';
+import { type JobSubmission, jobIdOf, type SubmittedJob } from '../submitted-job.ts';
 import type { JobClient } from './job-client.ts';
-import { checkJobMode, ignoredJobSettings } from './job-settings.ts';
+import { ignoredJobSettings, jobMode } from './job-settings.ts';
+import { LocalJob } from './local-job.ts';
 import { masterSubmission } from './master-submission.ts';
 import { monitor } from './monitor.ts';
-import { openStagingArea, writeJobFiles } from './staging.ts';
+import { openStagingArea, uploadResources, writeJobFiles } from './staging.ts';
 
 export interface JobResult {
   readonly id: string;
@@ -29,10 +29,10 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
   // `<final>` does not stop `-D` here, but the ApplicationMaster and the tasks read the conf folder again.
   const remoteConf = conf.reloaded();
   const reduces = reducesOf(conf, remoteConf);
-  checkJobMode(conf, engine.trace);
+  if (jobMode(conf, engine.trace) === 'local') return yield* runLocally(client, { ...job, conf: remoteConf }, reduces);
   const link = new ResourceManagerLink(engine, conf, emit).announce();
   const fs = engine.hdfs.client(user, conf);
-  new OutputCommitter(fs, job.outputDirectory).checkAbsent(job.sideFiles);
+  new OutputCommitter(fs, job).checkAbsent();
   const stagingArea = openStagingArea(client, fs, conf);
 
   const applicationId = (yield* link.reach()).newApplicationId();
@@ -41,10 +41,11 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
   let accepted: { readonly submitted: SubmittedJob; readonly application: Application };
   try {
     emit({ kind: 'staging', directory: stagingDirectory });
-    writeJobFiles(fs, stagingDirectory);
+    uploadResources(fs, stagingDirectory, job);
     const splits = splitInput(client, job, reduces);
+    writeJobFiles(fs, stagingDirectory, conf, splits);
     const { hadoopHomes } = client;
-    const submitted = {
+    const staged = {
       id,
       job: { ...job, conf: remoteConf },
       splits,
@@ -58,10 +59,8 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
     yield* sleep(DURATION_MS.staging);
     const rm = yield* link.reach();
     emit({ kind: 'submitting', jobId: id, applicationId });
-    accepted = {
-      submitted,
-      application: yield* submit(client, rm, masterSubmission(client, conf, applicationId, submitted)),
-    };
+    const submission = masterSubmission(client, conf, applicationId, staged);
+    accepted = { submitted: submission.job, application: yield* submit(client, rm, submission) };
   } catch (error) {
     // Not `finally`: a client that is killed leaves its files.
     emit({ kind: 'unstaging', directory: stagingDirectory });
@@ -71,6 +70,16 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
   const outcome = yield* monitor(client, link, accepted.submitted, accepted.application);
   emit({ kind: 'ended', jobId: id, outcome });
   return { id, succeeded: outcome.state === 'SUCCEEDED' };
+}
+
+function* runLocally(client: JobClient, job: Job, reduces: number): Routine<JobResult> {
+  const { engine, user } = client;
+  new OutputCommitter(engine.hdfs.client(user, job.conf), job).checkAbsent();
+  const splits = splitInput(client, job, reduces);
+  reportIgnoredSettings(client, job.conf);
+  // Hadoop draws the number at random.
+  const id = `job_local${engine.clock.nowMs % 2 ** 31}_0001`;
+  return { id, succeeded: yield* new LocalJob(client, job, id).run(splits, reduces) };
 }
 
 function reducesOf(conf: Configuration, remoteConf: Configuration): number {
@@ -86,7 +95,7 @@ function reducesOf(conf: Configuration, remoteConf: Configuration): number {
 function splitInput({ engine, user, emit }: JobClient, job: Job, reduces: number): Split[] {
   const { splits, fileCount } = job.input(engine.hdfs.client(user, job.conf));
   checkTaskCount(splits.length + reduces);
-  if (fileCount !== undefined) emit({ kind: 'input-listed', fileCount });
+  if (fileCount !== undefined) emit({ kind: 'input-listed', fileCount, usesOldApi: job.usesOldApi ?? false });
   emit({ kind: 'split', splitCount: splits.length });
   const limit = job.conf.int('mapreduce.job.max.map');
   if (limit >= 0 && splits.length > limit) {
@@ -96,7 +105,7 @@ function splitInput({ engine, user, emit }: JobClient, job: Job, reduces: number
   return splits.toSorted((a, b) => b.lengthBytes - a.lengthBytes);
 }
 
-function reportIgnoredSettings({ engine, emit }: JobClient, conf: Configuration, applicationId: string): void {
+function reportIgnoredSettings({ engine, emit }: JobClient, conf: Configuration, applicationId?: string): void {
   for (const setting of ignoredJobSettings(conf)) {
     const what = `the setting ${setting.key} = ${setting.value?.trim()}`;
     engine.trace.record({ kind: 'not-modelled', what, applicationId, settings: [setting] });
@@ -104,7 +113,7 @@ function reportIgnoredSettings({ engine, emit }: JobClient, conf: Configuration,
   }
 }
 
-function* submit(client: JobClient, rm: ResourceManager, submission: Submission): Routine<Application> {
+function* submit(client: JobClient, rm: ResourceManager, submission: JobSubmission): Routine<Application> {
   const { id: applicationId } = submission;
   let application: Application;
   try {

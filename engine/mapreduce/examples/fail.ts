@@ -2,7 +2,7 @@ import type { Configuration } from '../../conf/configuration.ts';
 import { HadoopException } from '../../errors.ts';
 import type { FileSystem } from '../../hdfs/file-system.ts';
 import type { FileSplit } from '../file-input.ts';
-import type { Job, MapWork, ReduceWork, TaskContext, TaskType } from '../job.ts';
+import { type Job, type MapWork, NO_SPECULATION, type ReduceWork, type TaskContext, type TaskType } from '../job.ts';
 import { checkTaskCount } from '../limits.ts';
 import { shuffledRecordBytes } from '../serialized-size.ts';
 import { readLines, textInput } from '../text-input.ts';
@@ -22,7 +22,7 @@ export function writeFailInput(fs: FileSystem, conf: Configuration): void {
 export function failJob(conf: Configuration, failing: TaskType): Job<FileSplit, number> {
   const failure = new HadoopException('java.lang.RuntimeException', `Intentional ${failing} failure`);
   return {
-    conf: conf.with([['mapreduce.job.name', 'Fail job']], 'program'),
+    conf: conf.with(Object.entries({ 'mapreduce.job.name': 'Fail job', ...NO_SPECULATION }), 'program'),
     input: (fs) => textInput(fs, conf, [INPUT_DIRECTORY]),
 
     map(split: FileSplit, { fs, reduces }: TaskContext): MapWork<number> {

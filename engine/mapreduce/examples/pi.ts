@@ -3,7 +3,7 @@ import { HadoopException, NotModelled } from '../../errors.ts';
 import type { FileSystem } from '../../hdfs/file-system.ts';
 import { PI_SAMPLES_PER_MS } from '../cost-model.ts';
 import { type FileSplit, fileInput } from '../file-input.ts';
-import type { Job, MapWork, Records, ReduceWork, TaskContext } from '../job.ts';
+import { type Job, type MapWork, NO_SPECULATION, type Records, type ReduceWork, type TaskContext } from '../job.ts';
 import { shuffledRecordBytes } from '../serialized-size.ts';
 import { pointsInsideCircle } from './halton.ts';
 import { longWritable, readSequenceFile, SYNC_INTERVAL_BYTES, sequenceFile } from './sequence-file.ts';
@@ -40,7 +40,7 @@ export function writePiInput(fs: FileSystem, run: PiRun, map: number): void {
 
 export function piJob(conf: Configuration, run: PiRun): Job<FileSplit, Stretch> {
   const { directory } = run;
-  const own = { 'mapreduce.job.name': 'QuasiMonteCarlo', 'mapreduce.job.reduces': '1' };
+  const own = { 'mapreduce.job.name': 'QuasiMonteCarlo', 'mapreduce.job.reduces': '1', ...NO_SPECULATION };
   return {
     conf: conf.with(Object.entries(own), 'program'),
     outputDirectory: `${directory}/out`,

@@ -1,6 +1,15 @@
 import type { Configuration } from '../../conf/configuration.ts';
 import { NotModelled } from '../../errors.ts';
-import type { Job, JobInput, MapWork, Records, ReduceWork, Split, TaskContext } from '../job.ts';
+import {
+  type Job,
+  type JobInput,
+  type MapWork,
+  NO_SPECULATION,
+  type Records,
+  type ReduceWork,
+  type Split,
+  type TaskContext,
+} from '../job.ts';
 import { checkTaskCount } from '../limits.ts';
 import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
 
@@ -25,7 +34,7 @@ export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number>
   const map = stepsOf(run.mapMs, run.recordMs, conf);
   const reduce = stepsOf(run.reduceMs, run.recordMs, conf);
   const keysPerReducer = map.count > 0 ? reduce.count : 0;
-  const own = { 'mapreduce.job.name': run.name, 'mapreduce.job.reduces': String(run.reduces) };
+  const own = { 'mapreduce.job.name': run.name, 'mapreduce.job.reduces': String(run.reduces), ...NO_SPECULATION };
   return {
     conf: conf.with(Object.entries(own), 'program'),
 

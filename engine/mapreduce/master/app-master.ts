@@ -5,29 +5,30 @@ import { type Routine, sleep } from '../../process.ts';
 import { formatResource } from '../../resource.ts';
 import { DURATION_MS, masterFootprint } from '../cost-model.ts';
 import type { JobOutcome } from '../job-status.ts';
-import type { Jvm } from '../jvm/jvm.ts';
 import { OutputCommitter } from '../output-committer.ts';
 import { stackTrace } from '../stack-trace.ts';
 import type { SubmittedJob } from '../submitted-job.ts';
 import { syslog } from '../syslog.ts';
+import type { Task } from '../task/task-attempt.ts';
 import { taskProfile } from '../task/task-profile.ts';
 import { type AllocatorSettings, allocatorSettings } from './allocator-settings.ts';
 import { checkProxyFilter } from './proxy-filter.ts';
+import { recoverTasks } from './recovery.ts';
 import { RunningJob } from './running-job.ts';
 
 const LOGGER = 'mapreduce.v2.app.MRAppMaster';
 
-/** The program in a job's first container: Hadoop's MRAppMaster. A later attempt runs every task again. */
-export function* runAppMaster(submitted: SubmittedJob, jvm: Jvm, context: MasterContext): Routine<number> {
-  const { id, job, splits, reduces, status } = submitted;
+/** The program in a job's first container: Hadoop's MRAppMaster. */
+export function* runAppMaster(submitted: SubmittedJob, context: MasterContext): Routine<number> {
+  const { id, job, splits, reduces, status, masterJvm: jvm } = submitted;
   if (!(yield* jvm.start(context))) return 1;
   const { physicalMb, virtualMb } = masterFootprint(jvm.heapMb);
   context.useMemory(physicalMb, virtualMb);
   const log = syslog(context, { logger: LOGGER });
   log(`Created MRAppMaster for application ${attemptIdOf(context.container.applicationId, context.attempt)}`);
   status.masters.push({ container: context.container, startMs: context.clock.nowMs });
-  status.attempts = [];
   submitted.history.open(submitted, context);
+  const recovered = recoverTasks(submitted, context);
   yield* sleep(DURATION_MS.masterStart);
 
   const settings = orException(() => {
@@ -45,7 +46,7 @@ export function* runAppMaster(submitted: SubmittedJob, jvm: Jvm, context: Master
   log(`maxContainerCapability: ${formatResource(session.maximumAllocation)}`);
   log(`queue: ${session.queue}`);
 
-  const outcome = yield* runJob(submitted, context, session, settings);
+  const outcome = yield* runJob(submitted, context, session, settings, recovered);
   log(`${id}Job Transitioned from ${outcome.state === 'SUCCEEDED' ? 'COMMITTING' : 'RUNNING'} to ${outcome.state}`);
   yield* sleep(DURATION_MS.jobCommit);
   log(`Setting job diagnostics to ${outcome.diagnostics}`);
@@ -63,8 +64,9 @@ function* runJob(
   context: MasterContext,
   session: MasterSession,
   settings: AllocatorSettings,
+  recovered: ReadonlyMap<string, Task>,
 ): Routine<JobOutcome> {
-  const { conf, outputDirectory } = submitted.job;
+  const { conf } = submitted.job;
   const running = orException(() => {
     const profiles = {
       map: taskProfile(conf, 'map', context.env, submitted.hadoopHomes),
@@ -74,14 +76,13 @@ function* runJob(
   });
   if (running instanceof HadoopException) return failure('Job init failed : ', running);
 
-  const committer = new OutputCommitter(context.fileSystem(conf), outputDirectory);
+  const committer = new OutputCommitter(context.fileSystem(conf), submitted.job);
   const refusal = orException(() => committer.setUp(context.attempt));
   if (refusal instanceof HadoopException) return failure('Job setup failed : ', refusal);
 
-  const outcome = yield* running.run();
+  const outcome = yield* running.run(recovered);
   const succeeded = outcome.state === 'SUCCEEDED';
-  const marksSuccess = succeeded && conf.boolean('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
-  const error = orException(() => committer.cleanUp(marksSuccess));
+  const error = orException(() => committer.cleanUp(succeeded));
   return succeeded && error instanceof HadoopException ? failure('Job commit failed: ', error) : outcome;
 }
 

@@ -5,9 +5,10 @@ import type { TaskAttempt } from '../task/task-attempt.ts';
 
 /** The attempts that wait for a container at one priority, oldest first. */
 export class AskQueue {
-  /** Those with no data to be near are kept under `undefined`. */
-  private readonly byHost = new Map<string | undefined, TaskAttempt[]>();
-  private count = 0;
+  /** Each with the hosts and racks that hold its data. */
+  private readonly attempts = new Map<TaskAttempt, readonly string[]>();
+  private readonly byPlace = new Map<string, Set<TaskAttempt>>();
+  private readonly changedPlaces = new Set<string>();
   private sentCount = 0;
   private changed = false;
 
@@ -18,40 +19,47 @@ export class AskQueue {
   ) {}
 
   get size(): number {
-    return this.count;
+    return this.attempts.size;
   }
 
   get oldestRequestMs(): number {
-    return Math.min(...[...this.byHost.values()].map(([first]) => first?.requestedMs ?? Number.POSITIVE_INFINITY));
+    return this.attempts.keys().next().value?.requestedMs ?? Number.POSITIVE_INFINITY;
   }
 
-  add(attempt: TaskAttempt, host?: string): void {
-    const attempts = this.byHost.get(host) ?? [];
-    attempts.push(attempt);
-    this.byHost.set(host, attempts);
-    this.count += 1;
+  add(attempt: TaskAttempt, places: readonly string[] = []): void {
+    this.attempts.set(attempt, places);
+    for (const place of places) {
+      this.byPlace.set(place, (this.byPlace.get(place) ?? new Set()).add(attempt));
+      this.changedPlaces.add(place);
+    }
     this.changed = true;
   }
 
-  /** One whose data is on this host if there is one, and else the first that waits. */
-  take(host?: string): TaskAttempt | undefined {
-    const key = host !== undefined && this.byHost.has(host) ? host : this.byHost.keys().next().value;
-    const attempts = this.byHost.get(key);
-    if (!attempts) return undefined;
-    if (attempts.length === 1) this.byHost.delete(key);
-    this.count -= 1;
-    this.changed = true;
-    return attempts.shift();
+  /** The first that waits, or the first with data on that host or rack. */
+  take(place?: string): TaskAttempt | undefined {
+    const [attempt] = (place === undefined ? this.attempts : this.byPlace.get(place))?.keys() ?? [];
+    if (attempt) this.remove(attempt);
+    return attempt;
+  }
+
+  remove(attempt: TaskAttempt): void {
+    for (const place of this.attempts.get(attempt) ?? []) {
+      this.byPlace.get(place)?.delete(attempt);
+      this.changedPlaces.add(place);
+    }
+    if (this.attempts.delete(attempt)) this.changed = true;
   }
 
   clear(): void {
-    this.byHost.clear();
-    this.changed ||= this.count > 0;
-    this.count = 0;
+    for (const attempt of this.attempts.keys()) this.remove(attempt);
+  }
+
+  outdate(): void {
+    this.changed ||= this.size > 0;
   }
 
   isUpToDate(limit: number): boolean {
-    return !this.changed && this.sentCount === Math.min(this.count, limit);
+    return !this.changed && this.sentCount === Math.min(this.size, limit);
   }
 
   /**
@@ -60,9 +68,10 @@ export class AskQueue {
    */
   send(limit: number): Ask {
     const { priority, resource, type: role } = this;
-    this.sentCount = Math.min(this.count, limit);
+    this.sentCount = Math.min(this.size, limit);
     this.changed = false;
-    const hosts = [...this.byHost.keys()].filter((host) => host !== undefined);
-    return { priority, resource, role, count: this.sentCount, hosts };
+    const places = new Map([...this.changedPlaces].map((place) => [place, this.byPlace.get(place)?.size ?? 0]));
+    this.changedPlaces.clear();
+    return { priority, resource, role, count: this.sentCount, places };
   }
 }

@@ -2,31 +2,21 @@ import type { Cancel } from '../../clock.ts';
 import type { MasterSession } from '../../framework/application-master.ts';
 import type { Container, ContainerContext, ContainerStatus } from '../../framework/container-program.ts';
 import type { Routine } from '../../process.ts';
-import type { Resource } from '../../resource.ts';
-import type { TaskType } from '../job.ts';
+import type { Level } from '../../scheduler/places.ts';
 import { type Log, syslog } from '../syslog.ts';
 import type { TaskAttempt } from '../task/task-attempt.ts';
+import type { Allocator, AllocatorClient } from './allocator.ts';
 import type { AllocatorSettings } from './allocator-settings.ts';
 import { AskQueue } from './ask-queue.ts';
+import type { Blacklist } from './blacklist.ts';
 import { decideRampUp, type Load, mapsLackRoom, reducersToPreempt } from './reduce-schedule.ts';
 
-/** The job, as its allocator sees it. */
-export interface AllocatorClient {
-  readonly resources: Readonly<Record<TaskType, Resource>>;
-  readonly totalMaps: number;
-  finishedMaps(): number;
-  overallProgress(): number;
-  assigned(attempt: TaskAttempt, container: Container): void;
-  containerEnded(attempt: TaskAttempt, status: ContainerStatus): void;
-  preempt(attempt: TaskAttempt): void;
-  nodeLost(nodeId: string): void;
-}
-
 /** Hadoop's RMContainerAllocator: asks for containers, gives each to an attempt, and paces the reducers. */
-export class ContainerAllocator {
+export class ContainerAllocator implements Allocator {
   private readonly retriedMaps: AskQueue;
   private readonly reduces: AskQueue;
   private readonly maps: AskQueue;
+  private readonly queues: readonly AskQueue[];
   /** Reducers that are not asked for yet. */
   private readonly pendingReduces: TaskAttempt[] = [];
   /** By container id. An attempt stays here until its container has ended. */
@@ -42,11 +32,13 @@ export class ContainerAllocator {
     private readonly context: ContainerContext,
     private readonly session: MasterSession,
     private readonly settings: AllocatorSettings,
+    private readonly blacklist: Blacklist,
     private readonly job: AllocatorClient,
   ) {
     this.retriedMaps = new AskQueue(5, 'map', job.resources.map);
     this.reduces = new AskQueue(10, 'reduce', job.resources.reduce);
     this.maps = new AskQueue(20, 'map', job.resources.map);
+    this.queues = [this.retriedMaps, this.reduces, this.maps];
     this.log = syslog(context, {
       logger: 'mapreduce.v2.app.rm.RMContainerAllocator',
       thread: 'RMCommunicator Allocator',
@@ -54,17 +46,26 @@ export class ContainerAllocator {
   }
 
   request(attempt: TaskAttempt): void {
-    if (attempt.task.type === 'reduce') this.pendingReduces[attempt.followsFailure ? 'unshift' : 'push'](attempt);
-    else if (attempt.followsFailure) this.retriedMaps.add(attempt);
-    else this.maps.add(attempt, attempt.task.host);
+    const { type, replicas } = attempt.task;
+    if (type === 'reduce') this.pendingReduces[attempt.isUrgent ? 'unshift' : 'push'](attempt);
+    else if (attempt.isUrgent) this.retriedMaps.add(attempt);
+    else this.maps.add(attempt, [...new Set(replicas.flatMap(({ host, rack }) => [host, rack]))]);
     this.reschedule();
   }
 
-  /** Gives back a container that was never started. */
-  release({ task }: TaskAttempt, container: Container): void {
-    this.assigned[task.type].delete(container.id);
-    this.releases.push(container.id);
-    this.reschedule();
+  cancel(attempt: TaskAttempt): void {
+    if (attempt.launch) {
+      this.session.stopContainer(attempt.launch.container);
+      return;
+    }
+    for (const queue of this.queues) queue.remove(attempt);
+    const place = this.pendingReduces.indexOf(attempt);
+    if (place >= 0) this.pendingReduces.splice(place, 1);
+  }
+
+  failedOn(host: string): void {
+    this.blacklist.failedOn(host);
+    this.session.wake();
   }
 
   /** Something has happened that can change how many reducers should run. */
@@ -73,37 +74,38 @@ export class ContainerAllocator {
     this.session.wake();
   }
 
-  /** Withdraws every ask. */
   stop(): void {
-    for (const queue of [this.retriedMaps, this.reduces, this.maps]) queue.clear();
+    for (const queue of this.queues) queue.clear();
     this.pendingReduces.length = 0;
     this.cancelTimer?.();
   }
 
-  /** Waits for a heartbeat and acts on it. One that brings no news changes nothing, so it may be skipped. */
   *heartbeat(): Routine<void> {
     const watchHeadroom = this.reducesStarted && this.scheduledMaps() > 0 && this.hasReducers();
-    yield* this.session.nextHeartbeat({ watchHeadroom });
+    // Whether the blacklist holds depends on the number of nodes, which moves the headroom too.
+    yield* this.session.nextHeartbeat({ watchHeadroom: watchHeadroom || !this.blacklist.isEmpty });
 
     const asks = this.outdatedQueues().map((queue) => queue.send(this.askLimit(queue)));
-    const response = this.session.allocate({ asks, releases: this.releases, progress: this.job.overallProgress() });
+    const [blacklist, progress] = [this.blacklist.send(), this.job.overallProgress()];
+    const response = this.session.allocate({ asks, releases: this.releases, blacklist, progress });
     const headroomChanged = watchHeadroom && response.headroom.memoryMb !== this.headroomMb;
     this.releases = [];
     this.headroomMb = response.headroom.memoryMb;
 
+    this.blacklist.review(response.nodeCount);
     for (const nodeId of response.unusableNodeIds) this.job.nodeLost(nodeId);
     for (const status of response.completed) this.complete(status);
-    for (const container of response.allocated) this.assign(container);
+    if (response.allocated.length > 0) this.assign(response.allocated);
     if (this.needsScheduling || headroomChanged || response.allocated.length + response.completed.length > 0) {
       this.needsScheduling = false;
       if (!this.makeRoomForMaps()) this.rampReduces();
       this.armPreemptionTimer();
     }
-    if (this.releases.length > 0 || this.outdatedQueues().length > 0) this.session.wake();
+    if (this.releases.length > 0 || this.outdatedQueues().length > 0 || this.blacklist.hasNews) this.session.wake();
   }
 
   private outdatedQueues(): AskQueue[] {
-    return [this.retriedMaps, this.reduces, this.maps].filter((queue) => !queue.isUpToDate(this.askLimit(queue)));
+    return this.queues.filter((queue) => !queue.isUpToDate(this.askLimit(queue)));
   }
 
   private askLimit(queue: AskQueue): number {
@@ -118,18 +120,32 @@ export class ContainerAllocator {
     this.job.containerEnded(attempt, status);
   }
 
-  private assign(container: Container): void {
-    const queue = [this.retriedMaps, this.reduces].find(({ priority }) => priority === container.priority) ?? this.maps;
-    const holders = this.assigned[queue.type];
-    const attempt = holders.size < this.settings.runningLimit[queue.type] ? queue.take(container.host) : undefined;
-    if (!attempt) {
-      this.log(`Releasing unassigned container ${container.id}`);
-      this.releases.push(container.id);
-      return;
+  /** Of one heartbeat's containers, maps first get those on their data's host, and then those on its rack. */
+  private assign(containers: readonly Container[]): void {
+    const usable = containers.filter(({ host }) => !this.blacklist.excludes(host));
+    const left = new Set(containers);
+    const offer = (queue: AskQueue, level: Level): void => {
+      const holders = this.assigned[queue.type];
+      for (const container of usable) {
+        if (container.priority !== queue.priority || !left.has(container)) continue;
+        if (holders.size >= this.settings.runningLimit[queue.type]) return;
+        const attempt = queue.take({ node: container.host, rack: container.rack, any: undefined }[level]);
+        if (!attempt) continue;
+        left.delete(container);
+        this.log(`Assigned container ${container.id} to ${attempt.id}`);
+        if (this.job.assigned(attempt, container, level)) holders.set(container.id, attempt);
+        else this.releases.push(container.id);
+      }
+    };
+    offer(this.retriedMaps, 'any');
+    offer(this.reduces, 'any');
+    for (const level of ['node', 'rack', 'any'] as const) offer(this.maps, level);
+    for (const { id, priority } of left) {
+      this.log(`Releasing unassigned container ${id}`);
+      this.releases.push(id);
+      // The scheduler has counted it, so whatever still waits must be asked for again.
+      this.queues.find((queue) => queue.priority === priority)?.outdate();
     }
-    this.log(`Assigned container ${container.id} to ${attempt.id}`);
-    holders.set(container.id, attempt);
-    this.job.assigned(attempt, container);
   }
 
   /** Returns whether the maps are starved, in which case no reducer is asked for either. */
@@ -160,7 +176,7 @@ export class ContainerAllocator {
   private rampReduces(): void {
     if (this.pendingReduces.length === 0) return;
     const { totalMaps } = this.job;
-    const finishedMaps = this.job.finishedMaps();
+    const finishedMaps = this.job.finishedCount('map');
     if (!this.reducesStarted) {
       if (finishedMaps < Math.ceil(Math.fround(this.settings.slowStart * totalMaps))) return;
       this.reducesStarted = true;

@@ -1,5 +1,5 @@
 import type { TaskType } from '../job.ts';
-import type { TaskAttempt } from '../task/task-attempt.ts';
+import type { Task, TaskAttempt } from '../task/task-attempt.ts';
 
 /** Running sums, so that reading the progress costs the same for any number of tasks. */
 export class JobProgress {
@@ -18,10 +18,11 @@ export class JobProgress {
   }
 
   update(attempt: TaskAttempt, progress: number, isShuffling: boolean = false): void {
-    this.sums[attempt.task.type] += progress - attempt.progress;
-    this.shufflingReduces += Number(isShuffling) - Number(attempt.isShuffling);
+    const { task } = attempt;
+    this.add(task, attempt, -1);
     attempt.progress = progress;
     attempt.isShuffling = isShuffling;
+    this.add(task, attempt, 1);
   }
 
   /** A task that failed or was killed counts in full too, which is why a failed job ends at 100%. */
@@ -44,5 +45,16 @@ export class JobProgress {
   overall(): number {
     const kinds = Number(this.totals.map > 0) + Number(this.totals.reduce > 0);
     return 0.05 + (0.9 * (this.of('map') + this.of('reduce'))) / Math.max(1, kinds);
+  }
+
+  /** A task is as far as its furthest attempt. */
+  private add({ type, live }: Task, attempt: TaskAttempt, sign: 1 | -1): void {
+    let { progress, isShuffling } = attempt;
+    for (const other of live) {
+      progress = Math.max(progress, other.progress);
+      isShuffling ||= other.isShuffling;
+    }
+    this.sums[type] += sign * progress;
+    if (isShuffling && progress === 0) this.shufflingReduces += sign;
   }
 }

@@ -1,41 +1,51 @@
+import type { Cancel } from '../../clock.ts';
 import { HadoopException } from '../../errors.ts';
 import type { MasterContext, MasterSession } from '../../framework/application-master.ts';
 import { type Container, type ContainerStatus, ExitStatus } from '../../framework/container-program.ts';
-import { type Routine, Signal } from '../../process.ts';
+import type { Routine } from '../../process.ts';
 import { formatResource, type Resource } from '../../resource.ts';
+import type { Level } from '../../scheduler/places.ts';
 import { recordProfile } from '../container-profile.ts';
 import type { CounterGroup, Counters } from '../counters.ts';
-import type { TaskType } from '../job.ts';
+import { TASK_TYPES, type TaskType } from '../job.ts';
 import type { JobControl, JobOutcome } from '../job-status.ts';
 import { MAX_RETRIES_PER_JOB } from '../limits.ts';
 import { stackTrace } from '../stack-trace.ts';
 import { type SubmittedJob, taskAttemptIdOf, taskIdOf } from '../submitted-job.ts';
 import { type Log, syslog } from '../syslog.ts';
-import type { Task, TaskAttempt } from '../task/task-attempt.ts';
+import { type AttemptEnd, newTask, type Task, type TaskAttempt } from '../task/task-attempt.ts';
 import type { TaskProfile } from '../task/task-profile.ts';
 import { TaskRunner, type Umbilical } from '../task/task-runner.ts';
+import type { Allocator, AllocatorClient } from './allocator.ts';
 import type { AllocatorSettings } from './allocator-settings.ts';
-import { type AllocatorClient, ContainerAllocator } from './container-allocator.ts';
+import { Blacklist } from './blacklist.ts';
+import { ContainerAllocator } from './container-allocator.ts';
 import { JobCounters } from './job-counters.ts';
 import { JobProgress } from './job-progress.ts';
+import { MapOutputs } from './map-outputs.ts';
 import { checkTaskSize } from './oversized-task.ts';
+import { Speculator, type SpeculatorClient } from './speculator.ts';
+import { taskTimeout } from './task-timeout.ts';
+import { decideUber, UberAllocator } from './uber.ts';
 
-const TYPES = ['map', 'reduce'] as const;
 /** Keeps the attempt ids of a second ApplicationMaster apart from the first one's. */
 const ATTEMPTS_PER_MASTER = 1000;
 
 /** A job's tasks and their attempts, within one ApplicationMaster. */
-export class RunningJob implements AllocatorClient, Umbilical, JobControl {
-  readonly mapsEnded = new Signal();
+export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical, JobControl {
   readonly resources: Readonly<Record<TaskType, Resource>>;
   readonly totalMaps: number;
-  private readonly totals: Readonly<Record<TaskType, number>>;
-  /** One for each task that has not ended. A report about any other attempt comes late and is ignored. */
+  readonly totals: Readonly<Record<TaskType, number>>;
+  readonly mapOutputs: MapOutputs;
+  /** Those that have not ended. A report about any other attempt comes late and is ignored. */
   private readonly live = new Set<TaskAttempt>();
-  private readonly outputs: unknown[] = [];
-  /** The finished maps whose output each node holds. */
-  private readonly mapsByNode = new Map<string, Task[]>();
-  private readonly allocator: ContainerAllocator;
+  /** How many of them have no container yet. */
+  private readonly waiting = { map: 0, reduce: 0 };
+  private readonly timeouts = new Map<TaskAttempt, Cancel>();
+  private readonly isUber: boolean;
+  private readonly allocator: Allocator;
+  private readonly speculator: Speculator | undefined;
+  private readonly timeout: ReturnType<typeof taskTimeout>;
   private readonly counters: JobCounters;
   private readonly completion: JobProgress;
   private readonly log: Log;
@@ -49,11 +59,19 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
     private readonly session: MasterSession,
     settings: AllocatorSettings,
   ) {
+    const { conf } = submitted.job;
     this.resources = { map: profiles.map.resource, reduce: profiles.reduce.resource };
     this.totalMaps = submitted.splits.length;
     this.totals = { map: this.totalMaps, reduce: submitted.reduces };
-    this.allocator = new ContainerAllocator(context, session, settings, this);
-    this.counters = new JobCounters(submitted.job.conf.int('yarn.scheduler.minimum-allocation-mb'));
+    this.mapOutputs = new MapOutputs(this.totalMaps);
+    this.isUber = decideUber(submitted, context);
+    submitted.status.isUber = this.isUber;
+    this.allocator = this.isUber
+      ? new UberAllocator(context, session, this)
+      : new ContainerAllocator(context, session, settings, new Blacklist(context, conf), this);
+    this.speculator = this.isUber ? undefined : new Speculator(context, conf, this);
+    this.timeout = taskTimeout(conf);
+    this.counters = new JobCounters(conf.int('yarn.scheduler.minimum-allocation-mb'), this.isUber);
     this.completion = new JobProgress(this.totals);
     this.log = syslog(context, {
       logger: 'mapreduce.v2.app.job.impl.JobImpl',
@@ -61,18 +79,22 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
     });
   }
 
-  *run(): Routine<JobOutcome> {
+  /** `recovered` are the tasks that an earlier ApplicationMaster has finished. */
+  *run(recovered: ReadonlyMap<string, Task>): Routine<JobOutcome> {
     const { status } = this.submitted;
     try {
       status.control = this;
-      this.start();
+      this.start(recovered);
       while (!this.ending) yield* this.allocator.heartbeat();
+      this.recordLocality();
       return { ...this.ending, counters: this.counters.groups() };
     } finally {
       // Also when the ApplicationMaster is killed, since its tasks outlive it by a moment.
       this.live.clear();
       if (status.control === this) status.control = undefined;
       this.allocator.stop();
+      this.speculator?.stop();
+      for (const cancel of this.timeouts.values()) cancel();
     }
   }
 
@@ -86,23 +108,30 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
 
   endAttempt(attempt: TaskAttempt, state: 'FAILED' | 'KILLED', message: string): void {
     if (!this.live.has(attempt) || !attempt.launch) return;
-    this.session.stopContainer(attempt.launch.container);
+    this.allocator.cancel(attempt);
     if (state === 'FAILED') this.fatalError(attempt, message);
     else this.retryKilled(attempt, message);
   }
 
-  finishedMaps(): number {
-    return this.completion.finishedCount('map');
+  finishedCount(type: TaskType): number {
+    return this.completion.finishedCount(type);
   }
 
   overallProgress(): number {
     return this.completion.overall();
   }
 
-  assigned(attempt: TaskAttempt, container: Container): void {
+  runningAttempts(type: TaskType): TaskAttempt[] | undefined {
+    return this.waiting[type] > 0 ? undefined : [...this.live].filter(({ task }) => task.type === type);
+  }
+
+  speculate(task: Task): void {
+    this.retry(task);
+  }
+
+  assigned(attempt: TaskAttempt, container: Container, level: Level): boolean {
     const { jvm } = this.profiles[attempt.task.type];
-    this.counters.placed(attempt, container);
-    attempt.launch = { container, timeMs: this.context.clock.nowMs };
+    this.place(attempt, container, level);
     try {
       this.session.startContainer(container, {
         command: jvm.command(attempt.id),
@@ -111,13 +140,22 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
         run: (context) => new TaskRunner(this.submitted, attempt, jvm, this, context).run(),
       });
       this.counters.launched(attempt);
+      this.speculator?.wake();
+      return true;
     } catch (error) {
       if (!(error instanceof HadoopException)) throw error;
       const frame =
         'org.apache.hadoop.mapreduce.v2.app.launcher.ContainerLauncherImpl$Container.launch(ContainerLauncherImpl.java:163)';
-      this.allocator.release(attempt, container);
       this.fatalError(attempt, `Container launch failed for ${container.id} : ${stackTrace(error, frame)}`);
+      return false;
     }
+  }
+
+  *runHere(attempt: TaskAttempt): Routine<void> {
+    const { context, submitted } = this;
+    this.place(attempt, context.container, 'any');
+    this.counters.launched(attempt);
+    yield* new TaskRunner(submitted, attempt, submitted.masterJvm, this, context).runInMaster();
   }
 
   containerEnded(attempt: TaskAttempt, { exitStatus, diagnostics }: ContainerStatus): void {
@@ -128,79 +166,83 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
   }
 
   preempt(attempt: TaskAttempt): void {
-    if (this.live.has(attempt) && attempt.launch) this.session.stopContainer(attempt.launch.container);
-    this.retryKilled(attempt, 'Reducer preempted to make room for pending map attempts');
+    this.endAttempt(attempt, 'KILLED', 'Reducer preempted to make room for pending map attempts');
   }
 
-  /** A map's output is on its node's disk, so the map runs again if a reducer may still need it. */
   nodeLost(nodeId: string): void {
-    if (this.ending || this.completion.isFinished('reduce')) return;
-    for (const task of this.mapsByNode.get(nodeId) ?? []) {
-      this.log(`TaskAttempt killed because it ran on unusable node ${nodeId}. Task:${task.id}`);
-      this.counters.increment('NUM_KILLED_MAPS');
-      this.completion.reopen('map');
-      this.retry(task, true);
-    }
-    this.mapsByNode.delete(nodeId);
+    const reason = 'TaskAttempt killed because it ran on unusable node';
+    for (const attempt of [...this.live].filter(({ launch }) => launch?.container.nodeId === nodeId))
+      this.retryKilled(attempt, `${reason}${nodeId}`, attempt.task.type === 'map');
+    this.loseOutputs(nodeId, 'KILLED', `${reason} ${nodeId}`);
   }
 
-  mapOutputs(): readonly unknown[] | undefined {
-    return this.completion.isFinished('map') ? this.outputs : undefined;
+  cannotFetch(reducer: TaskAttempt, nodeId: string): void {
+    if (!this.live.has(reducer)) return;
+    const reporter = `Last failure reported by ${reducer.id} from host ${reducer.launch?.container.host}`;
+    this.loseOutputs(nodeId, 'FAILED', `Too many fetch failures. Failing the attempt. ${reporter}`);
   }
 
   progress(attempt: TaskAttempt, progress: number, isShuffling: boolean): void {
     if (!this.live.has(attempt)) return;
+    attempt.reportedMs = this.context.clock.nowMs;
     this.completion.update(attempt, progress, isShuffling);
     this.publishProgress();
   }
 
+  fellSilent(attempt: TaskAttempt): void {
+    const { timeout, context } = this;
+    if (!this.live.has(attempt) || !timeout) return;
+    const expire = (): void => this.endAttempt(attempt, 'FAILED', `AttemptID:${attempt.id} ${timeout.remark}`);
+    this.timeouts.set(attempt, context.clock.after(timeout.afterMs, expire));
+  }
+
+  canCommit(attempt: TaskAttempt): boolean {
+    return this.live.has(attempt);
+  }
+
   done(attempt: TaskAttempt, counters: readonly Counters[], mapOutput?: unknown): void {
     if (!this.end(attempt, 'SUCCEEDED', '', counters)) return;
-    const { task, launch } = attempt;
+    const { task } = attempt;
     this.log(`Task succeeded with attempt ${attempt.id}`);
     // A map that runs again counts the same things again, and only one run of it counts.
-    if (!task.hasSucceeded) for (const part of counters) this.counters.add(part);
-    task.hasSucceeded = true;
-    this.completion.finish(task.type);
-    if (task.type === 'map' && launch) this.keepOutput(task, launch.container.nodeId, mapOutput);
+    if (!task.hasSucceeded) {
+      for (const part of counters) this.counters.add(part);
+      this.speculator?.succeeded(attempt);
+    }
+    Object.assign(task, { hasSucceeded: true, winner: attempt, output: mapOutput });
+    for (const other of task.live) {
+      this.allocator.cancel(other);
+      this.end(other, 'KILLED', `Speculation: ${attempt.id} succeeded first!`);
+    }
+    this.finish(task);
     if (this.live.size === 0) this.ending = { state: 'SUCCEEDED', diagnostics: '' };
     this.allocator.reschedule();
+    this.speculator?.wake();
     this.publishProgress();
   }
 
   fatalError(attempt: TaskAttempt, message: string): void {
-    if (!this.end(attempt, 'FAILED', message)) return;
-    const { task } = attempt;
-    this.log(`Diagnostics report from ${attempt.id}: ${message}`);
-    task.failureCount += 1;
-    if (task.failureCount < this.profiles[task.type].maxAttempts) {
-      this.submitted.status.failedAttempts.push({ attemptId: attempt.id, diagnostics: message });
-      this.retry(task, true);
-      return;
-    }
-    this.completion.finish(task.type);
-    const counts = `failedMaps:${Number(task.type === 'map')} failedReduces:${Number(task.type === 'reduce')}`;
-    this.abort('FAILED', [
-      `Task failed ${task.id}`,
-      `Job failed as tasks failed. ${counts} killedMaps:0 killedReduces: 0`,
-    ]);
+    if (this.end(attempt, 'FAILED', message)) this.countFailure(attempt, message);
   }
 
-  private start(): void {
-    const { context, profiles, session, totals } = this;
+  private start(recovered: ReadonlyMap<string, Task>): void {
+    const { context, profiles, session, submitted, totals } = this;
+    const { applicationId } = context.container;
     const refusals: string[] = [];
-    for (const type of TYPES.filter((kind) => totals[kind] > 0)) {
-      this.log(`${type}ResourceRequest:${formatResource(profiles[type].resource)}`);
-      recordProfile(context.trace, context.container.applicationId, profiles[type]);
-      const refusal = checkTaskSize(context, type, profiles[type], session);
-      for (let index = 0; index < totals[type]; index += 1) {
-        const id = taskIdOf(context.container.applicationId, type, index);
-        const host = type === 'map' ? this.submitted.splits[index]?.host : undefined;
-        this.allocator.request(
-          this.newAttempt({ id, type, index, host, attemptCount: 0, failureCount: 0, hasSucceeded: false }, false),
-        );
+    for (const attempt of submitted.status.attempts) this.counters.recovered(attempt);
+    for (const type of TASK_TYPES.filter((kind) => totals[kind] > 0)) {
+      if (!this.isUber) {
+        this.log(`${type}ResourceRequest:${formatResource(profiles[type].resource)}`);
+        recordProfile(context.trace, applicationId, profiles[type]);
+        const refusal = checkTaskSize(context, type, profiles[type], session);
+        if (refusal !== undefined) refusals.push(refusal);
       }
-      if (refusal !== undefined) refusals.push(refusal);
+      for (let index = 0; index < totals[type]; index += 1) {
+        const id = taskIdOf(applicationId, type, index);
+        const task = recovered.get(id);
+        if (task) this.takeOver(task);
+        else this.request(newTask(id, type, index, type === 'map' ? submitted.splits[index] : undefined), false);
+      }
     }
     const [first, ...others] = refusals;
     if (first !== undefined) this.abort('KILLED', [first, 'Job received Kill while in RUNNING state.', ...others]);
@@ -208,31 +250,65 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
     this.publishProgress();
   }
 
-  private newAttempt(task: Task, followsFailure: boolean): TaskAttempt {
-    const id = taskAttemptIdOf(task.id, (this.context.attempt - 1) * ATTEMPTS_PER_MASTER + task.attemptCount);
-    const attempt = {
-      id,
-      task,
-      followsFailure,
-      requestedMs: this.context.clock.nowMs,
-      progress: 0,
-      isShuffling: false,
-    };
-    task.attemptCount += 1;
-    this.live.add(attempt);
-    this.submitted.status.attempts.push(attempt);
-    return attempt;
+  private takeOver(task: Task): void {
+    this.log(`Recovering task ${task.id} from prior app attempt, status was SUCCEEDED`);
+    task.attemptCount = 0;
+    for (const part of task.winner?.end?.counters ?? []) this.counters.add(part);
+    this.finish(task);
   }
 
-  private retryKilled(attempt: TaskAttempt, reason: string): void {
+  private request(task: Task, isUrgent: boolean): void {
+    const { context } = this;
+    const id = taskAttemptIdOf(task.id, (context.attempt - 1) * ATTEMPTS_PER_MASTER + task.attemptCount);
+    const attempt = { id, task, isUrgent, requestedMs: context.clock.nowMs, progress: 0, isShuffling: false };
+    task.attemptCount += 1;
+    task.live.add(attempt);
+    this.live.add(attempt);
+    this.waiting[task.type] += 1;
+    this.submitted.status.attempts.push(attempt);
+    this.allocator.request(attempt);
+  }
+
+  private place(attempt: TaskAttempt, container: Container, level: Level): void {
+    attempt.launch = { container, timeMs: this.context.clock.nowMs };
+    this.waiting[attempt.task.type] -= 1;
+    this.counters.placed(attempt, level);
+  }
+
+  private finish(task: Task): void {
+    this.completion.finish(task.type);
+    if (task.type === 'map') this.mapOutputs.keep(task);
+  }
+
+  private countFailure(attempt: TaskAttempt, message: string): void {
+    const { task, launch } = attempt;
+    this.log(`Diagnostics report from ${attempt.id}: ${message}`);
+    if (launch) this.allocator.failedOn(launch.container.host);
+    task.failureCount += 1;
+    if (task.failureCount < (this.isUber ? 1 : this.profiles[task.type].maxAttempts)) {
+      this.submitted.status.failedAttempts.push({ attemptId: attempt.id, diagnostics: message });
+      // A speculative attempt that already runs takes its place.
+      if (![...task.live].some((other) => other.launch)) this.retry(task);
+      this.speculator?.wake();
+      return;
+    }
+    const counts = `failedMaps:${Number(task.type === 'map')} failedReduces:${Number(task.type === 'reduce')}`;
+    if (task.live.size === 0) this.completion.finish(task.type);
+    this.abort('FAILED', [
+      `Task failed ${task.id}`,
+      `Job failed as tasks failed. ${counts} killedMaps:0 killedReduces: 0`,
+    ]);
+  }
+
+  private retryKilled(attempt: TaskAttempt, reason: string, isUrgent: boolean = false): void {
     if (!this.end(attempt, 'KILLED', reason)) return;
     this.log(`Diagnostics report from ${attempt.id}: ${reason}`);
-    this.retry(attempt.task, false);
+    this.retry(attempt.task, isUrgent);
   }
 
-  private retry(task: Task, followsFailure: boolean): void {
+  private retry(task: Task, isUrgent: boolean = false): void {
     if (this.ending) return;
-    this.allocator.request(this.newAttempt(task, followsFailure));
+    this.request(task, isUrgent || task.failureCount > 0);
     this.publishProgress();
     this.retryCount += 1;
     if (this.retryCount <= MAX_RETRIES_PER_JOB) return;
@@ -242,24 +318,42 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
     this.abort('FAILED', [`yarnlab does not model ${what}`]);
   }
 
-  private keepOutput(task: Task, nodeId: string, output: unknown): void {
-    const maps = this.mapsByNode.get(nodeId) ?? [];
-    maps.push(task);
-    this.mapsByNode.set(nodeId, maps);
-    this.outputs[task.index] = output;
-    if (this.completion.isFinished('map')) this.mapsEnded.notify();
+  /** The maps that finished on the node run again, if a reducer may still need their output. */
+  private loseOutputs(nodeId: string, state: 'FAILED' | 'KILLED', diagnostics: string): void {
+    if (this.completion.isFinished('reduce')) return;
+    const attempts = this.mapOutputs.lose(nodeId);
+    for (const attempt of attempts) {
+      if (this.ending) return;
+      attempt.task.winner = undefined;
+      attempt.end &&= { ...attempt.end, state, diagnostics };
+      this.counters.unsuccessful(attempt, state);
+      this.completion.reopen('map');
+      if (state === 'FAILED') this.countFailure(attempt, diagnostics);
+      else {
+        this.log(`${diagnostics}. AttemptId:${attempt.id}`);
+        this.retry(attempt.task, true);
+      }
+    }
+    const container = attempts[0]?.launch?.container;
+    if (!container) return;
+    const { applicationId, host } = container;
+    const loss = { host, maps: attempts.length, isReported: state === 'KILLED' };
+    this.context.trace.record({ kind: 'map-output-lost', applicationId, ...loss, settings: [] });
   }
 
   /** Returns false if it had ended before. */
   private end(
     attempt: TaskAttempt,
-    state: JobOutcome['state'],
+    state: AttemptEnd['state'],
     diagnostics: string = '',
     counters: readonly Counters[] = [],
   ): boolean {
     if (!this.live.delete(attempt)) return false;
+    attempt.task.live.delete(attempt);
+    if (!attempt.launch) this.waiting[attempt.task.type] -= 1;
+    this.timeouts.get(attempt)?.();
     attempt.end = { state, timeMs: this.context.clock.nowMs, diagnostics, counters };
-    this.counters.ended(attempt, state, this.context.clock.nowMs);
+    this.counters.ended(attempt, attempt.end);
     this.completion.update(attempt, 0);
     return true;
   }
@@ -267,12 +361,12 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
   private abort(state: 'FAILED' | 'KILLED', diagnostics: readonly string[]): void {
     this.ending = { state, diagnostics: diagnostics.map((line) => `${line}\n`).join('') };
     for (const line of diagnostics) this.log(line);
+    this.allocator.stop();
     for (const attempt of this.live) {
       this.end(attempt, 'KILLED');
-      this.completion.finish(attempt.task.type);
-      if (attempt.launch) this.session.stopContainer(attempt.launch.container);
+      if (attempt.task.live.size === 0) this.completion.finish(attempt.task.type);
+      if (attempt.launch) this.allocator.cancel(attempt);
     }
-    this.allocator.stop();
     this.publishProgress();
   }
 
@@ -281,5 +375,11 @@ export class RunningJob implements AllocatorClient, Umbilical, JobControl {
     status.progress = { map: this.completion.of('map'), reduce: this.completion.of('reduce') };
     status.changed.notify();
     this.session.wake();
+  }
+
+  private recordLocality(): void {
+    if (this.isUber || !this.submitted.splits.some(({ replicas }) => replicas?.length)) return;
+    const { applicationId } = this.context.container;
+    this.context.trace.record({ kind: 'maps-placed', applicationId, ...this.counters.mapsByLevel, settings: [] });
   }
 }

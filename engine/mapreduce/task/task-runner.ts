@@ -1,34 +1,40 @@
 import { HadoopException, NotModelled } from '../../errors.ts';
 import type { ContainerContext } from '../../framework/container-program.ts';
-import { type Routine, type Signal, sleep, waitUntil } from '../../process.ts';
-import { DURATION_MS, PROGRESS_REPORT_MS, TASK_HEAP_IN_USE_MB, taskFootprint } from '../cost-model.ts';
+import type { Footprint } from '../../nodemanager/memory-monitor.ts';
+import { type Routine, sleep, waitUntil } from '../../process.ts';
+import { DURATION_MS, masterFootprint, PROGRESS_REPORT_MS, taskFootprint } from '../cost-model.ts';
 import type { Counters } from '../counters.ts';
-import type { Work } from '../job.ts';
+import { resultOf, type TaskContext, type Work } from '../job.ts';
 import type { Jvm } from '../jvm/jvm.ts';
+import type { MapOutputs } from '../master/map-outputs.ts';
 import { OutputCommitter } from '../output-committer.ts';
 import { stackTrace } from '../stack-trace.ts';
 import type { SubmittedJob } from '../submitted-job.ts';
 import { syslog } from '../syslog.ts';
+import { allocateSortBuffer, SORT_MB } from './sort-buffer.ts';
 import type { TaskAttempt } from './task-attempt.ts';
 import { mapCounters, reduceCounters } from './task-counters.ts';
 
 /** A task's line to its ApplicationMaster. */
 export interface Umbilical {
-  /** Fires when `mapOutputs` becomes defined. */
-  readonly mapsEnded: Signal;
-  mapOutputs(): readonly unknown[] | undefined;
+  readonly mapOutputs: Pick<MapOutputs, 'all' | 'completed' | 'nodeIds'>;
   progress(attempt: TaskAttempt, progress: number, isShuffling: boolean): void;
+  cannotFetch(attempt: TaskAttempt, nodeId: string): void;
+  canCommit(attempt: TaskAttempt): boolean;
   done(attempt: TaskAttempt, counters: readonly Counters[], mapOutput?: unknown): void;
   fatalError(attempt: TaskAttempt, message: string): void;
+  /** Its process has gone. This stands for the pings that no longer come. */
+  fellSilent(attempt: TaskAttempt): void;
 }
 
-const SORT_MB = 'mapreduce.task.io.sort.mb';
-const MAX_SORT_MB = 2047;
 /** A map's last third is its sort. A reducer's first two thirds are its shuffle and its merge. */
 const TWO_THIRDS = 0.667;
+const MAX_REPORTS = 100;
 
-/** The program in a task's container: Hadoop's YarnChild. */
+/** One attempt, in a container of its own as Hadoop's YarnChild, or inside its ApplicationMaster. */
 export class TaskRunner {
+  private isInMaster = false;
+
   constructor(
     private readonly submitted: SubmittedJob,
     private readonly attempt: TaskAttempt,
@@ -39,18 +45,31 @@ export class TaskRunner {
 
   *run(): Routine<number> {
     const { attempt, context, jvm } = this;
-    if (!(yield* jvm.start(context))) return 1;
-    const { physicalMb, virtualMb } = taskFootprint(jvm.heapMb, 0);
-    context.useMemory(physicalMb, virtualMb);
-    yield* sleep(DURATION_MS.taskStart);
+    try {
+      if (!(yield* jvm.start(context))) return 1;
+      this.useMemory(0);
+      yield* this.runTask(DURATION_MS.taskStart);
+      yield* sleep(DURATION_MS.taskExit);
+      return 0;
+    } finally {
+      this.umbilical.fellSilent(attempt);
+    }
+  }
+
+  *runInMaster(): Routine<void> {
+    this.isInMaster = true;
+    yield* this.runTask(DURATION_MS.taskStartInProcess);
+  }
+
+  private *runTask(startMs: number): Routine<void> {
+    const { attempt, context } = this;
+    yield* sleep(startMs * context.slowdown);
     try {
       yield* attempt.task.type === 'map' ? this.map() : this.reduce();
       syslog(context, { logger: 'mapred.Task' })(`Task '${attempt.id}' done.`);
     } catch (error) {
       this.reportFailure(error);
     }
-    yield* sleep(DURATION_MS.taskExit);
-    return 0;
   }
 
   private *map(): Routine<void> {
@@ -58,11 +77,13 @@ export class TaskRunner {
     const { job, reduces } = submitted;
     const split = submitted.splits[attempt.task.index];
     if (!split) throw new Error(`${attempt.id} has no split`);
-    syslog(context, { logger: 'mapred.MapTask' })(`Processing split: ${split.name}`);
-    const footprint = taskFootprint(this.jvm.heapMb, reduces > 0 ? this.allocateSortBuffer() : 0);
-    context.useMemory(footprint.physicalMb, footprint.virtualMb);
+    const log = syslog(context, { logger: 'mapred.MapTask' });
+    log(`Processing split: ${split.name}`);
+    const sortMb = reduces > 0 ? allocateSortBuffer(job.conf, this.jvm.heapMb) : 0;
+    if (reduces > 0) log(`${SORT_MB}: ${sortMb}`);
+    const footprint = this.useMemory(sortMb);
 
-    const work = job.map(split, { conf: job.conf, fs: context.fileSystem(job.conf), reduces });
+    const work = yield* resultOf(job.map(split, this.taskContext()));
     yield* this.perform(work, 0, reduces > 0 ? TWO_THIRDS : 1, submitted.splits.length);
     this.umbilical.done(attempt, mapCounters(split, work, reduces, footprint), work.output);
   }
@@ -71,60 +92,76 @@ export class TaskRunner {
     const { attempt, context, umbilical } = this;
     const { job, reduces, splits } = this.submitted;
     const source = { logger: 'mapreduce.task.reduce.MergeManagerImpl', file: 'syslog.shuffle' };
-    const log = syslog(context, source);
+    const log = syslog(context, this.isInMaster ? { logger: source.logger } : source);
     log(`MergerManager: memoryLimit=${Math.round(this.jvm.heapMb * 2 ** 20 * 0.7)}`);
-
-    const mapsHaveEnded = (): boolean => umbilical.mapOutputs() !== undefined;
-    if (!(yield* waitUntil(umbilical.mapsEnded, mapsHaveEnded, PROGRESS_REPORT_MS))) {
-      umbilical.progress(attempt, 0, true);
-    }
-    yield* waitUntil(umbilical.mapsEnded, mapsHaveEnded);
-    const mapOutputs = umbilical.mapOutputs() ?? [];
-    yield* sleep(DURATION_MS.shuffle);
+    const mapOutputs = yield* this.fetch();
+    yield* sleep(DURATION_MS.shuffle * context.slowdown);
     attempt.shuffledMs = context.clock.nowMs;
     log(`finalMerge called with ${splits.length} in-memory map-outputs and 0 on-disk map-outputs`);
 
-    const fs = context.fileSystem(job.conf);
-    const work = job.reduce(attempt.task.index, mapOutputs, { conf: job.conf, fs, reduces });
+    const work = yield* resultOf(job.reduce(attempt.task.index, mapOutputs, this.taskContext()));
     yield* this.perform(work, TWO_THIRDS, 1, reduces);
-    umbilical.done(attempt, reduceCounters(work, splits.length, taskFootprint(this.jvm.heapMb, 0)));
+    umbilical.done(attempt, reduceCounters(work, splits.length, this.useMemory(0)));
   }
 
-  /** Returns its size. */
-  private allocateSortBuffer(): number {
-    const { conf } = this.submitted.job;
-    const sortMb = conf.int(SORT_MB);
-    const settings = [conf.setting(SORT_MB)];
-    if (sortMb < 0 || sortMb > MAX_SORT_MB) {
-      const cause = new HadoopException('java.io.IOException', `Invalid "${SORT_MB}": ${sortMb}`, { settings });
-      const message = `Initialization of all the collectors failed. Error in last collector was:${cause}`;
-      throw new HadoopException('java.io.IOException', message, { cause });
+  /** A reducer fetches each map's output as soon as it can, so only a node that is already down can keep any from it. */
+  private *fetch(): Routine<readonly unknown[]> {
+    const { attempt, context, umbilical } = this;
+    const { mapOutputs } = umbilical;
+    const unreachable = mapOutputs.nodeIds.filter((nodeId) => !context.reaches(nodeId));
+    if (unreachable.length > 0) yield* sleep(DURATION_MS.fetchRetries);
+    for (const nodeId of unreachable) if (!context.reaches(nodeId)) umbilical.cannotFetch(attempt, nodeId);
+
+    const mapsHaveEnded = (): boolean => mapOutputs.all !== undefined;
+    if (!(yield* waitUntil(mapOutputs.completed, mapsHaveEnded, PROGRESS_REPORT_MS))) {
+      umbilical.progress(attempt, 0, true);
     }
-    if (sortMb + TASK_HEAP_IN_USE_MB > this.jvm.heapMb) {
-      throw new HadoopException('java.lang.OutOfMemoryError', 'Java heap space', { settings });
-    }
-    syslog(this.context, { logger: 'mapred.MapTask' })(`${SORT_MB}: ${sortMb}`);
-    return sortMb;
+    yield* waitUntil(mapOutputs.completed, mapsHaveEnded);
+    return mapOutputs.all ?? [];
+  }
+
+  private taskContext(): TaskContext {
+    const { attempt, context } = this;
+    const { job, reduces } = this.submitted;
+    return {
+      conf: job.conf,
+      fs: context.fileSystem(job.conf),
+      reduces,
+      attemptId: attempt.id,
+      get env() {
+        return context.env;
+      },
+      err: (text) => context.log('stderr', text),
+    };
+  }
+
+  private useMemory(sortBufferMb: number): Footprint {
+    const footprint = (this.isInMaster ? masterFootprint : taskFootprint)(this.jvm.heapMb, sortBufferMb);
+    this.context.useMemory(footprint.physicalMb, footprint.virtualMb);
+    return footprint;
   }
 
   /** Lets the work's time pass while progress goes `from` one figure `to` another, then commits its file. */
   private *perform(work: Work, from: number, to: number, taskCount: number): Routine<void> {
-    const { attempt, context } = this;
-    // A client prints whole percents of all tasks together, so more reports than that would only cost events.
-    const steps = Math.max(1, Math.min(Math.ceil(work.durationMs / PROGRESS_REPORT_MS), Math.floor(100 / taskCount)));
-    const startMs = context.clock.nowMs;
-    for (let step = 1; step <= steps; step += 1) {
-      yield* sleep(startMs + (work.durationMs * step) / steps - context.clock.nowMs);
-      if (step < steps) this.umbilical.progress(attempt, from + ((to - from) * step) / steps, false);
+    const { attempt, context, umbilical } = this;
+    const { job } = this.submitted;
+    // A client prints whole percents of all tasks together, so only a speculator has a use for more reports than that.
+    const isWatched = job.conf.boolean(`mapreduce.${attempt.task.type}.speculative`);
+    const leastStepMs = isWatched ? 0 : work.durationMs / Math.max(1, Math.floor(MAX_REPORTS / taskCount));
+    for (let leftMs = work.durationMs; leftMs > 0; ) {
+      const { slowdown } = context;
+      const stepMs = Math.min(leftMs, Math.ceil(Math.max(leastStepMs, PROGRESS_REPORT_MS / slowdown)));
+      yield* sleep(stepMs * slowdown);
+      leftMs -= stepMs;
+      const share = work.readsAtOnce ? 1 : 1 - leftMs / work.durationMs;
+      if (leftMs > 0) umbilical.progress(attempt, from + (to - from) * share, false);
     }
-    if (!work.part) return;
-    const { conf, outputDirectory } = this.submitted.job;
-    const committer = new OutputCommitter(context.fileSystem(conf), outputDirectory);
-    committer.commitTask(attempt.task.type, attempt.task.index, work.part);
+    if (!work.part || !umbilical.canCommit(attempt)) return;
+    new OutputCommitter(context.fileSystem(job.conf), job).commitTask(attempt.task.type, attempt.task.index, work.part);
   }
 
   private reportFailure(error: unknown): void {
-    const { attempt, context } = this;
+    const { attempt, context, isInMaster } = this;
     const { applicationId, id: containerId } = context.container;
     if (error instanceof NotModelled) {
       context.trace.record({ kind: 'not-modelled', what: error.message, applicationId, settings: [] });
@@ -134,11 +171,12 @@ export class TaskRunner {
     if (!(error instanceof HadoopException)) throw error;
     const isError = error.javaClass.endsWith('Error');
     const trace = stackTrace(error, 'org.apache.hadoop.mapred.YarnChild.main(YarnChild.java:172)');
-    const log = syslog(context, { logger: 'mapred.YarnChild', level: isError ? 'ERROR' : 'WARN' });
-    log(`${isError ? 'Error' : 'Exception'} running child : ${trace}`);
+    const logger = isInMaster ? 'mapred.LocalContainerLauncher' : 'mapred.YarnChild';
+    const log = syslog(context, { logger, level: isError ? 'ERROR' : 'WARN' });
+    log(`${isError ? 'Error' : 'Exception'} running ${isInMaster ? "local (uberized) 'child'" : 'child'} : ${trace}`);
     const { type: role } = attempt.task;
     const { settings } = error;
     context.trace.record({ kind: 'container-failed', applicationId, containerId, role, message: `${error}`, settings });
-    this.umbilical.fatalError(attempt, `Error: ${isError ? error.message : trace}`);
+    this.umbilical.fatalError(attempt, `${isInMaster ? '' : 'Error: '}${isError ? error.message : trace}`);
   }
 }

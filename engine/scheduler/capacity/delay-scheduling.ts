@@ -39,8 +39,8 @@ export class DelayScheduling {
     if (demand.places.namedAt(priority) === 0) return false;
     const counts = this.offers.get(demand) ?? new Map<number, number>();
     const count = counts.get(priority) ?? 0;
-    if (count > this.nodes.size) return false;
-    this.offers.set(demand, counts.set(priority, count + 1));
+    if (count === Number.POSITIVE_INFINITY) return false;
+    this.offers.set(demand, counts.set(priority, count < this.nodes.size ? count + 1 : Number.POSITIVE_INFINITY));
     return true;
   }
 

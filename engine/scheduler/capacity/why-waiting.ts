@@ -114,7 +114,7 @@ function noRoom(
   let roomiest: SchedulerNode | undefined;
   let largest: SchedulerNode | undefined;
   for (const node of nodes) {
-    const isOpen = !node.reservation || node.reservation.demand === demand;
+    const isOpen = (!node.reservation || node.reservation.demand === demand) && !demand.blacklist.has(node.host);
     if (isOpen && math.fits(about.request, node.free)) return undefined;
     if (isOpen && (!roomiest || math.exceeds(node.free, roomiest.free))) roomiest = node;
     if (!largest || math.exceeds(node.total, largest.total)) largest = node;
