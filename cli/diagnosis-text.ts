@@ -25,7 +25,7 @@ export function diagnosisLines({ findings, cluster }: Diagnosis, folder: string)
 }
 
 function clusterBlocks(cluster: ClusterOverview): string[][] {
-  const { nodeCount, nodeMb, nodeVcores, minimumMb, maximumMb } = cluster;
+  const { nodeCount, totalMb, nodeMb, nodeVcores, minimumMb, maximumMb } = cluster;
   const size = (memoryMb: number | undefined): string => (memoryMb === undefined ? '' : `${memoryMb} MB`);
   const queues = cluster.queues.map(({ path, isStopped, sizes }) => [
     path.replace(/[^.]*\./g, '  ') + (isStopped ? ' (stopped)' : ''),
@@ -44,7 +44,10 @@ function clusterBlocks(cluster: ClusterOverview): string[][] {
   ]);
   return [
     [
-      paint('bold', `${counted(nodeCount, 'node')} of ${nodeMb} MB and ${counted(nodeVcores, 'core')}`),
+      paint(
+        'bold',
+        `${counted(nodeCount, 'node')} of ${totalMb < nodeCount * nodeMb ? 'up to ' : ''}${nodeMb} MB and ${counted(nodeVcores, 'core')}`,
+      ),
       `Containers are multiples of ${minimumMb} MB, up to ${maximumMb} MB.`,
     ],
     table(['queue', 'guaranteed', 'maximum', 'for AMs', 'maps in guarantee'], queues),

@@ -38,6 +38,8 @@ interface ContainerOverview {
 /** The cluster that a conf folder makes. */
 export interface ClusterOverview {
   readonly nodeCount: number;
+  readonly totalMb: number;
+  /** Of the largest node. */
   readonly nodeMb: number;
   readonly nodeVcores: number;
   readonly minimumMb: number;

@@ -2,6 +2,7 @@ import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import type { Environment } from '../../engine/conf/configuration.ts';
 import type { ConfFiles } from '../../engine/conf/xml.ts';
 import { HadoopException } from '../../engine/errors.ts';
+import type { NodeSpec } from '../../engine/nodemanager/node-manager.ts';
 import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
 import type { ConfFinding, Diagnosis, Severity } from '../../model/diagnosis.ts';
 import { firstLine } from '../conf.ts';
@@ -20,9 +21,9 @@ const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 const STOCK_QUEUES = { [`${PREFIX}.root.queues`]: 'default', [`${PREFIX}.root.default.capacity`]: '100' };
 const NO_MAXIMUM = String(2 ** 31 - 1);
 
-/** Explains a conf folder and finds all its faults. `env` is what `${env.NAME}` sees. */
-export function diagnose(files: ConfFiles, env: Environment): Diagnosis {
-  const read = readFolder(files);
+/** Explains a conf folder and finds all its faults. `env` is what `${env.NAME}` sees. Without `nodes`, `workers` counts them. */
+export function diagnose(files: ConfFiles, env: Environment, nodes?: readonly NodeSpec[]): Diagnosis {
+  const read = readFolder(files, nodes);
   const { folder } = read;
   const properties = SITE_FILES.flatMap((file) => folder.properties(file));
   const findings = [
@@ -33,7 +34,7 @@ export function diagnose(files: ConfFiles, env: Environment): Diagnosis {
   ];
   try {
     findings.push(...unreadKeys(properties, folder.load('capacityScheduler', 'root', env)));
-    const booted = bootPastRefusals(standingIn(read, files, env), read.nodeCount);
+    const booted = bootPastRefusals(standingIn(read, files, env), read.nodes.length);
     const examined = examineCluster(read, booted);
     return { findings: inOrder([...findings, ...booted.findings, ...examined.findings]), cluster: examined.cluster };
   } catch (error) {
@@ -48,8 +49,8 @@ export function diagnose(files: ConfFiles, env: Environment): Diagnosis {
 }
 
 /** Fills in for the files that are absent or unreadable, so that the others can be checked. */
-function standingIn({ folder, unreadable }: ReadFolder, files: ConfFiles, env: Environment): MendedConf {
-  let conf = new MendedConf(folder, env);
+function standingIn({ folder, unreadable, nodes }: ReadFolder, files: ConfFiles, env: Environment): MendedConf {
+  let conf = new MendedConf(folder, env, nodes);
   if (unreadable.has(SCHEDULER_FILE)) conf = conf.guessing(STOCK_QUEUES);
   else if (!files.has(SCHEDULER_FILE) && !lacksOnlyQueues(files)) {
     if (conf.load('capacityScheduler').raw(`${PREFIX}.root.queues`) === undefined) conf = conf.with(STOCK_QUEUES);

@@ -70,7 +70,7 @@ function nodeAndJobFaults({ folder }: ReadFolder, engine: Engine, { conf, profil
 
 /** A fault of the whole cluster is one finding, and not one for each queue. */
 function unfinishedJobs(
-  { folder, nodeCount }: ReadFolder,
+  { folder, nodes }: ReadFolder,
   rm: ResourceManager,
   { conf, profiles }: DefaultJob,
   known: readonly ContainerProfile[],
@@ -82,8 +82,8 @@ function unfinishedJobs(
   if (tooLarge.length > 0 || known.length === 0 || known.length < profiles.length) return tooLarge;
   const { scheduler } = rm;
   if (!(scheduler instanceof CapacityScheduler)) return [];
-  const everywhere = tryCluster(conf, nodeCount);
-  return everywhere.length > 0 ? everywhere : tryQueues(conf, nodeCount, scheduler.queues.root);
+  const everywhere = tryCluster(conf, nodes.length);
+  return everywhere.length > 0 ? everywhere : tryQueues(conf, nodes.length, scheduler.queues.root);
 }
 
 function limitsOfOurs(engine: Engine, { conf }: DefaultJob): ConfFinding[] {

@@ -1,6 +1,7 @@
 import { ConfFolder, FILES_READ_BY, SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import { type ConfFiles, MalformedXml } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
+import type { NodeSpec } from '../../engine/nodemanager/node-manager.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
 import { listOf } from '../../model/wording.ts';
 import { causeOf } from '../conf.ts';
@@ -13,12 +14,12 @@ export interface ReadFolder {
   /** Without the files that cannot be read. */
   readonly folder: ConfFolder;
   readonly unreadable: ReadonlySet<string>;
-  readonly nodeCount: number;
+  readonly nodes: readonly NodeSpec[];
   readonly findings: readonly ConfFinding[];
 }
 
 /** Parses each file by itself, so that one broken file hides nothing in another. */
-export function readFolder(files: ConfFiles): ReadFolder {
+export function readFolder(files: ConfFiles, listed: readonly NodeSpec[] | undefined): ReadFolder {
   const whole = new ConfFolder(files);
   const unreadable = new Set<string>();
   const findings: ConfFinding[] = [];
@@ -41,14 +42,17 @@ export function readFolder(files: ConfFiles): ReadFolder {
     findings.push(finding('note', { file: missing[0] }, message));
   }
   const hosts = new Set(files.get('workers')?.replace(/#.*/g, '').match(/\S+/g));
-  if (hosts.size > MAX_NODES) {
-    findings.push(finding('note', { file: 'workers' }, `Only the first ${MAX_NODES} hosts are counted.`));
+  const nodes = listed ?? Array.from({ length: hosts.size || 1 }, (_, index) => ({ host: `node${index + 1}` }));
+  if (nodes.length > MAX_NODES) {
+    findings.push(
+      finding('note', { file: listed ? 'nodes.yaml' : 'workers' }, `Only the first ${MAX_NODES} hosts are counted.`),
+    );
   }
   return {
     folder:
       unreadable.size === 0 ? whole : new ConfFolder(new Map([...files].filter(([file]) => !unreadable.has(file)))),
     unreadable,
-    nodeCount: Math.min(MAX_NODES, Math.max(1, hosts.size)),
+    nodes: nodes.slice(0, MAX_NODES),
     findings,
   };
 }

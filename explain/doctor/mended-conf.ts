@@ -3,6 +3,7 @@ import type { Configuration, Environment } from '../../engine/conf/configuration
 import { currentNames } from '../../engine/conf/hadoop-keys.ts';
 import type { Property } from '../../engine/conf/xml.ts';
 import { Engine } from '../../engine/engine.ts';
+import type { NodeSpec } from '../../engine/nodemanager/node-manager.ts';
 
 /** Undefined takes a key out of the files. */
 export type Changes = Readonly<Record<string, string | undefined>>;
@@ -18,6 +19,7 @@ export class MendedConf extends ConfFolder {
   constructor(
     private readonly original: ConfFolder,
     readonly env: Environment,
+    private readonly nodes: readonly NodeSpec[],
     private readonly changes: Changes = { 'fs.defaultFS': FILE_SYSTEM },
     /** The keys whose values are made up. Nothing that follows from one of these is reported. */
     readonly guessed: ReadonlySet<string> = new Set(),
@@ -26,12 +28,12 @@ export class MendedConf extends ConfFolder {
   }
 
   with(changes: Changes): MendedConf {
-    return new MendedConf(this.original, this.env, { ...this.changes, ...changes }, this.guessed);
+    return new MendedConf(this.original, this.env, this.nodes, { ...this.changes, ...changes }, this.guessed);
   }
 
   guessing(changes: Changes): MendedConf {
     const guessed = new Set([...this.guessed, ...Object.keys(changes)]);
-    return new MendedConf(this.original, this.env, { ...this.changes, ...changes }, guessed);
+    return new MendedConf(this.original, this.env, this.nodes, { ...this.changes, ...changes }, guessed);
   }
 
   override properties(file: string): readonly Property[] {
@@ -51,7 +53,7 @@ export class MendedConf extends ConfFolder {
     const engine = new Engine({ conf: NAME_NODE_CONF, env: this.env });
     engine.conf = this;
     engine.bootResourceManagers();
-    for (let node = 1; node <= nodeCount; node += 1) engine.startNodeManager({ host: `node${node}` });
+    for (const node of this.nodes.slice(0, nodeCount)) engine.startNodeManager(node);
     // Long enough that the largest node has begun to cap allocations.
     engine.clock.advance(20_000);
     return engine;

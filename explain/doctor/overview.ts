@@ -1,5 +1,6 @@
 import type { ContainerProfile } from '../../engine/mapreduce/container-profile.ts';
 import { minus, type Resource } from '../../engine/resource.ts';
+import { clusterMetrics } from '../../engine/resourcemanager/metrics.ts';
 import type { ResourceManager } from '../../engine/resourcemanager/resource-manager.ts';
 import { LeafQueue } from '../../engine/scheduler/capacity/leaf-queue.ts';
 import type { Queue } from '../../engine/scheduler/capacity/queue.ts';
@@ -27,6 +28,7 @@ export function overviewOf(
   };
   return {
     nodeCount: rm.nodes.runningCount,
+    totalMb: clusterMetrics(rm).total.memoryMb,
     nodeMb: node.memoryMb,
     nodeVcores: node.vcores,
     minimumMb: minimum.memoryMb,

@@ -1,9 +1,14 @@
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
+import javax.net.SocketFactory;
 
 /**
  * A Java agent that keeps servers on loopback. The shuffle service and a MapReduce ApplicationMaster listen on every
@@ -36,5 +41,33 @@ public class Loopback implements ClassFileTransformer {
     return new String(bytes, StandardCharsets.ISO_8859_1)
         .replace("\001\000\0070.0.0.0", "\001\000" + (char) address.length() + address)
         .getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  /** Makes a node's calls come from its own address, which is how the NameNode tells DataNodes apart. */
+  public static class Sockets extends SocketFactory {
+    @Override
+    public Socket createSocket() throws IOException {
+      return SocketChannel.open().bind(new InetSocketAddress(own, 0)).socket();
+    }
+
+    @Override
+    public Socket createSocket(String host, int port) throws IOException {
+      return new Socket(host, port, own, 0);
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port) throws IOException {
+      return new Socket(host, port, own, 0);
+    }
+
+    @Override
+    public Socket createSocket(String host, int port, InetAddress from, int fromPort) throws IOException {
+      return new Socket(host, port, from, fromPort);
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port, InetAddress from, int fromPort) throws IOException {
+      return new Socket(host, port, from, fromPort);
+    }
   }
 }

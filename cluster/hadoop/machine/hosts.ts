@@ -55,8 +55,7 @@ export class Hosts {
       'dfs.datanode.hostname': host,
       'hadoop.tmp.dir': `${this.folder}/nodes/${host}`,
       'yarn.nodemanager.log-dirs': `${this.folder}/nodes/${host}/userlogs`,
-      // The NameNode takes a DataNode's address from its calls.
-      'ipc.client.bind.wildcard.addr': 'true',
+      'hadoop.rpc.socket.factory.class.default': 'Loopback$Sockets',
     };
   }
 

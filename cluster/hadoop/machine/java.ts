@@ -81,7 +81,7 @@ export class Java {
       );
     await writeFile(`${folder}/manifest`, 'Premain-Class: Loopback\n');
     await tool('javac', '-proc:none', '-d', '.', fileURLToPath(new URL('./Loopback.java', import.meta.url)));
-    await tool('jar', 'cfm', agentJar, 'manifest', 'Loopback.class');
+    await tool('jar', 'cfm', agentJar, 'manifest', 'Loopback.class', 'Loopback$Sockets.class');
   }
 
   launch({ mainClass, args, user, confDir, cwd, logLevel, options = [], env }: Launch): ChildProcessWithoutNullStreams {

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { nodesFileText, readNodesFile } from './nodes-file.ts';
+
+const read = (text) => readNodesFile(new Map([['nodes.yaml', text]]));
+
+test('a group is counted from 1, and what it leaves out stays with the conf', () => {
+  const text = nodesFileText([
+    { name: 'small', count: 2, rack: 'r1' },
+    { name: 'Large', memoryMB: 4096 },
+  ]);
+  expect(read(text)).toEqual([
+    { host: 'small1', rack: '/r1', settings: {} },
+    { host: 'small2', rack: '/r1', settings: {} },
+    { host: 'large', settings: { 'yarn.nodemanager.resource.memory-mb': '4096' } },
+  ]);
+});
+
+test('keys may have any letter case, and lines any ending', () => {
+  expect(read('- Name: a\r\n  MemoryMb: 512\r\n')).toEqual(read('- { name: a, memoryMB: 512 }'));
+});
+
+test.each([
+  ['', ':1: it needs a list'],
+  [
+    '- name: a\n- name: b\n  memory: 4 GB',
+    ':2: unknown key "memory"; the keys are name, count, rack, memoryMB, vcores',
+  ],
+  ['- { name: a, memoryMB: 4 GB }', ':1: memoryMB takes a whole number of MB'],
+  ['- { name: a, count: 2 }\n- { name: a2 }', ':2: the host a2 is listed twice'],
+  ['- { name: a b }', ':1: name takes a host name'],
+  ['- { count: 2 }', ':1: each entry needs a name'],
+  ['- { name: a, count: 2000000000 }', ':1: a cluster can have 10000 nodes at most'],
+])('%j is refused', (text, message) => {
+  expect(() => read(text)).toThrow(`nodes.yaml${message}`);
+});
