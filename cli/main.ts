@@ -201,6 +201,16 @@ program
   });
 
 program
+  .command('new')
+  .summary('start a lab of your own')
+  .description('Writes a small lab that verifies as it stands, with a salt of its own and settings for editors.')
+  .argument('<dir>', 'a new or empty folder')
+  .option('--from <lab>', `copy this lab instead: ${LAB}`)
+  .action(async (dir, options) => {
+    process.exitCode = await (await import('./commands/new.ts')).newLab(dir, options);
+  });
+
+program
   .command('verify')
   .summary('check that a lab grades its own examples rightly')
   .description(
@@ -225,6 +235,29 @@ program
   .option('--json', 'print [{"topic", "text", "means", "example"}]')
   .action(async (words, options) => {
     process.exitCode = await (await import('./commands/steps.ts')).steps(words, options);
+  });
+
+program
+  .command('package')
+  .summary('pack a lab for students, Gradescope or GitHub')
+  .description(
+    "Writes a zip. The students' copy has no solution, mistakes, hidden checks or answers. For Gradescope it is an " +
+      "autograder. For GitHub it is a workflow that grades each push with the students' copy.",
+  )
+  .argument('<lab>', LAB)
+  .requiredOption('--out <file>', 'the zip to write')
+  .addOption(
+    new Option('--for <whom>', 'what to make').choices(['students', 'gradescope', 'github']).default('students'),
+  )
+  .action(async (lab, options) => {
+    process.exitCode = await (await import('./commands/package.ts')).packageLab(lab, options);
+  });
+
+program
+  .command('gradescope', { hidden: true })
+  .argument('<dir>', "Gradescope's /autograder")
+  .action(async (dir) => {
+    process.exitCode = await (await import('./commands/gradescope.ts')).gradescope(dir);
   });
 
 program

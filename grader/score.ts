@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding.ts';
 import type { CheckResult } from '../model/result.ts';
+import { withoutAnswer } from '../steps/answers/withheld.ts';
 import type { Check } from './lab/checks.ts';
 
 type Judgement = Pick<CheckResult, 'outcome' | 'finding' | 'blockedBy'>;
@@ -18,7 +19,7 @@ export function scoreChecks(checks: readonly Check[], fault?: string): CheckResu
       maxScore: check.points,
       hidden: check.hidden,
       manual: check.manual,
-      steps: check.scenario.steps,
+      steps: check.scenario.steps.map(withoutAnswer),
       ...details,
       ...(check.scenario.screenshots.length > 0 && { screenshots: check.scenario.screenshots }),
     });

@@ -19,6 +19,7 @@ import './definitions/jobs.ts';
 import './definitions/script.ts';
 import './definitions/answers.ts';
 import './definitions/files.ts';
+import './definitions/withheld.ts';
 
 setWorldConstructor(LabWorld);
 // Steps wait on the cluster's clock. A wall-clock limit would let a busy machine change a grade.

@@ -27,12 +27,15 @@ export async function handoutOf({ folder, values }: Lab): Promise<string> {
 
 /** `folder` is where the files are, to name in a fault. */
 export function fillFiles(files: Files, values: Values | undefined, folder: string): Files {
-  if (values === undefined) return files;
+  return values === undefined ? files : mapTemplates(files, (text, path) => fillText(text, values, join(folder, path)));
+}
+
+/** Changes the files that are text and have a placeholder. */
+export function mapTemplates(files: Files, change: (text: string, path: string) => string): Files {
   return new Map(
     [...files].map(([path, content]) => {
       const text = Buffer.from(content).toString();
-      const isTemplate = text.includes('{{') && isUtf8(content);
-      return [path, isTemplate ? Buffer.from(fillText(text, values, join(folder, path))) : content];
+      return [path, text.includes('{{') && isUtf8(content) ? Buffer.from(change(text, path)) : content];
     }),
   );
 }

@@ -38,6 +38,13 @@ export async function loadWholeLab(nameOrFolder: string): Promise<Lab> {
   return lab;
 }
 
+/** A bare name means the bundled lab, so whoever typed this folder's would get other checks and other figures. */
+export async function refuseBundledName(folder: string): Promise<void> {
+  const name = basename(resolve(folder));
+  if ((await bundledNames()).includes(name) && resolve(folder) !== join(BUNDLED, name))
+    throw new InputError(`${name} is a bundled lab's name, and would be taken for it; give your lab's folder another`);
+}
+
 /** One of a lab's own folders, such as `starter`, read under the same limits as a student's. */
 export async function readLabFolder(folder: string): Promise<Files> {
   if (!existsSync(folder)) throw new LabError(`${folder}: the lab needs this folder`);

@@ -1,7 +1,7 @@
 import { LabError } from '../errors.ts';
 import { evaluate, FormulaError, type Values } from './formula.ts';
 
-const PLACEHOLDER = /\{\{(.*?)\}\}/g;
+export const PLACEHOLDER = /\{\{(.*?)\}\}/g;
 
 /** `file` is where the text is, to name in a fault. */
 export function fillText(text: string, values: Values, file: string): string {

@@ -56,7 +56,7 @@ step({
 });
 step({
   text: 'the answer {string} is {string}',
-  means: 'It is that figure or word. Students read the steps of a check, so keep this one for a `@hidden` check.',
+  means: "It is that figure or word, which reports and the students' copy leave out.",
   example: 'Then the answer "totalMB" is "1 GB"',
   submission: SAMPLE_WORK,
   run: expectValue,
@@ -197,7 +197,7 @@ function shareSlip(given: number, right: number): string | undefined {
   return Math.abs(given - right) < 1 ? "It is rounded too far. Give the scheduler's figure to one decimal." : undefined;
 }
 
-function expectAnswer<Value>(world: LabWorld, question: Question<Value>): void {
+export function expectAnswer<Value>(world: LabWorld, question: Question<Value>): void {
   const cause = whyNotAnswered(world.work, question);
   if (cause === undefined) return;
   // A script may write the answers itself, and then it may have been kept from writing this one.

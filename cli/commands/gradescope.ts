@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import { writeAtomically } from '../../grader/files/atomic.ts';
+import { Grader } from '../../grader/grader.ts';
+import { autograde } from '../../grader/gradescope/autograde.ts';
+import { EXIT } from '../exit-status.ts';
+import { print, printable } from '../terminal.ts';
+
+/** What an autograder's `run_autograder` calls. If this fails, the result that the script wrote first stays. */
+export async function gradescope(root: string): Promise<number> {
+  const grader = new Grader();
+  try {
+    const results = await autograde(grader, root);
+    writeAtomically(join(root, 'results', 'results.json'), `${JSON.stringify(results, undefined, 2)}\n`);
+    // Only the instructor sees this output.
+    print([`Score: ${results.score}`, ...results.tests.filter(({ tags }) => tags).map(({ name }) => printable(name))]);
+    return EXIT.ok;
+  } finally {
+    await grader.close();
+  }
+}

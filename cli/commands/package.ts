@@ -1,0 +1,63 @@
+import { join, resolve } from 'node:path';
+import { InputError } from '../../grader/errors.ts';
+import { isWithin } from '../../grader/files/folder.ts';
+import type { Check } from '../../grader/lab/checks.ts';
+import type { Lab } from '../../grader/lab/lab.ts';
+import { loadWholeLab, refuseBundledName } from '../../grader/lab/load.ts';
+import { surveyChecks } from '../../grader/lab/survey.ts';
+import { inFolder } from '../../grader/package/contents.ts';
+import { githubFiles, gradescopeFiles } from '../../grader/package/packages.ts';
+import { studentsCopyOf } from '../../grader/package/students-copy.ts';
+import { writeZip } from '../../grader/package/write-zip.ts';
+import { sum } from '../../model/student-view.ts';
+import { counted } from '../../model/wording.ts';
+import { EXIT } from '../exit-status.ts';
+import { paint, print, printable, shellWord } from '../terminal.ts';
+
+interface PackageOptions {
+  readonly out: string;
+  readonly for: 'students' | 'gradescope' | 'github';
+}
+
+export async function packageLab(labName: string, { out, for: kind }: PackageOptions): Promise<number> {
+  if (!/\.zip$/i.test(out)) throw new InputError('--out takes a name that ends in .zip');
+  const lab = await loadWholeLab(labName);
+  if (['starter', 'steps'].some((name) => isWithin(join(lab.folder, name), resolve(out))))
+    throw new InputError(`${out} would become part of the lab; choose another --out`);
+  const checks = await surveyChecks(lab, 'sample');
+  const advice = kind === 'gradescope' ? await forGradescope(lab, checks, out) : await forStudents(lab, out, kind);
+  print([paint('bold', `Wrote ${printable(out)}.`), ...advice]);
+  return EXIT.ok;
+}
+
+async function forStudents(lab: Lab, out: string, kind: 'students' | 'github'): Promise<string[]> {
+  if (kind === 'students') await refuseBundledName(lab.folder);
+  const { files, hidden, withheld } = await studentsCopyOf(lab);
+  await writeZip(out, kind === 'github' ? await githubFiles(files) : inFolder(lab.name, files), kind);
+  const id = lab.draw ? ' --student THEIR_ID' : '';
+  return [
+    `It has no solution, mistakes or answers${hidden > 0 ? `, and leaves out ${counted(hidden, 'hidden check')}` : ''}.`,
+    ...(withheld > 0 ? [`${counted(withheld, 'check')} will stay pending there until you grade the work.`] : []),
+    ...(kind === 'github'
+      ? [
+          'Unpack it at the top of the repository that students copy. In their clones they run:',
+          `  yarnlab start .github/lab .${id}`,
+        ]
+      : ['Students unpack it, and run:', `  yarnlab start ${shellWord(`./${lab.name}`)} my-work${id}`]),
+  ];
+}
+
+async function forGradescope(lab: Lab, checks: readonly Check[], out: string): Promise<string[]> {
+  await writeZip(out, await gradescopeFiles(lab, checks), 'gradescope');
+  const pointsOf = (isManual: boolean): number =>
+    sum(checks.filter(({ manual }) => manual === isManual).map(({ points }) => points));
+  return [
+    'It holds the hidden checks and the answers, so keep it from students.',
+    `Upload it to a programming assignment with ${pointsOf(false)} autograder points.`,
+    ...(pointsOf(true) > 0 ? [`Enable manual grading for the other ${pointsOf(true)}.`] : []),
+    ...(lab.draw
+      ? ['Tell students to start with --student and their e-mail address on Gradescope. Work for any other id is held.']
+      : []),
+    ...(lab.late ? ["The autograder does not apply lab.yaml's late policy."] : []),
+  ];
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { InputError } from '../errors.ts';
+import type { Grader } from '../grader.ts';
+import { loadLab } from '../lab/load.ts';
+import { readSubmission } from '../submission/read.ts';
+import { recordedStudent } from '../submission/student-record.ts';
+import { type GradescopeResults, gradescopeResults, notGraded } from './results.ts';
+import { doubtAbout, submittersIn } from './submitters.ts';
+
+/** Grades what lies in Gradescope's layout under `root`. It rejects for a fault of the lab's or ours. */
+export async function autograde(grader: Grader, root: string): Promise<GradescopeResults> {
+  const lab = await loadLab(join(root, 'source', 'lab'));
+  const submission = await readSubmission(join(root, 'submission')).catch((error) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+  if (submission instanceof InputError) return notGraded(`Your submission could not be read: ${submission.message}.`);
+  if (lab.draw === undefined) return gradescopeResults(await grader.grade(lab, submission));
+
+  const submitters = await submittersIn(join(root, 'submission_metadata.json'));
+  const recorded = recordedStudent(submission.files);
+  const result = await grader.grade(lab, { ...submission, student: recorded ?? submitters[0] ?? submission.student });
+  return gradescopeResults(result, recorded && doubtAbout(recorded, submitters));
+}

@@ -1,0 +1,178 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { fileOf, folderOf, scratch, textsUnder } from '../class/testing/files.ts';
+import { autograde } from '../gradescope/autograde.ts';
+import { examplesOf } from '../lab/examples.ts';
+import { handoutOf, labFor } from '../lab/fill.ts';
+import { bundledLabs, loadLab } from '../lab/load.ts';
+import { surveyChecks } from '../lab/survey.ts';
+import { createLab } from '../new/create-lab.ts';
+import { submissionOf } from '../testing/drawn-labs.ts';
+import { grader } from '../testing/in-process.ts';
+import { smallLab } from '../testing/small-lab.ts';
+import { verifyInDepth } from '../verify/in-depth.ts';
+import { verifyLab } from '../verify.ts';
+import { githubFiles, gradescopeFiles } from './packages.ts';
+import { studentsCopyOf } from './students-copy.ts';
+import { writeZip } from './write-zip.ts';
+
+const unpacked = (files, folder) => folderOf(Object.fromEntries(files), folder);
+const made = scratch('mine');
+await createLab(made);
+const lab = await loadLab(made);
+const [solution] = await examplesOf(lab);
+const bundled = await bundledLabs();
+
+describe('a new lab', () => {
+  test('verifies as it stands', async () => {
+    const trials = [];
+    for await (const trial of verifyLab(grader, lab)) trials.push(trial);
+    const own = { ofYarnlab: [], ofPrompt: [] };
+    const sections = await verifyInDepth({ lab, checks: await surveyChecks(lab, 'a'), trials, own, grader });
+    expect([...trials.flatMap(({ surprises }) => surprises), ...sections.flatMap(({ faults }) => faults)]).toEqual([]);
+  });
+
+  test('has its own salt, and never names the lab that it came from', async () => {
+    const [copy, plain] = [scratch('copy'), scratch('plain')];
+    await createLab(copy, made);
+    await createLab(plain, 'yarn-basics');
+    expect(new Set([lab.draw.salt, (await loadLab(copy)).draw.salt, 'sample']).size).toBe(3);
+    expect(await handoutOf(await loadLab(plain))).not.toContain('yarnlab grade yarn-basics');
+  });
+
+  test("is never written over files, or under a bundled lab's name", async () => {
+    const before = textsUnder(made);
+    await expect(createLab(made)).rejects.toThrow('is not empty');
+    expect(textsUnder(made)).toEqual(before);
+    await expect(createLab(scratch('stuck-jobs'))).rejects.toThrow("a bundled lab's name");
+  });
+});
+
+describe("the students' copy", () => {
+  test.each(bundled)('of $name gives the same figures, without their names', async (whole) => {
+    const { files } = await studentsCopyOf(whole);
+    const [copy, original] = [await loadLab(unpacked(files)), whole].map((each) => labFor(each, 'sample-7'));
+    expect([copy.starter, await handoutOf(copy)]).toEqual([original.starter, await handoutOf(original)]);
+    expect([...files.keys()].filter((path) => /^(solution|mistakes)/.test(path))).toEqual([]);
+    expect(String(files.get('lab.yaml'))).not.toMatch(/salt|rubric|#|MB/);
+  });
+
+  test('keeps no secret, and leaves open what it cannot decide', async () => {
+    const secretive = await smallLab({
+      'lab.yaml': 'title: T # SECRET\nsalt: SECRET\nparameters:\n  SECRET: [4321]\n  q: [default]\n  alias: q\n',
+      'steps/own.ts': "import { Then } from 'yarnlab';\nThen('it is SECRET', () => {});",
+      'steps/public/open.ts':
+        "import { Then } from 'yarnlab';\nThen('it says:', (_, text) => { if (text !== 'a\\n b') throw 0; });",
+      'hidden.feature': '@hidden\nFeature: SECRET\n@id:SECRET @points:1\nScenario: SECRET\n* it is SECRET',
+      'lab.feature': `# language: fr
+        Fonctionnalité: SECRET
+          SECRET
+          Règle: SECRET
+            Contexte:
+              Soit the scheduler has the queue {{alias}}
+            # SECRET
+            @id:outline @points:1
+            Plan du scénario: Answer
+              Alors the answer "<key>" is "<value>"
+              Exemples: SECRET
+                | key | value  |
+                | a   | SECRET |
+            @id:parameter @points:1
+            Scénario: Parameter
+              Alors the answer "b" is the lab's "SECRET"
+            @id:private @points:1
+            Scénario: Private
+              Alors it is SECRET
+            @id:public @points:1
+            Scénario: Public
+              Alors it says:
+                """
+                a
+                 b
+                """`,
+    });
+    const { files, hidden, withheld } = await studentsCopyOf(secretive);
+    expect([...files].flat().join()).not.toMatch(/SECRET|4321/);
+    expect({ hidden, withheld }).toEqual({ hidden: 1, withheld: 3 });
+    const work = submissionOf('s', { 'student-id.txt': 's', 'answers.yaml': 'a: guess' });
+    const { checks } = await grader.grade(await loadLab(unpacked(files)), work);
+    expect(checks.map(({ outcome }) => outcome)).toEqual(['review', 'failed', 'review', 'passed']);
+    const graded = (await grader.grade(secretive, work)).checks.find(({ id }) => id === 'outline');
+    expect(JSON.stringify(graded)).not.toContain('SECRET');
+  });
+
+  test('goes to GitHub with a workflow, and with no solution of any lab', async () => {
+    const files = await githubFiles((await studentsCopyOf(lab)).files);
+    const { steps } = parse(String(files.get('.github/workflows/yarnlab.yml'))).jobs.grade;
+    const [, program, folder] = /node (\S+) grade (\S+)/.exec(steps.find(({ name }) => name === 'Grade').run);
+    expect([files.has(program), files.has(`${folder}/lab.yaml`)]).toEqual([true, true]);
+    expect([...files.keys()].filter((path) => /\/(solution|mistakes)\//.test(path))).toEqual([]);
+  });
+});
+
+test('a zip replaces only one of its own kind', async () => {
+  const path = scratch('lab.zip');
+  await writeZip(path, new Map(), 'students');
+  await writeZip(path, new Map(), 'students');
+  await expect(writeZip(path, new Map(), 'gradescope')).rejects.toThrow('already there');
+  await expect(writeZip(fileOf('mine', 'lab.zip'), new Map(), 'students')).rejects.toThrow('already there');
+});
+
+describe('the autograder', async () => {
+  const EMAIL = 'sample@example.edu';
+  const files = await gradescopeFiles(lab, []);
+  function layout(work, isWhole = false) {
+    const root = folderOf({
+      'submission_metadata.json': JSON.stringify({ users: [{ email: EMAIL }] }),
+      'submission/.keep': '',
+    });
+    unpacked(
+      [...files].filter(([path]) => isWhole || path.startsWith('lab/')),
+      join(root, 'source'),
+    );
+    unpacked(work, join(root, 'submission'));
+    return root;
+  }
+
+  test('scores the work, hides the hidden check, and gives the write-up no zero', async () => {
+    const { score, tests } = await autograde(grader, layout(solution.submissionOf(EMAIL.toUpperCase()).files));
+    expect(score).toBe(90);
+    expect(tests.map((each) => [each.score, each.visibility]).slice(2)).toEqual([
+      [20, undefined],
+      [10, 'after_published'],
+      [undefined, undefined],
+    ]);
+  });
+
+  test("holds work that was done for another's id", async () => {
+    const { score, output, tests } = await autograde(grader, layout(solution.submissionOf('easy@example.edu').files));
+    expect([score, output]).toEqual([0, expect.stringMatching(/^HELD\..*easy@example.edu.* 80 points/)]);
+    expect(tests.filter((each) => 'max_score' in each)).toEqual([]);
+  });
+
+  test('says that points are pending, when a person must decide', async () => {
+    const work = new Map(solution.submissionOf(EMAIL).files).set('answers.yaml', 'teamMB: 1');
+    work.delete('student-id.txt');
+    const { score, output } = await autograde(grader, layout(work));
+    expect([score, output]).toEqual([70, expect.stringMatching(/^PENDING\. 20 points/)]);
+  });
+
+  test('run as Gradescope does, grades an empty submission, and leaves a result when it is killed', () => {
+    const root = layout([], true);
+    symlinkSync(
+      fileURLToPath(new URL('../../node_modules', import.meta.url)),
+      join(root, 'source/yarnlab/node_modules'),
+    );
+    const run = () => {
+      expect(spawnSync('bash', ['source/run_autograder'], { cwd: root }).status).toBe(0);
+      return JSON.parse(readFileSync(join(root, 'results/results.json'), 'utf8'));
+    };
+    expect(run().tests[0]).toMatchObject({ score: 0, max_score: 30 });
+    writeFileSync(join(root, 'source/yarnlab/bin/yarnlab.js'), "process.kill(process.pid, 'SIGKILL');");
+    expect(run()).toMatchObject({ score: 0, output: expect.stringMatching(/^NOT GRADED/) });
+  });
+});

@@ -1,0 +1,36 @@
+import { readFile } from 'node:fs/promises';
+import { InputError } from '../errors.ts';
+import type { Files } from '../files/listing.ts';
+import type { Check } from '../lab/checks.ts';
+import type { Lab } from '../lab/lab.ts';
+import { filesUnder, inFolder, programFiles } from './contents.ts';
+
+const GRADED_WITH = /^(lab\.yaml|README\.md|[^/]+\.feature|(starter|steps)\/.*)$/;
+
+/** Gradescope unpacks it into /autograder/source. */
+export async function gradescopeFiles(lab: Lab, checks: readonly Check[]): Promise<Files> {
+  const browsing = checks.find(({ scenario }) => scenario.steps.some((step) => / page (".*" )?is opened$/.test(step)));
+  if (browsing)
+    throw new InputError(`the check "${browsing.id}" opens a web page, and the autograder has no browser for that`);
+  const graded = [...(await filesUnder(lab.folder, ''))].filter(([path]) => GRADED_WITH.test(path));
+  return new Map([
+    ['setup.sh', await template('setup.sh')],
+    ['run_autograder', await template('run_autograder')],
+    ['not-graded.json', await template('not-graded.json')],
+    ...inFolder('lab', new Map(graded)),
+    ...inFolder('yarnlab', await programFiles()),
+  ]);
+}
+
+/** For the top of the repository that students copy. Grading passes over a folder whose name starts with a dot. */
+export async function githubFiles(studentsCopy: Files): Promise<Files> {
+  return new Map([
+    ['.github/workflows/yarnlab.yml', await template('workflow.yml')],
+    ...inFolder('.github/lab', studentsCopy),
+    ...inFolder('.github/yarnlab', await programFiles()),
+  ]);
+}
+
+function template(name: string): Promise<Uint8Array> {
+  return readFile(new URL(`./templates/${name}`, import.meta.url));
+}

@@ -1,0 +1,83 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { stringify } from 'yaml';
+import { InputError, LabError } from '../errors.ts';
+import { createFiles } from '../files/create.ts';
+import { isWithin } from '../files/folder.ts';
+import type { Files } from '../files/listing.ts';
+import { readFeatures } from '../lab/features.ts';
+import { handoutOf, labFor, mapTemplates } from '../lab/fill.ts';
+import { HANDOUT, type Lab, SETTINGS } from '../lab/lab.ts';
+import { loadLab } from '../lab/load.ts';
+import { fillText } from '../lab/placeholders.ts';
+import { LabSettings } from '../lab/settings.ts';
+import { readSettingsFile } from '../lab/settings-file.ts';
+import { surveyChecks } from '../lab/survey.ts';
+import { withOwnSteps } from '../load-steps.ts';
+import { STEPS_FOLDER, stepFiles } from '../own-steps/files.ts';
+import { filesUnder } from './contents.ts';
+import { NamelessParameters } from './nameless-parameters.ts';
+import { type FeatureCounts, StudentFeature } from './student-feature.ts';
+
+/** A step's code may hold an answer, so students get only what the author has put here. */
+const PUBLIC_STEPS = `${STEPS_FOLDER}/public`;
+const STUDENT = 'sample';
+
+export interface StudentsCopy extends Readonly<FeatureCounts> {
+  readonly files: Files;
+}
+
+/** A lab that gives each student the same handout and starter as `lab`, and holds nothing more that they may not see. */
+export async function studentsCopyOf(lab: Lab): Promise<StudentsCopy> {
+  const canRun = await publicStepTest(lab);
+  const features = readFeatures(lab).map(
+    ({ path, feature }) => [basename(path), new StudentFeature(feature, canRun)] as const,
+  );
+  const texts = features.map(([name, feature]) => [name, feature.text()] as const).filter(([, text]) => text);
+  if (texts.length === 0)
+    throw new InputError("every check of the lab is hidden, and the students' copy needs one that is not");
+  const written = new Map([
+    ...[[HANDOUT, await handoutOf(lab)], ...texts].map(([name = '', text = '']) => [name, Buffer.from(text)] as const),
+    ...(await filesUnder(lab.folder, 'starter')),
+  ]);
+  const nameless = lab.draw && new NamelessParameters(lab.draw);
+  const files = new Map(nameless ? mapTemplates(written, (text) => nameless.rewrite(text)) : written);
+  for (const [path, content] of await filesUnder(lab.folder, PUBLIC_STEPS)) files.set(path, content);
+
+  // A rubric says what a good answer holds, and a late policy names students.
+  const {
+    salt: _salt,
+    rubric: _rubric,
+    late: _late,
+    ...settings
+  } = await readSettingsFile(join(lab.folder, SETTINGS), LabSettings);
+  const kept = { ...settings, parameters: nameless?.used, studentsCopy: true };
+  files.set(SETTINGS, Buffer.from(stringify(kept, { aliasDuplicateObjects: false })));
+  await checkLoads(files);
+  const total = (kind: keyof FeatureCounts): number => features.reduce((sum, [, { counts }]) => sum + counts[kind], 0);
+  return { files, hidden: total('hidden'), withheld: total('withheld') };
+}
+
+async function publicStepTest(lab: Lab): Promise<(step: string) => boolean> {
+  const files = stepFiles(lab.folder).filter((file) => isWithin(join(lab.folder, PUBLIC_STEPS), file));
+  const { stepDefinitions } = await withOwnSteps(files);
+  const { values } = labFor(lab, STUDENT);
+  return (step) => {
+    const text = values ? fillText(step, values, lab.folder) : step;
+    return stepDefinitions.some((definition) => definition.matchesStepName(text));
+  };
+}
+
+/** A public step may import a file that is not public, and the author must hear of that before the students do. */
+async function checkLoads(files: Files): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'yarnlab-copy-'));
+  try {
+    await createFiles(folder, files);
+    await surveyChecks(await loadLab(folder), STUDENT);
+  } catch (error) {
+    throw error instanceof LabError ? new LabError(error.message.replaceAll(folder, "(the students' copy)")) : error;
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,20 @@
+const LATER = 'is checked when the work is handed in';
+
+/** The two sentences that stand in the students' copy of a lab for those that it must not have. */
+export const WITHHELD_ANSWER = `the answer {string} ${LATER}`;
+export const WITHHELD_CHECK = `this ${LATER}`;
+
+const KEY = `(the answer (?:"[^"]*"|'[^']*'))`;
+const GIVES_ANSWER = new RegExp(`^${KEY} is (?:the lab's )?["']`);
+const WRITTEN_OUT = new RegExp(`${KEY} is ["'].*`);
+
+/** What stands for a step that holds its answer, or names the parameter that does. Undefined for any other step. */
+export function withheldAnswer(step: string): string | undefined {
+  const [, subject] = GIVES_ANSWER.exec(step) ?? [];
+  return subject && `${subject} ${LATER}`;
+}
+
+/** A step as a report shows it. */
+export function withoutAnswer(step: string): string {
+  return step.replace(WRITTEN_OUT, '$1 is right');
+}

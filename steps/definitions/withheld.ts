@@ -1,0 +1,28 @@
+// `yarnlab package` writes these into the students' copy of a lab. No author does, so they are not in the vocabulary.
+import { defineStep } from '@cucumber/cucumber';
+import { WITHHELD_ANSWER, WITHHELD_CHECK } from '../answers/withheld.ts';
+import type { Cause } from '../verdict.ts';
+import { code } from '../wording.ts';
+import { ANSWERS } from '../work.ts';
+import type { LabWorld } from '../world.ts';
+import { expectAnswer } from './answers.ts';
+
+const LATER: Omit<Cause, 'found'> = {
+  why: "Only your instructor's copy of the lab can decide this.",
+  next: 'It is graded when you hand in your work.',
+  isOurLimit: true,
+};
+
+defineStep(WITHHELD_ANSWER, function (this: LabWorld, key: string) {
+  const next = "Read the handout's question, and write your answer after the colon.";
+  expectAnswer(this, { key, about: 'given', read: (value) => ({ value }), whyWrong: () => undefined, next });
+  this.failOrDoubt(`The answer ${code(key)} is right.`, {
+    found: 'It is filled in.',
+    where: { file: ANSWERS },
+    ...LATER,
+  });
+});
+
+defineStep(WITHHELD_CHECK, function (this: LabWorld) {
+  this.fail('The check passes.', { found: 'It was not run here.', ...LATER });
+});
