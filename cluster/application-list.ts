@@ -23,3 +23,8 @@ export function applicationInfos(applications: Iterable<ApplicationInfo>): Appli
     }))
     .sort((a, b) => a.startedTime - b.startedTime || Number(a.id > b.id) - Number(a.id < b.id));
 }
+
+/** A service or a reservation that is running. It holds its containers until someone ends it. */
+export function isLongLived({ state, applicationType }: Partial<ApplicationInfo>): boolean {
+  return state === 'RUNNING' && (applicationType === 'yarn-service' || applicationType === 'RESERVATION');
+}

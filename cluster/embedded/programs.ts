@@ -8,7 +8,6 @@ import { killCommand, zooKeeperCommand } from './ha-commands.ts';
 import { jarCommand } from './jar/jar-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
 import { deprecated, jobCommand } from './mapred/job-command.ts';
-import { applicationCommand } from './yarn/application-command.ts';
 import { attemptCommand, containerCommand } from './yarn/attempt-commands.ts';
 import { logsCommand } from './yarn/logs/logs-command.ts';
 import { mapredQueueCommand } from './yarn/mapred-queue-command.ts';
@@ -16,6 +15,7 @@ import { nodeCommand } from './yarn/node-command.ts';
 import { queueCommand } from './yarn/queue-command.ts';
 import { reserveCommand } from './yarn/reserve-command.ts';
 import { rmadminCommand } from './yarn/rmadmin-command.ts';
+import { appCommand } from './yarn/service-command.ts';
 
 /** Each sub-command that the engine answers, as `program sub-command`. */
 const COMMANDS: Readonly<Record<string, Command>> = {
@@ -31,8 +31,8 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   'mapred job': jobCommand,
   'mapred queue': mapredQueueCommand,
   'mapred version': versionCommand,
-  'yarn app': applicationCommand,
-  'yarn application': applicationCommand,
+  'yarn app': appCommand,
+  'yarn application': appCommand,
   'yarn applicationattempt': attemptCommand,
   'yarn container': containerCommand,
   'yarn jar': jarCommand,

@@ -33,6 +33,7 @@ import { Site } from './machine/site.ts';
 import { SleepJobs } from './sleep-jobs.ts';
 import { type LiveApplication, StallWatch } from './stall.ts';
 import { Web } from './web.ts';
+import { ZooKeeper } from './zookeeper.ts';
 
 /** Time is real here, so a script that would run for hours has to be cut short. */
 const MAX_LIFE_MS = 20 * 60_000;
@@ -81,7 +82,7 @@ class HadoopCluster implements Cluster {
       currentConf: () => this.screened,
       beforeStop: () => this.list(0),
     });
-    this.machine = { site, java, findings, daemons };
+    this.machine = { site, java, findings, daemons, zookeeper: new ZooKeeper(site, java) };
   }
 
   async boot(): Promise<void> {

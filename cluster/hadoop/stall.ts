@@ -1,7 +1,10 @@
+import { isLongLived } from '../application-list.ts';
+
 /** The fields of the ResourceManager's REST object `app` that show whether it is getting anywhere. */
 export interface LiveApplication {
   readonly id: string;
   readonly state: string;
+  readonly applicationType?: string;
   readonly progress?: number;
   readonly runningContainers?: number;
   readonly resourceRequests?: readonly unknown[];
@@ -49,11 +52,12 @@ export class StallWatch {
 }
 
 function patienceMs({ applications, commands, mayPreempt }: Activity): number {
+  const jobs = applications.filter((each) => !isLongLived(each));
   // A task always ends, if only by Hadoop's own time-out.
-  if (applications.some(({ runningContainers = 0 }) => runningContainers > 1)) return Number.POSITIVE_INFINITY;
+  if (jobs.some(({ runningContainers = 0 }) => runningContainers > 1)) return Number.POSITIVE_INFINITY;
   const waiting = applications.filter(waitsForScheduler).map(({ id }) => id);
   const isExplained =
-    waiting.length === applications.length && commands.every((ids) => ids.some((id) => waiting.includes(id)));
+    jobs.every(({ id }) => waiting.includes(id)) && commands.every((ids) => ids.some((id) => waiting.includes(id)));
   return isExplained && !(mayPreempt && waiting.length > 0) ? WAITING_MS : UNEXPLAINED_MS;
 }
 

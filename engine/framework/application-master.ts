@@ -3,7 +3,7 @@ import type { Routine } from '../process.ts';
 import type { Resource } from '../resource.ts';
 import type { Container, ContainerContext, ContainerLaunch, ContainerStatus } from './container-program.ts';
 
-export type FinalStatus = 'UNDEFINED' | 'SUCCEEDED' | 'FAILED' | 'KILLED';
+export type FinalStatus = 'UNDEFINED' | 'SUCCEEDED' | 'FAILED' | 'KILLED' | 'ENDED';
 
 /** All that YARN knows of a framework. A new framework is a folder that builds one of these. */
 export interface Submission {
@@ -19,6 +19,8 @@ export interface Submission {
   readonly priority?: number;
   readonly tags?: readonly string[];
   readonly maxAttempts?: number;
+  /** Whether its running containers outlive an ApplicationMaster, and pass to the next. */
+  readonly keepsContainers?: boolean;
   readonly masterResource: Resource;
   /** Without one it is unmanaged: its ApplicationMaster runs outside the cluster, and registers by itself. */
   readonly master?: ContainerLaunch<MasterContext>;
@@ -67,6 +69,8 @@ export interface MasterSession {
   /** Those behind it: memory, then cores. */
   readonly maximumSettings: readonly Setting[];
   readonly queue: string;
+  /** The containers that earlier attempts left running. */
+  readonly inherited: readonly Container[];
   /**
    * Waits for the next heartbeat that can matter: one at which the ResourceManager has containers to hand over or
    * report, or after `wake`. With `watchHeadroom`, a changed headroom counts too. It may also return for a heartbeat

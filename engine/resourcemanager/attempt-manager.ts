@@ -23,6 +23,7 @@ export class AttemptManager {
   start(application: Application): void {
     const { rm } = this;
     const attempt = new Attempt(rm, application, application.attempts.length + 1, rm.clock.nowMs, this.startCount++);
+    if (application.attempt) attempt.inherit(application.attempt);
     application.attempts.push(attempt);
     attempt.hasMaster = application.isUnmanaged;
     rm.scheduler.addAttempt(attempt);
@@ -155,6 +156,7 @@ export class AttemptManager {
     const { rm } = this;
     const { application } = attempt;
     attempt.session?.close();
+    if (application.submission.keepsContainers && !application.hasEnded) attempt.bequeath();
     for (const container of [...attempt.containers.values()]) {
       const status = { exitStatus: ExitStatus.ABORTED, diagnostics: 'Container of a completed application' };
       rm.containers.complete(container, 'KILL', status);

@@ -3,7 +3,7 @@ import type { ContainerStatus } from '../framework/container-program.ts';
 import { attemptIdOf } from '../ids.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { diagnosticsTime } from '../log-time.ts';
-import type { Resource } from '../resource.ts';
+import { minus, plus, type Resource } from '../resource.ts';
 import { Demand } from '../scheduler/demand.ts';
 import type { Application } from './application.ts';
 import type { Session } from './master-session.ts';
@@ -47,6 +47,8 @@ export class Attempt extends Demand {
   readonly containers = new Map<string, RmContainer>();
   /** The kinds of work that it has asked for. */
   readonly roles = new Set<string>();
+  /** Those that it left running for the next attempt. */
+  readonly bequest: RmContainer[] = [];
   /** Where it has launched containers. */
   readonly nodes = new Set<RmNode>();
   /** What the ApplicationMaster will hear of at its next heartbeat. */
@@ -117,6 +119,24 @@ export class Attempt extends Demand {
     this.progress = 0;
     this.reset();
     return unseen;
+  }
+
+  /** Takes its running containers off its own books. They stay on those of their queue and their nodes. */
+  bequeath(): void {
+    for (const container of [...this.containers.values()].filter(({ state }) => state === 'RUNNING')) {
+      this.containers.delete(container.id);
+      this.used = minus(this.used, container.resource);
+      this.bequest.push(container);
+    }
+  }
+
+  inherit(previous: Attempt): void {
+    for (const container of previous.bequest.splice(0)) {
+      container.attempt = this;
+      this.containers.set(container.id, container);
+      this.nodes.add(container.node);
+      this.used = plus(this.used, container.resource);
+    }
   }
 
   handle(event: AttemptEvent, nowMs: number, diagnostics: string = ''): void {

@@ -37,6 +37,7 @@ export class Session implements MasterSession {
   readonly maximumAllocation: Resource;
   readonly maximumSettings: readonly Setting[];
   readonly queue: string;
+  readonly inherited: readonly Container[];
   readonly heartbeat: Heartbeat;
   private resume: (() => void) | undefined;
   private isDue = true;
@@ -51,6 +52,7 @@ export class Session implements MasterSession {
   ) {
     const { application, rm } = attempt;
     this.queue = application.queue;
+    this.inherited = [...attempt.containers.values()].filter(({ isMaster }) => !isMaster);
     ({ resource: this.maximumAllocation, settings: this.maximumSettings } = rm.maximumAllocation(application.queue));
     this.heartbeat = new Heartbeat(rm.clock, heartbeatMs, () => this.beat());
     if (attempt.hasEnded || application.isForgotten) {

@@ -37,7 +37,8 @@ export class RmContainer implements Container {
   launchedAt: Moment | undefined;
 
   constructor(
-    readonly attempt: Attempt,
+    /** A later one, once it has outlived its own. */
+    public attempt: Attempt,
     /** A ResourceManager that recovers it puts its own here. */
     public node: RmNode,
     ask: Ask,

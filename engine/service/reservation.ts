@@ -20,7 +20,12 @@ export interface ReservationEvent {
 }
 
 /** The ResourceManager takes back a container that is never started, so each runs a process that does nothing. */
-const PLACEHOLDER: ContainerLaunch = { command: 'sleep 2147483647', env: {}, services: [], run: idle };
+const PLACEHOLDER: ContainerLaunch = {
+  command: 'sleep 2147483647',
+  env: {},
+  services: [],
+  run: () => idle(Number.POSITIVE_INFINITY),
+};
 
 /** An unmanaged ApplicationMaster's work: it holds so many containers for ever, and asks again for any that it loses. */
 export function* holdReservation(

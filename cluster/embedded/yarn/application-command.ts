@@ -5,6 +5,7 @@ import {
   moveApplication,
   setApplicationPriority,
 } from '../../../engine/resourcemanager/client-service.ts';
+import { SERVICE_USAGE } from '../../service-request.ts';
 import type { Command } from '../command.ts';
 import { findApplication } from '../views/applications.ts';
 import { parseApplicationId } from '../views/ids.ts';
@@ -17,9 +18,7 @@ export const applicationCommand: Command = optionCommand({
   options: {
     ...{ list: 'none', appStates: 'list', appTypes: 'list', appTags: 'list', status: 'one', kill: 'words' },
     ...{ movetoqueue: 'one', queue: 'one', appId: 'one', changeQueue: 'one', updatePriority: 'one' },
-    ...notModelled(
-      'updateLifetime clusterId launch stop start save destroy flex decommission enableFastLaunch upgrade',
-    ),
+    ...notModelled('updateLifetime clusterId decommission enableFastLaunch upgrade'),
   },
   usage: [
     '-list [-appStates <States>] [-appTypes <Types>] [-appTags <Tags>]',
@@ -28,6 +27,7 @@ export const applicationCommand: Command = optionCommand({
     '-movetoqueue <Application ID> -queue <Queue Name>',
     '-appId <Application ID> -changeQueue <Queue Name>',
     '-appId <Application ID> -updatePriority <Priority>',
+    ...SERVICE_USAGE,
   ],
   *run(client: Client, options: Options): Routine<Outcome> {
     const [status, id, priority] = [options.value('status'), options.value('appId'), options.value('updatePriority')];

@@ -2,17 +2,21 @@ import { NotModelled } from '../../../engine/errors.ts';
 import { isSubcommand } from '../../embedded/programs.ts';
 import { CONF_DIR, DEFAULT_USER, HADOOP_HOME } from '../../layout.ts';
 import type { ConfFiles } from '../../port.ts';
+import { RESERVE_CLASS } from '../../reserve-options.ts';
+import { isAboutService } from '../../service-request.ts';
 import { ScreenedConf } from '../conf/screened-conf.ts';
 import type { Daemons } from '../daemons.ts';
 import type { Findings } from '../findings.ts';
 import type { Java } from '../machine/java.ts';
 import type { Site } from '../machine/site.ts';
+import type { ZooKeeper } from '../zookeeper.ts';
 import { controlDaemon, jps, runStartScript } from './daemon-commands.ts';
 import { planDfs } from './dfs.ts';
 import { planJar } from './jar.ts';
 import type { ClientPlan, PlanContext } from './plan.ts';
 import type { RealCommand } from './real-command.ts';
 import { runClient } from './run-client.ts';
+import { areServicesOn, planReserve, planService } from './services.ts';
 import { planTool } from './tools.ts';
 
 export interface Machine {
@@ -20,6 +24,7 @@ export interface Machine {
   readonly java: Java;
   readonly daemons: Daemons;
   readonly findings: Findings;
+  readonly zookeeper: ZooKeeper;
 }
 
 /** Hadoop's launcher scripts would put these on a JVM's command line or class path. */
@@ -43,7 +48,14 @@ export async function launch(command: RealCommand, files: ConfFiles, machine: Ma
   if (![undefined, CONF_DIR, `${HADOOP_HOME}/etc/hadoop`].includes(env.HADOOP_CONF_DIR?.replace(/\/+$/, ''))) {
     throw new NotModelled('another HADOOP_CONF_DIR with --hadoop');
   }
-  const plan = await planFor(command, program, name, { args, user, site, write: command.write.bind(command) });
+  const context = { args, user, site, write: command.write.bind(command) };
+  const isService =
+    program === 'yarn' && /^app(lication)?$/.test(name) && isAboutService(args, () => areServicesOn(files));
+  const plan = await (isService
+    ? planService(context, { files: command.request.files, conf: files }, machine)
+    : program === 'yarn' && name === RESERVE_CLASS
+      ? planReserve(context, java)
+      : planFor(command, program, name, context));
   if (typeof plan === 'number') return plan;
 
   const conf = new ScreenedConf(files, site, { env, system: { 'user.name': user } }, plan.definitions);

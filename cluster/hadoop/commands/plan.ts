@@ -3,8 +3,10 @@ import type { Site } from '../machine/site.ts';
 
 /** A Hadoop client that may be started. Every word of it has been screened. */
 export interface ClientPlan {
-  /** Under `org.apache.hadoop`. */
+  /** As `Java.launch` takes it. */
   readonly mainClass: string;
+  /** For its JVM. They are all our own. */
+  readonly options?: readonly string[];
   /** The words before the generic options, such as an example's name. */
   readonly lead?: readonly string[];
   /** Still to be screened, together with the conf folder. */

@@ -3,6 +3,9 @@ import { NotModelled } from '../../../engine/errors.ts';
 import type { CommandHandle, HadoopCommand } from '../../port.ts';
 
 const KEPT_CHARACTERS = 200_000;
+/** How clients first name an application, whether or not it is then taken. */
+const SUBMISSION =
+  /(?:Submitting tokens for job: job|(?:^Submitting|Submitted application|Failed to submit) application)_(\d+_\d+)/gm;
 
 /** One Hadoop command on a real cluster: a client's JVM, or work on the daemons. */
 export class RealCommand implements CommandHandle {
@@ -45,8 +48,8 @@ export class RealCommand implements CommandHandle {
     if (stream === 'stderr' && this.stderr.length < KEPT_CHARACTERS) {
       const text = typeof data === 'string' ? data : Buffer.from(data).toString();
       this.stderr += text;
-      for (const [, id] of text.matchAll(/ INFO mapreduce\.JobSubmitter: Submitting tokens for job: job_(\d+_\d+)/g)) {
-        this.applicationIds.push(`application_${id}`);
+      for (const [, id] of text.matchAll(SUBMISSION)) {
+        if (!this.applicationIds.includes(`application_${id}`)) this.applicationIds.push(`application_${id}`);
       }
     }
     this.request.onOutput?.(stream, data);

@@ -28,8 +28,16 @@ export async function runClient(command: RealCommand, { plan, conf, user, site, 
     for (const word of plan.args) args.push(typeof word === 'string' ? word : await mirror.add(word.local));
     if (command.exitCode !== undefined) return command.exitCode;
 
-    const { mainClass, printsData } = plan;
-    const jvm = java.launch({ mainClass, args, user, confDir: `${folder}/conf`, cwd: mirror.cwd, logLevel: 'INFO' });
+    const { mainClass, options, printsData } = plan;
+    const jvm = java.launch({
+      mainClass,
+      options,
+      args,
+      user,
+      confDir: `${folder}/conf`,
+      cwd: mirror.cwd,
+      logLevel: 'INFO',
+    });
     command.jvm = jvm;
     // Most clients end without reading their input.
     jvm.stdin.on('error', () => {}).end(command.request.stdin);

@@ -62,6 +62,8 @@ const RULES: readonly (readonly [RegExp, Rule])[] = [
       'hadoop.tmp.dir',
       'dfs.(namenode.(name|edits|checkpoint(.edits)?)|datanode.data).dir',
       'dfs.namenode.secondary.http-address',
+      // The adapter stands in for that API, and reads the switch itself.
+      'yarn.webapp.api-service.enable',
       'yarn.nodemanager.(local-dirs|log-dirs|recovery.dir)',
       'yarn.resourcemanager.(fs.state-store.uri|leveldb-state-store.path)',
       'yarn.node-(labels|attribute).fs-store.root-dir',

@@ -1,7 +1,7 @@
 import { HADOOP_VERSION } from '../../layout.ts';
 
-/** Maven Central has no examples jar for 3.5.0. This one runs on it. */
-const EXAMPLES_VERSION = '3.4.2';
+/** Maven Central has neither the examples nor the service framework for 3.5.0. Those of this version run on it. */
+const EARLIER_VERSION = '3.4.2';
 
 /** With everything that they depend on. YARN comes first, or MapReduce's exclusions would cost it Bouncy Castle. */
 const MODULES = [
@@ -58,7 +58,8 @@ export const POM: string = elements({
             execution('copy', {
               outputDirectory: 'jars',
               artifactItems: items(
-                artifact('hadoop-mapreduce-examples', { version: EXAMPLES_VERSION }),
+                artifact('hadoop-mapreduce-examples', { version: EARLIER_VERSION }),
+                artifact('hadoop-yarn-services-core', { version: EARLIER_VERSION }),
                 // It holds the sleep and fail jobs.
                 artifact('hadoop-mapreduce-client-jobclient', { classifier: 'tests' }),
               ),

@@ -31,6 +31,10 @@ const CLASS_PATH = ['common', 'hdfs', 'mapreduce', 'yarn', 'yarn/timelineservice
   `${part}/*`,
 ]);
 
+export function hadoopClassPath({ home }: Site): string[] {
+  return ['hdfs', ...CLASS_PATH].map((entry) => `${home}/share/hadoop/${entry}`);
+}
+
 const LOG_SETTINGS = `log4j.rootLogger=\${yarnlab.log.level},console
 log4j.appender.console=org.apache.log4j.ConsoleAppender
 log4j.appender.console.target=System.err
@@ -42,7 +46,7 @@ log4j.logger.org.apache.hadoop.yarn.server.nodemanager.NMAuditLogger=INFO
 `;
 
 interface Launch {
-  /** Under `org.apache.hadoop`. */
+  /** Under `org.apache.hadoop`, unless it begins with `org.` or `yarnlab.`. */
   readonly mainClass: string;
   readonly args: readonly string[];
   readonly user: string;
@@ -53,9 +57,14 @@ interface Launch {
   readonly env?: Readonly<Record<string, string>>;
 }
 
+function sourcePath(file: string): string {
+  return fileURLToPath(new URL(file, import.meta.url));
+}
+
 /** Starts Hadoop's main classes directly. Nothing of the host's environment, or the script's, reaches them. */
 export class Java {
   private isClosed = false;
+  private readonly compiled = new Map<string, Promise<unknown>>();
 
   constructor(
     private readonly installation: Installation,
@@ -73,21 +82,22 @@ export class Java {
 
   async buildAgent(): Promise<void> {
     const { folder, agentJar } = this.site;
-    const tool = (name: string, ...args: string[]): Promise<unknown> =>
-      promisify(execFile)(
-        `${this.installation.javaHome}/bin/${name}`,
-        [...[...QUICK_START, '-XX:-UsePerfData'].map((option) => `-J${option}`), ...args],
-        { cwd: folder, env: this.environment() },
-      );
     await writeFile(`${folder}/manifest`, 'Premain-Class: Loopback\n');
-    await tool('javac', '-proc:none', '-d', '.', fileURLToPath(new URL('./Loopback.java', import.meta.url)));
-    await tool('jar', 'cfm', agentJar, 'manifest', 'Loopback.class', 'Loopback$Sockets.class');
+    await this.tool('javac', '-proc:none', '-d', '.', sourcePath('Loopback.java'));
+    await this.tool('jar', 'cfm', agentJar, 'manifest', 'Loopback.class', 'Loopback$Sockets.class');
+  }
+
+  /** Makes one of the clients in this folder ready to launch. */
+  async compile(file: string): Promise<void> {
+    const options = ['-proc:none', '-nowarn', '-d', 'clients', '-cp', hadoopClassPath(this.site).join(':')];
+    const done = this.compiled.get(file) ?? this.tool('javac', ...options, sourcePath(file));
+    await this.compiled.set(file, done).get(file);
   }
 
   launch({ mainClass, args, user, confDir, cwd, logLevel, options = [], env }: Launch): ChildProcessWithoutNullStreams {
     if (this.isClosed) throw new Error('the cluster has been stopped');
-    const { folder, home } = this.site;
-    const classPath = [confDir, ...['hdfs', ...CLASS_PATH].map((entry) => `${home}/share/hadoop/${entry}`)];
+    const { folder } = this.site;
+    const classPath = [confDir, ...hadoopClassPath(this.site), `${folder}/clients`];
     const properties = {
       'java.io.tmpdir': `${folder}/tmp`,
       'user.name': user,
@@ -110,7 +120,13 @@ export class Java {
     ];
     return spawn(
       `${this.installation.javaHome}/bin/java`,
-      [...jvmOptions, '-cp', classPath.join(':'), `org.apache.hadoop.${mainClass}`, ...args],
+      [
+        ...jvmOptions,
+        '-cp',
+        classPath.join(':'),
+        mainClass.replace(/^(?!org\.|yarnlab\.)/, 'org.apache.hadoop.'),
+        ...args,
+      ],
       // Detached, so that a Ctrl-C at the terminal is not taken for the failure of a command.
       { cwd, detached: true, env: { ...this.environment(), ...env, HADOOP_CONF_DIR: confDir, HADOOP_USER_NAME: user } },
     );
@@ -119,6 +135,14 @@ export class Java {
   /** Work that is still under way when the cluster stops must not start another JVM. */
   close(): void {
     this.isClosed = true;
+  }
+
+  private tool(name: string, ...args: string[]): Promise<unknown> {
+    return promisify(execFile)(
+      `${this.installation.javaHome}/bin/${name}`,
+      [...[...QUICK_START, '-XX:-UsePerfData'].map((option) => `-J${option}`), ...args],
+      { cwd: this.site.folder, env: this.environment() },
+    );
   }
 
   private environment(): Record<string, string> {

@@ -1,0 +1,46 @@
+import { writeFile } from 'node:fs/promises';
+import { setTimeout as delay } from 'node:timers/promises';
+import { DEFAULT_USER } from '../layout.ts';
+import type { Java } from './machine/java.ts';
+import { isListening, LOOPBACK } from './machine/ports.ts';
+import type { Site } from './machine/site.ts';
+
+const USUAL_PORT = 2181;
+const POLL_MS = 100;
+
+/** A ZooKeeper server on loopback. Few clusters need one, so it starts when it is first asked for. */
+export class ZooKeeper {
+  private started: Promise<string> | undefined;
+
+  constructor(
+    private readonly site: Site,
+    private readonly java: Java,
+  ) {}
+
+  address(): Promise<string> {
+    this.started ??= this.start();
+    return this.started;
+  }
+
+  private async start(): Promise<string> {
+    const { folder, confDir, ports } = this.site;
+    const port = ports.actual(USUAL_PORT);
+    const settings = [`dataDir=${folder}/zookeeper`, `clientPortAddress=${LOOPBACK}`, `clientPort=${port}`];
+    await writeFile(`${folder}/zoo.cfg`, [...settings, 'admin.enableServer=false'].join('\n'));
+    const jvm = this.java.launch({
+      mainClass: 'org.apache.zookeeper.server.ZooKeeperServerMain',
+      args: [`${folder}/zoo.cfg`],
+      options: ['-Dzookeeper.preAllocSize=1024'],
+      user: DEFAULT_USER,
+      confDir,
+      cwd: `${folder}/tmp`,
+      logLevel: 'WARN',
+    });
+    for (const stream of [jvm.stdout, jvm.stderr]) stream.resume();
+    while (!(await isListening(port))) {
+      if (jvm.exitCode !== null || jvm.signalCode !== null) throw new Error('ZooKeeper did not start');
+      await delay(POLL_MS);
+    }
+    return `localhost:${port}`;
+  }
+}
