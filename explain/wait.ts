@@ -118,17 +118,12 @@ function noRoom(history: History, wait: WaitFor<'no-room'>, atMs: number): Cause
   }
   const next =
     'Add up what must be on the node at once. An ApplicationMaster keeps its container while its job waits or runs.';
-  if (wait.loan) {
-    const loan = explainLoan(wait.queue, wait.loan);
-    return { why: `No node has ${size(request)} free. ${loan.why}`, next: loan.next, settings };
-  }
-  if (!roomiest) return { why: 'Other applications have reserved every node, and are served first.', next, settings };
-  const sum = size === mb ? subtraction(history, roomiest, largestFree, atMs) : '';
-  return {
-    why: `No node has ${size(request)} free. The most that one has is ${size(largestFree)}, of its ${size(roomiest.total)}.${sum}`,
-    next,
-    settings,
-  };
+  const sum = roomiest && size === mb ? subtraction(history, roomiest, largestFree, atMs) : '';
+  const why = roomiest
+    ? `No node has ${size(request)} free. The most that one has is ${size(largestFree)}, of its ${size(roomiest.total)}.${sum}`
+    : 'Other applications have reserved every node, and are served first.';
+  const loan = wait.loan && explainLoan(wait.queue, wait.loan);
+  return { why: loan ? `${why} ${loan.why}` : why, next: loan?.next ?? next, settings };
 }
 
 /** Names what holds the node. Containers that are being killed are in no span, and then the sum is left out. */

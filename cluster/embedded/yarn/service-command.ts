@@ -1,5 +1,5 @@
 import { HadoopException } from '../../../engine/errors.ts';
-import { type Routine, waitUntil } from '../../../engine/process.ts';
+import { type Routine, sleep, waitUntil } from '../../../engine/process.ts';
 import { type Service, ServiceClient } from '../../../engine/service/service-client.ts';
 import {
   isAboutService,
@@ -15,6 +15,8 @@ import { applicationCommand } from './application-command.ts';
 import { REFUSED } from './client.ts';
 
 const LOGGER = 'client.ApiServiceClient';
+/** Taking a stopped service out of the registry. */
+const CLEAN_UP_MS = 1000;
 const STOP_WITHIN_MS = 10_000;
 
 const SERVICE_STATES = {
@@ -79,6 +81,7 @@ function* perform(client: ServiceClient, request: ServiceRequest): Routine<strin
       return `Service ${name} is successfully flexed.`;
     case 'stop':
       if (!client.stop()) throw refusal('is already stopped');
+      yield* sleep(CLEAN_UP_MS);
       return `Successfully stopped service ${name}`;
     default: {
       const service = client.find();
