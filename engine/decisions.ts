@@ -162,8 +162,14 @@ type ApplicationDecision =
   | { readonly kind: 'proceeding' }
   | { readonly kind: 'task-too-large'; readonly role: string; readonly requested: Resource; readonly maximum: Resource }
   | { readonly kind: 'container-failed'; readonly containerId: string; readonly role: string; readonly message: string }
-  /** The next three say what kept one container from its work. */
+  /** The next four say what kept one container from its work. */
   | ({ readonly kind: 'over-memory'; readonly containerId: string } & MemoryExcess)
+  | {
+      readonly kind: 'executor-refused';
+      readonly containerId: string;
+      readonly account: string;
+      readonly reason: string;
+    }
   | { readonly kind: 'service-missing'; readonly containerId: string; readonly service: string }
   | {
       readonly kind: 'java-refused';
@@ -173,6 +179,15 @@ type ApplicationDecision =
     }
   | ({ readonly kind: 'preemption-warning' } & Preemption)
   | ({ readonly kind: 'preempted' } & Preemption)
+  /** Cgroups left a container less than one processor. `busy` counts those of all the node's tasks. */
+  | {
+      readonly kind: 'throttled';
+      readonly containerId: string;
+      readonly processors: number;
+      readonly share: number;
+      readonly isStrict: boolean;
+      readonly vcores: { readonly own: number; readonly busy: number; readonly node: number };
+    }
   | { readonly kind: 'killed'; readonly user: string }
   /** Its ApplicationMaster cannot start without the web address that the first of `settings` should give. */
   | { readonly kind: 'web-address-missing' }

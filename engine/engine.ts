@@ -1,6 +1,7 @@
 import { Clock } from './clock.ts';
 import { ConfFolder } from './conf/conf-folder.ts';
 import { Configuration, type Environment } from './conf/configuration.ts';
+import type { Setting } from './conf/setting.ts';
 import { unmodelledSettings } from './conf/unmodelled.ts';
 import type { ConfFiles } from './conf/xml.ts';
 import { HadoopException, NotModelled } from './errors.ts';
@@ -11,6 +12,7 @@ import { ZooKeeper } from './ha/zookeeper.ts';
 import { Hdfs } from './hdfs/hdfs.ts';
 import { JobHistory } from './history/job-history.ts';
 import type { Machine } from './machine.ts';
+import { EXECUTOR_CLASS, EXECUTOR_FILE } from './nodemanager/executor.ts';
 import { NodeManager, type NodeSpec } from './nodemanager/node-manager.ts';
 import { Signal } from './process.ts';
 import { DAEMON_USER } from './resourcemanager/access.ts';
@@ -101,6 +103,9 @@ export class Engine implements Machine {
     if (started instanceof Error) return;
     this.nodeManagers.set(spec.host, started);
     this.reportUnmodelled(started.conf);
+    if (started.executor.isLinux && !this.conf.files.has(EXECUTOR_FILE)) {
+      this.reportOnce(`the Linux container executor without ${EXECUTOR_FILE}`, started.conf.setting(EXECUTOR_CLASS));
+    }
     if (this.resourceManager) this.seek(started, this.resourceManager);
   }
 
@@ -131,10 +136,13 @@ export class Engine implements Machine {
 
   private reportUnmodelled(conf: Configuration): void {
     for (const setting of unmodelledSettings(conf)) {
-      const what = `the setting ${setting.key} = ${setting.value?.trim()}`;
-      if (!this.reported.has(what)) this.trace.record({ kind: 'not-modelled', what, settings: [setting] });
-      this.reported.add(what);
+      this.reportOnce(`the setting ${setting.key} = ${setting.value?.trim()}`, setting);
     }
+  }
+
+  private reportOnce(what: string, setting: Setting): void {
+    if (!this.reported.has(what)) this.trace.record({ kind: 'not-modelled', what, settings: [setting] });
+    this.reported.add(what);
   }
 
   private seek(nodeManager: NodeManager, rm: ResourceManager): void {

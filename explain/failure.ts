@@ -3,13 +3,19 @@ import { type Account, code, figure } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
 import { heapOrigin } from './size.ts';
 
-type Failure = DecisionOf<'over-memory' | 'service-missing' | 'java-refused' | 'container-failed'>;
+type Failure = DecisionOf<'over-memory' | 'executor-refused' | 'service-missing' | 'java-refused' | 'container-failed'>;
 
 /** Why containers failed: one account for each cause and kind of container, the latest first. */
 export function explainFailures(history: History): Account[] {
   // A cause is recorded before the ResourceManager hears of the exit, which says less.
   const byContainer = new Map<string, Failure>();
-  for (const failure of history.all('over-memory', 'service-missing', 'java-refused', 'container-failed')) {
+  for (const failure of history.all(
+    'over-memory',
+    'executor-refused',
+    'service-missing',
+    'java-refused',
+    'container-failed',
+  )) {
     if (!byContainer.has(failure.containerId)) byContainer.set(failure.containerId, failure);
   }
   const roles = new Map(history.spans().map(({ containerId, role }) => [containerId, role]));
@@ -31,6 +37,14 @@ function explainFailure(history: History, failure: Failure, role: string, contai
   switch (failure.kind) {
     case 'over-memory':
       return explainMemoryKill(history, failure, role, containers);
+    case 'executor-refused':
+      return {
+        topic: 'failed',
+        found: `the Linux container executor refused to start ${containers}`,
+        why: `They would run under the account ${code(failure.account)}, and it says ${code(failure.reason)}.`,
+        settings,
+        next: 'Work out which account a container runs under, and what `container-executor.cfg` allows.',
+      };
     case 'service-missing':
       return {
         topic: 'failed',

@@ -12,6 +12,7 @@ import { History } from './history.ts';
 import { readerOf } from './key-homes.ts';
 import { explainInterruptions } from './recovery.ts';
 import { explainSizes } from './size.ts';
+import { explainThrottling } from './throttle.ts';
 import { explainWait } from './wait.ts';
 
 const ENDINGS: Readonly<Record<string, string>> = {
@@ -35,6 +36,7 @@ export function why(evidence: Evidence, applicationId: string, conf?: ConfFiles)
     ...explainInterruptions(history),
     ...earlierWaits(history),
     ...limitsOfOurs(history),
+    ...explainThrottling(history),
     ...explainSizes(history),
   ];
   const distinct = accounts.filter((account, index) => index === accounts.findIndex((each) => isSame(each, account)));

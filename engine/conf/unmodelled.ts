@@ -18,6 +18,8 @@ const MODELLED = either(
   'yarn.resourcemanager.scheduler.monitor.(enable|policies)',
   'yarn.nodemanager.(aux-services.*|env-whitelist|remote-app-log-dir(-suffix)?)',
   'yarn.nodemanager.resource.(memory-mb|cpu-vcores|memory.enforced)',
+  'yarn.nodemanager.(container-executor.class|resource.(cpu.enabled|percentage-physical-cpu-limit))',
+  'yarn.nodemanager.linux-container-executor.(nonsecure-mode.(limit-users|local-user)|resources-handler.class|cgroups.strict.*)',
   'yarn.nodemanager.([pv]mem-check-enabled|vmem-pmem-ratio|container-monitor.(enabled|interval-ms))',
 );
 
@@ -28,8 +30,9 @@ const HARMLESS = either(
   'yarn.(webapp|web-proxy|log-aggregation.file-|nodemanager.(localizer|webapp)|resourcemanager.webapp).*',
   'yarn.(application.classpath|resourcemanager.cluster-id|nodemanager.disk-health-checker.*)',
   'yarn.resourcemanager.((fs.|leveldb-|zk-)state-store.*|decommissioning-nodes-watcher.*)',
+  'yarn.nodemanager.linux-container-executor.(group|cgroups.(?!strict).*)',
   // These do nothing until a feature is switched on, and that switch is reported.
-  'yarn.(timeline-service|resourcemanager.ha|nodemanager.linux-container-executor).(?!enabled$).*',
+  'yarn.(timeline-service|resourcemanager.ha).(?!enabled$).*',
   // The MapReduce client answers for its own keys.
   'yarn.app.mapreduce.*',
 );

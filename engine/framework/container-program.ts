@@ -21,6 +21,8 @@ export interface Container {
 /** Hadoop's own exit statuses for a container. A program's exit code is passed on as it is. */
 export const ExitStatus = {
   SUCCESS: 0,
+  /** It never ran. */
+  INVALID: -1000,
   ABORTED: -100,
   PREEMPTED: -102,
   KILLED_EXCEEDED_VMEM: -103,
@@ -46,6 +48,8 @@ export interface ContainerContext {
   readonly env: Environment;
   /** How many times as long as usual work takes on this node now. */
   readonly slowdown: number;
+  /** How many times longer it takes now to compute, as cgroups hold the container to less than a processor. Else 1. */
+  throttle(): number;
   /** Whether that NodeManager answers. */
   reaches(nodeId: string): boolean;
   fileSystem(conf: Configuration): FileSystem;

@@ -50,6 +50,8 @@ export interface Records {
 export interface Work {
   /** How long the program's own code takes, without the JVM's start. */
   readonly durationMs: number;
+  /** It spends that time waiting, so a limit on processors does not lengthen it. */
+  readonly isIdle?: boolean;
   /** It has taken all of its input at the start, so its progress says nothing of how far it is. */
   readonly readsAtOnce?: boolean;
   readonly counters: Counters;

@@ -18,6 +18,8 @@ export class ContainerLogs {
     private readonly user: string,
     private readonly launch: Pick<ContainerLaunch, 'command' | 'env'>,
     private readonly inheritedEnv: Environment,
+    /** The one that it runs under, and that owns its files. */
+    private readonly account: string,
   ) {
     this.containerId = container.id;
   }
@@ -42,11 +44,12 @@ export class ContainerLogs {
     const { id, host } = this.container;
     const env = { ...this.env, CONTAINER_ID: id, NM_HOST: host, USER: this.user };
     const exports = Object.entries(env).map(([name, value]) => `export ${name}="${value}"\n`);
+    const owner = `1 ${this.account}`;
     const files = {
       stderr: '',
       stdout: '',
       ...this.written,
-      'directory.info': 'ls -l:\ncontainer_tokens\nlaunch_container.sh\ntmp\n',
+      'directory.info': `ls -l:\n-rw------- ${owner} container_tokens\n-rwx------ ${owner} launch_container.sh\ndrwx--x--- ${owner} tmp\n`,
       'launch_container.sh': `#!/bin/bash\n\n${exports.join('')}echo "Launching container"\nexec /bin/bash -c "${this.launch.command}"\n`,
       'prelaunch.err': '',
       'prelaunch.out':

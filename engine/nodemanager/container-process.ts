@@ -1,13 +1,21 @@
 import type { Cancel, Clock } from '../clock.ts';
 import type { Configuration, Environment } from '../conf/configuration.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
-import type { Container, ContainerContext, ContainerLaunch, ContainerStatus } from '../framework/container-program.ts';
+import {
+  type Container,
+  type ContainerContext,
+  type ContainerLaunch,
+  type ContainerStatus,
+  ExitStatus,
+} from '../framework/container-program.ts';
 import type { FileSystem } from '../hdfs/file-system.ts';
 import type { Machine } from '../machine.ts';
 import { type Routine, spawn } from '../process.ts';
 import type { Trace } from '../trace.ts';
 import { ContainerLogs } from './container-logs.ts';
-import { failedDiagnostics, killedDiagnostics, signalledDiagnostics } from './exit-diagnostics.ts';
+import { processorsFor } from './cpu-limit.ts';
+import type { Executor, ExecutorRefusal } from './executor.ts';
+import { failedDiagnostics, killedDiagnostics, refusedDiagnostics, signalledDiagnostics } from './exit-diagnostics.ts';
 import { findViolation } from './memory-monitor.ts';
 import type { NodeSettings } from './node-settings.ts';
 
@@ -19,6 +27,8 @@ const SIGKILL_EXIT_CODE = 137;
 export interface ContainerHost {
   readonly machine: Machine;
   readonly settings: NodeSettings;
+  readonly executor: Executor;
+  readonly processes: ReadonlyMap<string, ContainerProcess>;
   exited(status: ContainerStatus): void;
 }
 
@@ -27,6 +37,7 @@ export class ContainerProcess implements ContainerContext {
   readonly logs: ContainerLogs;
   private readonly cancel: Cancel;
   private cancelMemoryKill: Cancel | undefined;
+  private wasThrottled = false;
 
   constructor(
     private readonly host: ContainerHost,
@@ -34,8 +45,11 @@ export class ContainerProcess implements ContainerContext {
     readonly user: string,
     private readonly launch: ContainerLaunch,
   ) {
-    this.logs = new ContainerLogs(container, user, launch, host.settings.inheritedEnv);
-    this.cancel = spawn(this.clock, this.run(), this.returned.bind(this), LOCALIZATION_MS);
+    this.logs = new ContainerLogs(container, user, launch, host.settings.inheritedEnv, host.executor.accountFor(user));
+    const refusal = host.executor.refusal(user, container.applicationId);
+    this.cancel = refusal
+      ? this.clock.after(LOCALIZATION_MS, () => this.refuse(refusal))
+      : spawn(this.clock, this.run(), this.returned.bind(this), LOCALIZATION_MS);
   }
 
   get clock(): Clock {
@@ -52,6 +66,23 @@ export class ContainerProcess implements ContainerContext {
 
   get slowdown(): number {
     return this.host.machine.slowdowns.get(this.container.host) ?? 1;
+  }
+
+  /** An ApplicationMaster mostly waits, so it takes no processor from the others. */
+  throttle(): number {
+    const { executor, processes, settings } = this.host;
+    const { cpuLimit } = executor;
+    if (!cpuLimit) return 1;
+    const { id: containerId, applicationId, resource } = this.container;
+    const tasks = [...processes.values()].filter(({ container }) => !container.id.endsWith('_000001'));
+    const busy = tasks.reduce((total, { container }) => total + container.resource.vcores, 0);
+    const vcores = { own: resource.vcores, busy, node: settings.total.vcores };
+    const processors = processorsFor(cpuLimit, vcores);
+    if (processors < 1 && !this.wasThrottled) {
+      this.wasThrottled = true;
+      this.trace.record({ kind: 'throttled', applicationId, containerId, processors, vcores, ...cpuLimit });
+    }
+    return 1 / processors;
   }
 
   reaches(nodeId: string): boolean {
@@ -98,6 +129,13 @@ export class ContainerProcess implements ContainerContext {
       trace.record({ kind: 'over-memory', applicationId, containerId: id, ...figures, settings });
       this.kill(exitStatus, message);
     });
+  }
+
+  private refuse({ reason, diagnostics, settings }: ExecutorRefusal): void {
+    const { applicationId, id: containerId } = this.container;
+    const account = this.host.executor.accountFor(this.user);
+    this.trace.record({ kind: 'executor-refused', applicationId, containerId, account, reason, settings });
+    this.exit(ExitStatus.INVALID, refusedDiagnostics(diagnostics, this.clock.nowMs));
   }
 
   private returned(exitCode: number): void {

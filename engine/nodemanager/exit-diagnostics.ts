@@ -13,6 +13,10 @@ export function killedDiagnostics(reason: string, nowMs: number): string {
   return `${at}${reason}\n${at}Container killed on request. Exit code is 143\n${at}Container exited with a non-zero exit code 143. \n`;
 }
 
+export function refusedDiagnostics(refusal: string, nowMs: number): string {
+  return `${stamp(nowMs)}${refusal}\n`;
+}
+
 export function signalledDiagnostics(exitCode: number, nowMs: number): string {
   const at = stamp(nowMs);
   return `${at}Container killed on request. Exit code is ${exitCode}\n${at}Container exited with a non-zero exit code ${exitCode}. \n${at}Killed by external signal\n`;

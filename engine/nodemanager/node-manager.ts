@@ -19,6 +19,7 @@ import type { NodeAgent, NodeStatus, RmNode } from '../resourcemanager/rm-node.t
 import { writeAggregatedLogs } from './aggregated-logs.ts';
 import type { ContainerLogs } from './container-logs.ts';
 import { type ContainerHost, ContainerProcess } from './container-process.ts';
+import { type Executor, readExecutor } from './executor.ts';
 import { type NodeSettings, readNodeSettings } from './node-settings.ts';
 
 export interface NodeSpec {
@@ -42,6 +43,7 @@ export class NodeManager implements NodeAgent, ContainerHost {
   readonly applications = new Map<string, { readonly user: string; readonly logs: ContainerLogs[] }>();
   private readonly hdfsConf: Configuration;
   readonly settings: NodeSettings;
+  readonly executor: Executor;
   /** The containers that run, by id. */
   readonly processes = new Map<string, ContainerProcess>();
   private readonly uploads = new Set<Cancel>();
@@ -62,6 +64,7 @@ export class NodeManager implements NodeAgent, ContainerHost {
       .with(Object.entries(spec.settings ?? {}), 'program');
     this.hdfsConf = machine.conf.load('hdfs', DAEMON_USER, machine.env);
     this.settings = readNodeSettings(this.conf, machine.env);
+    this.executor = readExecutor(this.conf, machine.conf.files);
     this.total = this.settings.total;
     this.host = spec.host;
     this.startedMs = machine.clock.nowMs;

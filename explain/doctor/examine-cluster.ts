@@ -10,7 +10,7 @@ import { type DefaultJob, grantedTo, heapOverContainer, isGuessed, oversized, re
 import { finding, placeOf } from './finding.ts';
 import type { ReadFolder } from './folder.ts';
 import { frameworkFaults, noDefaultQueue } from './job-route.ts';
-import { idleMemoryChecks, missingMapredHome, missingShuffle } from './node-checks.ts';
+import { idleCpuLimits, idleMemoryChecks, missingMapredHome, missingShuffle } from './node-checks.ts';
 import { overviewOf } from './overview.ts';
 import { queueFaults } from './queue-checks.ts';
 import type { Booted } from './refusals.ts';
@@ -57,7 +57,11 @@ function nodeAndJobFaults({ folder }: ReadFolder, engine: Engine, { conf, profil
   const [nodeManager] = engine.nodeManagers.values();
   if (!hasNode || !nodeManager) return framework;
   const settings = readNodeSettings(nodeManager.conf, conf.env);
-  const findings = [...framework, ...idleMemoryChecks(nodeManager.conf, settings)];
+  const findings = [
+    ...framework,
+    ...idleMemoryChecks(nodeManager.conf, settings),
+    ...idleCpuLimits(nodeManager.conf, nodeManager.executor),
+  ];
   // A cluster that is not set up for MapReduce may be there for Spark alone.
   if (jobConf.trimmed('mapreduce.framework.name') !== 'yarn') return findings;
   const isRefused = conf.guessed.has('yarn.nodemanager.aux-services');

@@ -1,5 +1,7 @@
 import type { Configuration } from '../../engine/conf/configuration.ts';
 import type { ContainerProfile } from '../../engine/mapreduce/container-profile.ts';
+import { CPU_ENABLED, CPU_PERCENT, CPU_STRICT, RESOURCES_HANDLER } from '../../engine/nodemanager/cpu-limit.ts';
+import { EXECUTOR_CLASS, type Executor } from '../../engine/nodemanager/executor.ts';
 import type { NodeSettings } from '../../engine/nodemanager/node-settings.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
 import { listOf } from '../../model/wording.ts';
@@ -24,6 +26,19 @@ export function idleMemoryChecks(conf: Configuration, { monitor }: NodeSettings)
     `Memory checks are on (${listOf(on.map(code))}) and never kill a container. While ${code(enforced)} is \`true\`, ` +
     'its default, Hadoop 3.5.0 leaves the killing to cgroups, which are off. Set it to `false` for the NodeManager to kill.';
   return [finding(asked ? 'warning' : 'note', asked ?? placeOf([conf.setting(enforced)]), message)];
+}
+
+export function idleCpuLimits(conf: Configuration, { isLinux, cpuLimit }: Executor): ConfFinding[] {
+  const asked = [
+    ...(conf.trimmed(CPU_PERCENT) === '100' ? [] : [CPU_PERCENT]),
+    ...[CPU_STRICT, CPU_ENABLED].filter((key) => conf.boolean(key, false)),
+  ];
+  if (cpuLimit || asked.length === 0) return [];
+  const lack = isLinux
+    ? `cgroups are off. ${code(CPU_ENABLED)} or ${code(RESOURCES_HANDLER)} turns them on`
+    : `only the Linux container executor has cgroups, and ${code(EXECUTOR_CLASS)} does not name it`;
+  const message = `No container's use of processors is limited, in spite of ${listOf(asked.map(code))}: ${lack}.`;
+  return [finding('warning', placeOf(asked.map((key) => conf.setting(key))), message)];
 }
 
 export function missingShuffle(conf: Configuration): ConfFinding[] {

@@ -13,7 +13,7 @@ import { decodeText } from './text.ts';
 const PLACES = ['.', 'conf', 'etc/hadoop'];
 const LIMITS = { fileBytes: 4 * MIB, totalBytes: 16 * MIB };
 /** Settings and lists of hosts, which often have no extension. Key stores and scripts are left alone. */
-const CONF_FILE = /\.(xml|conf|yaml|txt|hosts|include|exclude)$|(^|\/)[^./]+$/;
+const CONF_FILE = /\.(xml|conf|cfg|yaml|txt|hosts|include|exclude)$|(^|\/)[^./]+$/;
 
 export interface ConfOnDisk {
   readonly folder: string;

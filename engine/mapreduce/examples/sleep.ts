@@ -48,6 +48,7 @@ export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number>
       const counters = { MAP_INPUT_RECORDS: map.count, MAP_OUTPUT_RECORDS: keys, BYTES_READ: 0 };
       return {
         durationMs: map.totalMs,
+        isIdle: true,
         output: keysPerReducer,
         shuffled: recordsOf(keys),
         counters: reduces > 0 ? { ...counters, MAP_OUTPUT_BYTES: keys * KEY_BYTES } : counters,
@@ -57,6 +58,7 @@ export function sleepJob(conf: Configuration, run: SleepRun): Job<Split, number>
     reduce(_partition: number, [keys = 0]: readonly number[]): ReduceWork {
       return {
         durationMs: keys > 0 ? reduce.totalMs : 0,
+        isIdle: true,
         shuffled: recordsOf(keys * run.maps),
         counters: { REDUCE_INPUT_GROUPS: keys },
       };

@@ -29,7 +29,7 @@ export function* runAppMaster(submitted: SubmittedJob, context: MasterContext): 
   status.masters.push({ container: context.container, startMs: context.clock.nowMs });
   submitted.history.open(submitted, context);
   const recovered = recoverTasks(submitted, context);
-  yield* sleep(DURATION_MS.masterStart);
+  yield* sleep(DURATION_MS.masterStart * context.throttle());
 
   const settings = orException(() => {
     checkProxyFilter(job.conf, context);

@@ -63,7 +63,7 @@ export class TaskRunner {
 
   private *runTask(startMs: number): Routine<void> {
     const { attempt, context } = this;
-    yield* sleep(startMs * context.slowdown);
+    yield* sleep(startMs * context.slowdown * context.throttle());
     try {
       yield* attempt.task.type === 'map' ? this.map() : this.reduce();
       syslog(context, { logger: 'mapred.Task' })(`Task '${attempt.id}' done.`);
@@ -149,7 +149,7 @@ export class TaskRunner {
     const isWatched = job.conf.boolean(`mapreduce.${attempt.task.type}.speculative`);
     const leastStepMs = isWatched ? 0 : work.durationMs / Math.max(1, Math.floor(MAX_REPORTS / taskCount));
     for (let leftMs = work.durationMs; leftMs > 0; ) {
-      const { slowdown } = context;
+      const slowdown = context.slowdown * (work.isIdle ? 1 : context.throttle());
       const stepMs = Math.min(leftMs, Math.ceil(Math.max(leastStepMs, PROGRESS_REPORT_MS / slowdown)));
       yield* sleep(stepMs * slowdown);
       leftMs -= stepMs;
