@@ -18,13 +18,18 @@ export interface Measurement {
 
 /** Runs `yarnlab` in a new process, as a user would. */
 export function measure(...args: string[]): Measurement {
+  return measureEnding(0, args);
+}
+
+/** The same, for a run that is to end with this exit status. */
+export function measureEnding(status: number, args: readonly string[]): Measurement {
   const startMs = performance.now();
   const run = spawnSync(process.execPath, ['--import', REPORT_USAGE, BIN, ...args], {
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
     encoding: 'utf8',
   });
   const wallMs = performance.now() - startMs;
-  if (run.status !== 0)
+  if (run.status !== status)
     throw new Error(`yarnlab ${args.join(' ')} ended with ${run.status ?? run.signal}\n${run.stdout}`);
   const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(run.output[3] ?? '');
   return { wallMs, cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: (maxRSS * 1024) / 1e6, stdout: run.stdout };

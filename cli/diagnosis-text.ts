@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { ClusterOverview, Diagnosis, Severity } from '../model/diagnosis.ts';
 import { counted, place } from '../model/wording.ts';
-import { field, lineWidth } from './fields.ts';
-import { paint, printable, type Style } from './terminal.ts';
+import { field, lineWidth, table } from './fields.ts';
+import { paint, type Style } from './terminal.ts';
 
 const STYLES: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', note: 'cyan' };
 /** A path stays on one line, even if it has spaces. */
@@ -53,16 +53,4 @@ function clusterBlocks(cluster: ClusterOverview): string[][] {
     table(['queue', 'guaranteed', 'maximum', 'for AMs', 'maps in guarantee'], queues),
     table(['default job', 'asks for', 'gets', 'heap', 'fit on a node', 'beside the AM'], containers),
   ].filter((block) => block.length > 0);
-}
-
-/** Names to the left and figures to the right. No rows give no lines. */
-function table(heading: readonly string[], rows: readonly string[][]): string[] {
-  const widths = heading.map((title, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), title.length),
-  );
-  const line = (row: readonly string[]): string =>
-    printable(
-      `  ${row.map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)).join('   ')}`,
-    ).trimEnd();
-  return rows.length === 0 ? [] : [paint('dim', line(heading)), ...rows.map(line)];
 }

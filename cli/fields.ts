@@ -14,3 +14,15 @@ export function field(label: string, text: string, width: number, style: Style =
   const lines = wrapped(printable(text), width - INDENT.length - LABEL_WIDTH);
   return lines.map((line, index) => INDENT + paint(style, (index === 0 ? label : '').padEnd(LABEL_WIDTH)) + line);
 }
+
+/** Names to the left and figures to the right. No rows give no lines. */
+export function table(heading: readonly string[], rows: readonly string[][], gap: string = '   '): string[] {
+  const widths = heading.map((title, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), title.length),
+  );
+  const line = (row: readonly string[]): string =>
+    printable(
+      `  ${row.map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)).join(gap)}`,
+    ).trimEnd();
+  return rows.length === 0 ? [] : [paint('dim', line(heading)), ...rows.map(line)];
+}

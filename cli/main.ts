@@ -201,6 +201,22 @@ program
   });
 
 program
+  .command('compare')
+  .summary('try a change of conf on a workload before you make it')
+  .description(
+    'Says whether refreshQueues would take NEW on a cluster that runs on OLD, and replays one workload on both. Exit ' +
+      'status 1 means that NEW is refused, or that a job would no longer succeed. 3 means that yarnlab cannot tell.',
+  )
+  .argument('<old>', 'the conf folder of today, or a snapshot')
+  .argument('<new>', 'the proposed one; a file that it lacks is taken from OLD')
+  .option('--workload <file>', 'a CSV file of jobs (default: workload.csv in OLD or NEW)')
+  .option('--html <file>', 'write a report with charts')
+  .option('--json', 'print the comparison in place of the summary')
+  .action(async (oldDir, newDir, options) => {
+    process.exitCode = await (await import('./commands/compare.ts')).compare(oldDir, newDir, options);
+  });
+
+program
   .command('new')
   .summary('start a lab of your own')
   .description('Writes a small lab that verifies as it stands, with a salt of its own and settings for editors.')

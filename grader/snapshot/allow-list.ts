@@ -29,7 +29,7 @@ const YARN_SITE: Rules = [
     'yarn.resourcemanager.(am.(global.)?max-attempts|nodemanagers.heartbeat-interval-ms|scheduler.monitor.enable)',
     FIGURE,
   ],
-  ['yarn.resourcemanager.scheduler.monitor.policies', CLASSES],
+  ['yarn.resourcemanager.scheduler.(class|monitor.policies)', CLASSES],
   ['yarn.resourcemanager.monitor.capacity.preemption.(observe_only|monitoring_interval|max_wait_before_kill)', FIGURE],
   ['yarn.resourcemanager.monitor.capacity.preemption.(total_preemption_per_round|max_ignored_over_capacity)', FIGURE],
   ['yarn.resourcemanager.monitor.capacity.preemption.(natural_termination_factor|\\w+_on_reserved_containers)', FIGURE],
@@ -39,6 +39,12 @@ const YARN_SITE: Rules = [
   ],
   ['yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.preemption-order-policy', /^\w+_first$/i],
   ['yarn.admin.acl', NAMES],
+];
+
+const MAPRED_SITE: Rules = [
+  ['yarn.app.mapreduce.am.resource.(mb|cpu-vcores)', FIGURE],
+  ['mapreduce.((map|reduce).(memory.mb|cpu.vcores)|task.io.sort.mb)', FIGURE],
+  ['yarn.app.mapreduce.am.command-opts', /^-Xmx\d+[kmg]?$/i],
 ];
 
 const QUEUE = 'yarn.scheduler.capacity.(root.([\\w-]+.)*)?';
@@ -77,6 +83,16 @@ export function allowedSiteSettings(settings: Settings): Map<string, string> {
 
 export function allowedCapacitySettings(settings: Settings): Map<string, string> {
   return new Map(allowed(settings, CAPACITY));
+}
+
+export function allowedJobSettings(settings: Settings): Map<string, string> {
+  return new Map(allowed(settings, MAPRED_SITE).filter(([key, value]) => value !== DEFAULTS.get(key)));
+}
+
+/** Whether a report may show this value. A figure or a switch is no secret, unless its key says so. */
+export function isShareable(key: string, value: string): boolean {
+  const isPlain = FIGURE.test(value) && !/pass|secret|token|key|auth|credential/i.test(key);
+  return isPlain || allowed(new Map([[key, value]]), [...YARN_SITE, ...CAPACITY]).length > 0;
 }
 
 function allowed(settings: Settings, rules: Rules): [string, string][] {

@@ -1,6 +1,6 @@
 import { bootEmbedded } from '../../cluster/embedded/embedded-cluster.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
-import type { ConfFiles } from '../../cluster/port.ts';
+import type { Cluster, ConfFiles } from '../../cluster/port.ts';
 import { explainRefusedConf } from '../../explain/conf.ts';
 import { gapsOf } from '../suite/unmodelled.ts';
 import { type CapacityQueue, type FairQueue, type LiveScheduler, schedulerOf, subtree } from './replies.ts';
@@ -39,16 +39,21 @@ export function queuesOf(scheduler: LiveScheduler): (CapacityQueue | FairQueue)[
   return scheduler.kind === 'fair' ? subtree(scheduler.root) : subtree(scheduler.root);
 }
 
+/** Undefined if no ResourceManager is running. */
+export async function readScheduler(cluster: Cluster): Promise<LiveScheduler | undefined> {
+  const reply = await cluster.request({ url: `${RESOURCE_MANAGER_URL}/ws/v1/cluster/scheduler` });
+  return reply.kind === 'response' ? schedulerOf(JSON.parse(reply.body)) : undefined;
+}
+
 /** Boots the engine on a conf, and says where its queues differ from the running ones. */
 export async function differencesOnEngine(conf: ConfFiles, live: LiveScheduler): Promise<string[]> {
   const cluster = await bootEmbedded(conf);
-  const reply = await cluster.request({ url: `${RESOURCE_MANAGER_URL}/ws/v1/cluster/scheduler` });
-  await cluster.stop();
-  if (reply.kind !== 'response') {
+  const scheduler = await readScheduler(cluster);
+  if (scheduler === undefined) {
     const evidence = cluster.evidence();
     return [`On the engine, ${explainRefusedConf(evidence)?.found ?? gapsOf(evidence)[0]?.message}`];
   }
-  const ours = new Map(queuesOf(schedulerOf(JSON.parse(reply.body))).map((queue) => [queue.path, queue]));
+  const ours = new Map(queuesOf(scheduler).map((queue) => [queue.path, queue]));
   return queuesOf(live).flatMap((queue) =>
     FIGURES.flatMap((name) => {
       const [there, here] = [queue, ours.get(queue.path)].map(

@@ -3,7 +3,7 @@ import { ClusterUnavailable, type ConfFiles } from '../../cluster/port.ts';
 import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import { DEFAULTS } from '../../engine/conf/hadoop-keys.ts';
 import { escapeXml } from '../../engine/conf/write-xml.ts';
-import { allowedCapacitySettings, allowedSiteSettings } from './allow-list.ts';
+import { allowedCapacitySettings, allowedJobSettings, allowedSiteSettings } from './allow-list.ts';
 import { capacitySettings } from './capacity-settings.ts';
 import { allocationFile } from './fair-allocations.ts';
 import { differencesOnEngine, queuesOf } from './figures.ts';
@@ -14,6 +14,13 @@ import { type Live, type LiveNode, type Settings, type Size, subtree } from './r
 const SCHEDULERS = 'org.apache.hadoop.yarn.server.resourcemanager.scheduler';
 const CLASSES = { capacity: 'capacity.CapacityScheduler', fair: 'fair.FairScheduler', fifo: 'fifo.FifoScheduler' };
 const LARGEST = { memory: 'yarn.scheduler.maximum-allocation-mb', vCores: 'yarn.scheduler.maximum-allocation-vcores' };
+/** So that steps can submit MapReduce jobs to the saved cluster. */
+const RUN_ON_YARN: Settings = new Map([
+  ['mapreduce.framework.name', 'yarn'],
+  ...['yarn.app.mapreduce.am', 'mapreduce.map', 'mapreduce.reduce'].map(
+    (role) => [`${role}.env`, 'HADOOP_MAPRED_HOME=${env.HADOOP_HOME}'] as const,
+  ),
+]);
 
 export interface Snapshot {
   readonly conf: ConfFiles;
@@ -32,7 +39,9 @@ export async function snapshotOf(live: Live, sinceMs: number): Promise<Snapshot>
   const site = siteSettings(live);
   const conf = new Map([
     [NODES_FILE, nodesFileText(nodes)],
+    ['core-site.xml', settingsXml(new Map([['fs.defaultFS', 'hdfs://localhost:9000']]))],
     ['yarn-site.xml', settingsXml(site)],
+    ['mapred-site.xml', settingsXml(new Map([...RUN_ON_YARN, ...allowedJobSettings(live.site ?? new Map())]))],
   ]);
   if (scheduler.kind === 'fair') conf.set('fair-scheduler.xml', allocationFile(scheduler.root));
   if (scheduler.kind === 'capacity') {

@@ -27,6 +27,10 @@ export class ConfOrigins {
     const lineOf = (whole: string | undefined): string | undefined => whole?.split('\n', line)[line - 1];
     const origin = this.folders.find(({ files }) => lineOf(files.get(file)) === lineOf(text));
     const { where } = quoted(item, { file: () => ({ state: 'untouched', text }) });
-    return { ...item, where: { ...where, file: origin ? join(origin.folder, file) : `the scenario's ${file}` } };
+    // The setting next to it could be a secret.
+    const isOwn = (each: { line: number; text: string }): boolean =>
+      each.line === line || (each.line === line - 1 && /^\s*<name>[^<]*<\/name>\s*$/.test(each.text));
+    const path = origin ? join(origin.folder, file) : `the scenario's ${file}`;
+    return { ...item, where: { ...where, file: path, quote: where?.quote?.filter(isOwn) } };
   }
 }

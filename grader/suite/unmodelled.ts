@@ -16,7 +16,8 @@ export function gapsOf({ decisions }: Evidence): Gap[] {
   return decisions
     .filter((decision) => decision.kind === 'not-modelled')
     .map(({ what, settings, applicationId }) => ({
-      message: `yarnlab does not model ${what}.`,
+      // Reports end up in CI logs, and a production setting's value can be a secret.
+      message: `yarnlab does not model ${what.replace(/^(the setting \S+) = .*/s, '$1')}.`,
       where: whereOf(settings),
       bearsOnScheduling:
         applicationId === undefined && (settings.length === 0 || settings.some(({ key }) => SCHEDULING.test(key))),

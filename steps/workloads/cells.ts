@@ -41,13 +41,19 @@ export function readArrival(text: string, unit: string): Reading<number> {
 export function readMemory(text: string, unit: string): Reading<number> {
   const reading = readFigure(/\d$/.test(text) && unit ? `${text} ${unit}` : text, 'memory');
   if ('problem' in reading) return reading;
-  return reading.value >= 1 ? { value: Math.ceil(reading.value) } : { problem: 'is less than 1 MB' };
+  return reading.value >= 1 ? asInt(Math.ceil(reading.value)) : { problem: 'is less than 1 MB' };
 }
 
 export function readWhole(text: string, least: number): Reading<number> {
   const reading = readFigure(text, 'count');
-  const isWhole = 'problem' in reading || (Number.isInteger(reading.value) && reading.value >= least);
-  return isWhole ? reading : { problem: `is not a whole number from ${least} up` };
+  if ('problem' in reading) return reading;
+  const isWhole = Number.isInteger(reading.value) && reading.value >= least;
+  return isWhole ? asInt(reading.value) : { problem: `is not a whole number from ${least} up` };
+}
+
+/** `| 0` makes it a small integer to V8. A float would slow every resource in the engine. */
+function asInt(value: number): Reading<number> {
+  return value < 2 ** 31 ? { value: value | 0 } : { problem: 'is larger than Hadoop can count' };
 }
 
 function clockMs(text: string, half: string | undefined): number {

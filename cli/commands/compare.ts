@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { compareFolders } from '../../grader/compare/compare.ts';
+import { writeAtomically } from '../../grader/files/atomic.ts';
+import { readConfFolder } from '../../grader/files/conf-folder.ts';
+import { readWorkloadFile, WORKLOAD_FILE } from '../../grader/files/workload-file.ts';
+import { renderComparison } from '../../reports/compare/comparison-report.ts';
+import { comparisonLines } from '../comparison-text.ts';
+import { EXIT } from '../exit-status.ts';
+import { print, printJson } from '../terminal.ts';
+
+const STATUSES = { passed: EXIT.ok, failed: EXIT.failed, undecided: EXIT.fault } as const;
+
+export async function compare(
+  oldDir: string,
+  newDir: string,
+  options: { readonly workload?: string; readonly html?: string; readonly json?: boolean },
+): Promise<number> {
+  const [old, proposed] = [await readConfFolder(oldDir), await readConfFolder(newDir)];
+  const file =
+    options.workload ?? [oldDir, newDir].map((dir) => join(dir, WORKLOAD_FILE)).find((path) => existsSync(path));
+  const comparison = await compareFolders(
+    old,
+    proposed,
+    file === undefined ? undefined : { file, jobs: readWorkloadFile(file) },
+  );
+  if (options.json) printJson(comparison);
+  else print(comparisonLines(comparison));
+  if (options.html) writeAtomically(options.html, renderComparison(comparison));
+  return STATUSES[comparison.outcome];
+}

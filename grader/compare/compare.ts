@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import { bootEmbedded } from '../../cluster/embedded/embedded-cluster.ts';
+import type { Cluster, ConfFiles } from '../../cluster/port.ts';
+import type { Comparison, Trial } from '../../model/comparison.ts';
+import type { Notice } from '../../model/finding.ts';
+import { counted, listOf, place, sentence } from '../../model/wording.ts';
+import { whyConfRefused } from '../../steps/causes/scheduler-file.ts';
+import { readMetrics } from '../../steps/rest.ts';
+import type { Cause } from '../../steps/verdict.ts';
+import { jobText } from '../../steps/workloads/causes.ts';
+import { refreshTo } from '../../steps/workloads/refresh.ts';
+import type { WorkloadJob } from '../../steps/workloads/table.ts';
+import { InputError } from '../errors.ts';
+import type { ConfOnDisk } from '../files/conf-folder.ts';
+import { ConfOrigins } from '../suite/conf-origins.ts';
+import { type Gap, gapsOf } from '../suite/unmodelled.ts';
+import { changesBetween } from './changes.ts';
+import { regressionsOf, slowdownOf } from './harm.ts';
+import { playSide, type Side } from './queue-figures.ts';
+
+export interface Workload {
+  readonly file: string;
+  readonly jobs: readonly WorkloadJob[];
+}
+
+/** Any file that `proposed` lacks is taken from `old`, as it would stay on the cluster. */
+export async function compareFolders(old: ConfOnDisk, proposed: ConfOnDisk, workload?: Workload): Promise<Comparison> {
+  const files: ConfFiles = new Map([...old.files, ...proposed.files]);
+  const origins = new ConfOrigins(old);
+  const jobs = workload?.jobs ?? [];
+  const before = await playOld(origins, old, jobs);
+  origins.add(proposed);
+  origins.current = files;
+
+  const [refreshed, restarted] = [await bootEmbedded(old.files), await bootEmbedded(files)];
+  const refresh = trialOf('`refreshQueues` takes the new files.', await refreshTo(refreshed, files), origins);
+  const restart = trialOf('A ResourceManager starts on the new files.', await whyDown(restarted), origins);
+  const changes = changesBetween(old.files, files).map(({ where, ...change }) => ({
+    ...change,
+    where: where && { ...where, file: join(proposed.folder, where.file) },
+  }));
+  // A refresh does not always leave the queues as a restart would, so where a refresh is enough, it is what is tried.
+  const isRefreshEnough = changes.every(({ takes }) => takes === 'refreshQueues' || takes === 'new jobs');
+  const isRefreshed = refresh.outcome === 'accepted' && (isRefreshEnough || restart.outcome !== 'accepted');
+  const cluster = isRefreshed ? refreshed : restarted;
+  const after = isRefreshed || restart.outcome === 'accepted' ? await playSide(cluster, jobs, before.side) : undefined;
+  const evidence = cluster.evidence();
+
+  const regressions = (after ? regressionsOf(before.side, after, evidence) : []).map((regression) => ({
+    ...regression,
+    finding: origins.located(regression.finding),
+  }));
+  const paths = [...new Set([...before.side.queues.keys(), ...(after?.queues.keys() ?? [])])].sort();
+  const queues = paths.map((path) => {
+    const slowdown = after && slowdownOf(path, before.side, after, evidence);
+    return {
+      path,
+      old: before.side.queues.get(path),
+      new: after?.queues.get(path),
+      slowdown: slowdown && origins.located(slowdown),
+    };
+  });
+  const gaps = [...before.gaps, ...gapsOf(evidence)];
+  const outcomes = [refresh, restart, ...regressions].map(({ outcome }) => outcome);
+  const isFailed = outcomes.some((outcome) => outcome !== 'accepted' && outcome !== 'undecided');
+  const isOpen = outcomes.includes('undecided') || gaps.some(({ bearsOnScheduling }) => bearsOnScheduling);
+  return {
+    formatVersion: 1,
+    old: old.folder,
+    new: proposed.folder,
+    workload: workload && { file: workload.file, jobs: jobs.length },
+    outcome: isFailed ? 'failed' : isOpen ? 'undecided' : 'passed',
+    refresh,
+    restart,
+    changes,
+    replayedAfter: after && (isRefreshed ? 'refresh' : 'restart'),
+    regressions,
+    queues,
+    notices: noticesOf(old, proposed, before.side, gaps),
+  };
+}
+
+/** In a function of its own, so that one large cluster is gone before the next is played. */
+async function playOld(
+  origins: ConfOrigins,
+  old: ConfOnDisk,
+  jobs: readonly WorkloadJob[],
+): Promise<{ side: Side; gaps: Gap[] }> {
+  const cluster = await bootEmbedded(old.files);
+  const cause = await whyDown(cluster);
+  if (cause === undefined) return { side: await playSide(cluster, jobs), gaps: gapsOf(cluster.evidence()) };
+  const { where, found, why } = origins.located(cause);
+  throw new InputError(
+    `${where ? place(where) : old.folder}: no cluster runs on the old folder. ${sentence(found)} ${why}`,
+  );
+}
+
+async function whyDown(cluster: Cluster): Promise<Cause | undefined> {
+  if (await readMetrics(cluster)) return undefined;
+  const why = gapsOf(cluster.evidence()).find(({ bearsOnScheduling }) => bearsOnScheduling)?.message ?? '';
+  const limit: Cause = {
+    found: 'The engine cannot start on them.',
+    why,
+    next: 'Try them with `yarnlab test --hadoop`.',
+    isOurLimit: true,
+  };
+  return (await whyConfRefused(cluster)) ?? limit;
+}
+
+function trialOf(expected: string, cause: Cause | undefined, origins: ConfOrigins): Trial {
+  if (cause === undefined) return { outcome: 'accepted' };
+  const { found, where, why, next, isOurLimit } = cause;
+  return {
+    outcome: isOurLimit ? 'undecided' : 'refused',
+    finding: origins.located({ expected, found: sentence(found), where, why, next }),
+  };
+}
+
+function noticesOf(old: ConfOnDisk, proposed: ConfOnDisk, before: Side, gaps: readonly Gap[]): Notice[] {
+  const kept = [...old.files.keys()].filter((name) => !proposed.files.has(name));
+  const unsound = before.result.jobs.filter(({ outcome }) => outcome !== 'succeeded');
+  const messages = [
+    kept.length > 0 && `The new folder has no ${listOf(kept, 'or')}, so the old one's stands in.`,
+    before.result.jobs.length === 0 && 'No workload was replayed. Name one with `--workload`.',
+    unsound[0] &&
+      `On the old folder ${counted(unsound.length, 'job')} did not succeed, such as ${jobText(unsound[0])}, so no harm to those can show.`,
+    ...new Set(gaps.map(({ message }) => message)),
+  ];
+  return messages.flatMap((message) => (message ? [{ message }] : []));
+}

@@ -1,0 +1,47 @@
+import type { Evidence } from '../../cluster/port.ts';
+import { REGRESSION_WORDS, type Regression } from '../../model/comparison.ts';
+import type { Finding } from '../../model/finding.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { counted } from '../../model/wording.ts';
+import { timeText } from '../../model/workload.ts';
+import { code } from '../../steps/wording.ts';
+import { jobText, whyDelayed, whyNoSuccess } from '../../steps/workloads/causes.ts';
+import type { JobResult } from '../../steps/workloads/play.ts';
+import type { Side } from './queue-figures.ts';
+
+/** A queue is much slower if the time in which 95% of its jobs are done has grown by both of these. */
+const SLOWER = { factor: 1.25, ms: 60_000 };
+
+/** `evidence` is the new side's. */
+export function regressionsOf(old: Side, now: Side, evidence: Evidence): Regression[] {
+  const lost = now.result.jobs.filter(
+    ({ outcome }, index) => outcome !== 'succeeded' && old.result.jobs[index]?.outcome === 'succeeded',
+  );
+  const reasonOf = ({ outcome, queue, diagnostics, job }: JobResult): string =>
+    `${outcome} ${queue} ${outcome === 'refused' ? diagnostics.replaceAll(` ${job.user}`, '').replace(/\d+/g, '') : ''}`;
+  return [...groupBy(lost, reasonOf).values()].map((alike) => {
+    const first = alike[0] as JobResult;
+    const { outcome, queue } = first;
+    const others = alike.length > 1 ? ` and ${counted(alike.length - 1, 'other')}` : '';
+    const { where, why, next } = whyNoSuccess(evidence, first, now.result.jobs);
+    const found = `${jobText(first)}${others} would ${REGRESSION_WORDS[outcome]}.`;
+    const expected = `The jobs that succeed in ${code(queue)} still do.`;
+    return { outcome, queue, jobs: alike.map(({ job }) => job.name), finding: { expected, found, where, why, next } };
+  });
+}
+
+export function slowdownOf(path: string, old: Side, now: Side, evidence: Evidence): Finding | undefined {
+  const [before, after] = [old, now].map(({ queues }) => queues.get(path)?.taken?.p95Ms);
+  if (path === 'root' || !before || !after || after < before * SLOWER.factor || after < before + SLOWER.ms)
+    return undefined;
+  const { jobs, startMs: fromMs, endMs: toMs } = now.result;
+  const own = jobs.filter(({ queue }) => queue === path);
+  return {
+    expected: `95% of the jobs in ${code(path)} are done in about ${timeText(before)}, as before.`,
+    found: `They would take up to ${timeText(after)}.`,
+    ...(whyDelayed(evidence, own, { fromMs, toMs }, jobs) ?? {
+      why: 'No limit is on record as holding them back. Other applications were served first.',
+      next: "Compare the queue's share with those of its siblings.",
+    }),
+  };
+}

@@ -1,0 +1,144 @@
+import type { Finding, Notice, SourceLocation } from './finding.ts';
+import { counted } from './wording.ts';
+import { type JobOutcome, timeText } from './workload.ts';
+
+/** What it takes for a running cluster to act on a change. */
+export type Remedy = 'refreshQueues' | 'refreshAdminAcls' | 'refreshClusterMaxPriority' | 'restart' | 'new jobs';
+
+export interface Change {
+  /** A setting's key, or the name of a file that is not made of settings. */
+  readonly key: string;
+  /** Absent if it is not set there, or is a file. A value that could be a secret is `…`. */
+  readonly old?: string;
+  readonly new?: string;
+  readonly where?: SourceLocation;
+  readonly takes: Remedy;
+}
+
+export interface Trial {
+  readonly outcome: 'accepted' | 'refused' | 'undecided';
+  readonly finding?: Finding;
+}
+
+/** Jobs that succeed on the old folder and not on the new, for one reason. */
+export interface Regression {
+  readonly outcome: JobOutcome;
+  readonly queue: string;
+  readonly jobs: readonly string[];
+  readonly finding: Finding;
+}
+
+/** Of the jobs that got that far. */
+export interface Times {
+  readonly medianMs: number;
+  readonly p95Ms: number;
+  readonly longestMs: number;
+}
+
+/** One queue on one of the two folders. Shares and use are percentages of the cluster's memory. */
+export interface QueueFigures {
+  readonly guarantee?: number;
+  readonly maximum?: number;
+  readonly jobs: number;
+  readonly succeeded: number;
+  /** From submission to the launch of the ApplicationMaster. */
+  readonly wait?: Times;
+  /** From submission to success. */
+  readonly taken?: Times;
+  readonly peakUse: number;
+  readonly meanUse: number;
+  /** The mean in equal slices of `lengthMs`. */
+  readonly use: readonly number[];
+  /** How long the whole workload ran. */
+  readonly lengthMs: number;
+}
+
+export interface QueueComparison {
+  /** A leaf, or `root` for the whole cluster. */
+  readonly path: string;
+  readonly old?: QueueFigures;
+  readonly new?: QueueFigures;
+  /** Why its jobs now take much longer, if they do. */
+  readonly slowdown?: Finding;
+}
+
+/** What `yarnlab compare` found. */
+export interface Comparison {
+  readonly formatVersion: 1;
+  readonly old: string;
+  readonly new: string;
+  /** Absent if there was none to replay. */
+  readonly workload?: { readonly file: string; readonly jobs: number };
+  readonly outcome: 'passed' | 'failed' | 'undecided';
+  /** `refreshQueues`, on an idle cluster that runs on the old folder. */
+  readonly refresh: Trial;
+  /** A ResourceManager that starts on the new one. */
+  readonly restart: Trial;
+  readonly changes: readonly Change[];
+  /** How the new side's cluster came to its conf. Absent if it could not. */
+  readonly replayedAfter?: 'refresh' | 'restart';
+  readonly regressions: readonly Regression[];
+  readonly queues: readonly QueueComparison[];
+  readonly notices: readonly Notice[];
+}
+
+export const REGRESSION_WORDS: Readonly<Record<JobOutcome, string>> = {
+  succeeded: 'succeed',
+  refused: 'be refused',
+  stalled: 'stall',
+  failed: 'fail',
+  undecided: 'meet a limit of yarnlab',
+};
+
+/** The answers, one sentence each. */
+export function headlines(comparison: Comparison): { readonly isGood: boolean; readonly text: string }[] {
+  const { refresh, restart, changes, regressions, queues, workload, replayedAfter } = comparison;
+  const later = changes.filter(({ takes }) => takes === 'restart').length;
+  const slower = queues.filter(({ slowdown }) => slowdown).length;
+  const losses = Object.entries(REGRESSION_WORDS).flatMap(([outcome, words]) => {
+    const { length } = regressions.flatMap((each) => (each.outcome === outcome ? each.jobs : []));
+    return length > 0 ? [`${length} of ${counted(workload?.jobs ?? 0, 'job')} would now ${words}.`] : [];
+  });
+  const verdict = { accepted: 'would be accepted', refused: 'would be refused', undecided: 'could not be tried' };
+  const worries = [
+    ...(restart.outcome === 'refused' ? ['A ResourceManager would not start on the new folder.'] : []),
+    ...(later > 0 ? [`${counted(later, 'change')} would take effect only at a restart.`] : []),
+    ...losses,
+    ...(slower > 0 ? [`Jobs would take much longer in ${counted(slower, 'queue')}.`] : []),
+    ...(comparison.outcome === 'undecided'
+      ? ['This is undecided, since it rests on something that yarnlab does not model.']
+      : []),
+  ];
+  const isUnharmed = workload && replayedAfter && losses.length === 0;
+  return [
+    { isGood: refresh.outcome === 'accepted', text: `The refresh ${verdict[refresh.outcome]}.` },
+    ...(isUnharmed ? [{ isGood: true, text: 'No job would now be refused or stall.' }] : []),
+    ...worries.map((text) => ({ isGood: false, text })),
+  ];
+}
+
+/** The means are over these times. */
+export function lengthsText({ queues }: Comparison): string {
+  const root = queues.find(({ path }) => path === 'root');
+  const after = root?.new ? `, and ${timeText(root.new.lengthMs)} on the new` : '';
+  return `The workload ran for ${timeText(root?.old?.lengthMs ?? 0)} on the old folder${after}.`;
+}
+
+type Cell = (figures: QueueFigures) => string | undefined;
+
+const share = (percent: number | undefined): string | undefined =>
+  percent === undefined ? undefined : `${Number(percent.toFixed(1))}%`;
+const time = (lengthMs: number | undefined): string | undefined =>
+  lengthMs === undefined ? undefined : timeText(lengthMs);
+
+/** The figures that reports show of a queue, by their headings. */
+export const QUEUE_FIGURES: Readonly<Record<string, Cell>> = {
+  guarantee: ({ guarantee }) => share(guarantee),
+  maximum: ({ maximum }) => share(maximum),
+  succeeded: ({ jobs, succeeded }) => (jobs > 0 ? `${succeeded}/${jobs}` : undefined),
+  'median wait': ({ wait }) => time(wait?.medianMs),
+  'longest wait': ({ wait }) => time(wait?.longestMs),
+  '95% done in': ({ taken }) => time(taken?.p95Ms),
+  'mean use': ({ jobs, meanUse }) => (jobs > 0 ? share(meanUse) : undefined),
+  'peak use': ({ jobs, peakUse }) => (jobs > 0 ? share(peakUse) : undefined),
+};
