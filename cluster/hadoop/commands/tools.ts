@@ -1,15 +1,18 @@
 import { distance } from 'fastest-levenshtein';
 import { NotModelled } from '../../../engine/errors.ts';
 import { takeGenericOptions } from './generic-options.ts';
+import { hdfsWord } from './hdfs-paths.ts';
 import type { ClientPlan, PlanContext } from './plan.ts';
 
-/** A client whose operands are ids, names and numbers, never paths. */
+/** A client whose operands are ids, names and numbers, never the host's paths. */
 interface Tool {
   readonly mainClass: string;
   /** The options that neither read nor write a file, start a service or name another host. */
   readonly options: string;
   readonly lead?: readonly string[];
   readonly takesGenericOptions?: true;
+  /** Its operands are paths in HDFS, which it only reads. */
+  readonly readsHdfs?: true;
 }
 
 function applicationCli(word: string, options: string): Tool {
@@ -61,6 +64,7 @@ const TOOLS: ReadonlyMap<string, Tool> = new Map<string, Tool>([
     { mainClass: 'mapred.JobQueueClient', options: 'info list showJobs showacls', takesGenericOptions: true },
   ],
   ['hdfs getconf', { mainClass: 'hdfs.tools.GetConf', options: 'confKey namenodes nnRpcAddresses' }],
+  ['hdfs fsck', { mainClass: 'hdfs.tools.DFSck', options: 'blocks files locations racks', readsHdfs: true }],
   ['hdfs dfsadmin', { mainClass: 'hdfs.tools.DFSAdmin', options: 'dead live printTopology report safemode' }],
 ]);
 
@@ -74,10 +78,10 @@ export function planTool(command: string, context: PlanContext): ClientPlan | un
     : { args: context.args };
   // A bare file name would be looked for on whichever file system the conf names.
   const refused = args.find(
-    (word) => !(/^-\D/.test(word) ? isOption(word, tool) : isOperand(word) && !word.endsWith('.jhist')),
+    (word) => !(/^-\D/.test(word) ? isOption(word, tool) : tool.readsHdfs || (isOperand(word) && !word.endsWith('.jhist'))),
   );
   if (refused !== undefined) throw new NotModelled(`\`${command} ${refused}\` with --hadoop`);
-  return { mainClass, lead, definitions, args };
+  return { mainClass, lead, definitions, args: tool.readsHdfs ? args.map((word) => hdfsWord(word, context)) : args };
 }
 
 /** A slip in the spelling of a long option is let through, so that the complaint is Hadoop's own. */
