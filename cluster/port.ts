@@ -1,5 +1,6 @@
 import type { Environment } from '../engine/conf/configuration.ts';
 import type { ConfFiles } from '../engine/conf/xml.ts';
+import type { CommandResult, TaskCommand } from '../engine/mapreduce/streaming/pipe.ts';
 import type { Evidence } from '../engine/trace.ts';
 import type { Batch } from '../engine/workload/batch-application.ts';
 
@@ -24,6 +25,8 @@ export interface HadoopCommand {
   readonly env: Environment;
   readonly files?: LocalFiles;
   readonly stdin?: Uint8Array;
+  /** For the commands of a Streaming job. Rejects with `NotModelled` for what the sandbox cannot run. */
+  runInSandbox?(command: TaskCommand): Promise<CommandResult>;
   /** Called as the output appears, in the order in which a terminal would show it. */
   onOutput?(stream: 'stdout' | 'stderr', data: string | Uint8Array): void;
 }

@@ -67,7 +67,7 @@ export class CommandProcess implements CommandHandle {
 
   private context(args: readonly string[]): CommandContext {
     const { engine } = this;
-    const { env, user, files, stdin } = this.request;
+    const { env, user, files, stdin, runInSandbox } = this.request;
     return {
       engine,
       args,
@@ -75,6 +75,7 @@ export class CommandProcess implements CommandHandle {
       env,
       files,
       stdin,
+      runInSandbox,
       out: (data) => this.write('stdout', data),
       err: (data) => this.write('stderr', data),
       log: (level, logger, message) =>

@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine.ts';
 import type { Routine } from '../../engine/process.ts';
-import type { Environment, LocalFiles } from '../port.ts';
+import type { Environment, HadoopCommand, LocalFiles } from '../port.ts';
 
 /** One run of a Hadoop command on the engine. */
 export interface CommandContext {
@@ -11,6 +11,7 @@ export interface CommandContext {
   readonly user: string;
   readonly env: Environment;
   readonly files: LocalFiles | undefined;
+  readonly runInSandbox: HadoopCommand['runInSandbox'];
   readonly stdin: Uint8Array | undefined;
   /** Writes to standard output, adding no line break. */
   out(data: string | Uint8Array): void;

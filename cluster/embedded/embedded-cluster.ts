@@ -21,6 +21,7 @@ import { CommandProcess } from './command-process.ts';
 import { inject } from './faults.ts';
 import { killables } from './ha-commands.ts';
 import { route } from './network.ts';
+import { outsideWorkOf } from './outside-work.ts';
 
 /** Long enough that the largest node has begun to cap allocations, as on any cluster that someone sits down at. */
 const BOOT_MS = 20_000;
@@ -72,7 +73,9 @@ export class EmbeddedCluster implements Cluster {
   async until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<WaitOutcome> {
     const { clock } = this.engine;
     const deadlineMs = clock.nowMs + withinMs;
+    const outside = outsideWorkOf(this.engine);
     for (;;) {
+      if (outside.isDue) await outside.finish();
       const holds = condition();
       if (holds === true || (holds !== false && (await holds))) return 'reached';
       if (clock.isIdle) return 'stalled';
@@ -83,7 +86,12 @@ export class EmbeddedCluster implements Cluster {
   }
 
   async sleep(durationMs: number): Promise<void> {
-    this.engine.clock.advance(durationMs);
+    const { clock } = this.engine;
+    const outside = outsideWorkOf(this.engine);
+    const endMs = clock.nowMs + Math.round(durationMs);
+    do if (outside.isDue) await outside.finish();
+    while (clock.step(endMs));
+    clock.advance(endMs - clock.nowMs);
   }
 
   async applications(): Promise<ApplicationInfo[]> {

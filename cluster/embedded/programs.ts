@@ -3,9 +3,12 @@ import { RESERVE_CLASS } from '../reserve-options.ts';
 import type { Command } from './command.ts';
 import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
 import { deprecatedDfsCommand, dfsCommand } from './dfs/dfs-command.ts';
+import { dfsadminCommand } from './dfs/dfsadmin-command.ts';
+import { fsckCommand } from './dfs/fsck-command.ts';
 import { getconfCommand } from './dfs/getconf-command.ts';
 import { killCommand, zooKeeperCommand } from './ha-commands.ts';
 import { jarCommand } from './jar/jar-command.ts';
+import { streamingCommand } from './jar/streaming/streaming-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
 import { deprecated, jobCommand } from './mapred/job-command.ts';
 import { attemptCommand, containerCommand } from './yarn/attempt-commands.ts';
@@ -26,10 +29,13 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   'hadoop queue': deprecated('queue', mapredQueueCommand),
   'hadoop version': versionCommand,
   'hdfs dfs': dfsCommand,
+  'hdfs dfsadmin': dfsadminCommand,
+  'hdfs fsck': fsckCommand,
   'hdfs getconf': getconfCommand,
   'hdfs version': versionCommand,
   'mapred job': jobCommand,
   'mapred queue': mapredQueueCommand,
+  'mapred streaming': streamingCommand,
   'mapred version': versionCommand,
   'yarn app': appCommand,
   'yarn application': appCommand,
@@ -46,8 +52,8 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 /** The other sub-commands of a real install. They are our gap, whereas a word on neither list is the user's mistake. */
 const UNMODELLED: Readonly<Record<string, string>> = {
   hadoop: 'archive checknative classpath conftest credential daemonlog dfsadmin distch distcp envvars fsck key',
-  hdfs: 'balancer cacheadmin classpath crypto datanode dfsadmin ec envvars fsck groups haadmin namenode oev oiv secondarynamenode storagepolicies',
-  mapred: 'archive classpath distcp envvars historyserver hsadmin pipes sampler streaming',
+  hdfs: 'balancer cacheadmin classpath crypto datanode ec envvars groups haadmin namenode oev oiv secondarynamenode storagepolicies',
+  mapred: 'archive classpath distcp envvars historyserver hsadmin pipes sampler',
   yarn: 'classpath cluster daemonlog envvars fs2cs nodeattributes nodemanager proxyserver resourcemanager schedulerconf timelinereader timelineserver top',
 };
 

@@ -19,6 +19,10 @@ export const MAX_SCRIPT_MS = 24 * 60 * 60_000;
 /** How long the jobs that a replayed script leaves behind may take to end. */
 export const MAX_AFTERMATH_MS = 60 * 60_000;
 
+/** Each run of a Streaming command has a script's limits. These are for all the runs of one script together. */
+export const MAX_TASK_PROGRAMS = 400;
+export const MAX_TASK_COMMANDS = 100_000;
+
 export const INTERRUPTED = 130;
 /** The exit status of a script that a limit has stopped, as after SIGKILL. */
 export const STOPPED = 137;

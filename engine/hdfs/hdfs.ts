@@ -13,7 +13,7 @@ export class Hdfs {
 
   constructor(
     private readonly clock: Clock,
-    private readonly nameNodeConf: Configuration,
+    readonly nameNodeConf: Configuration,
     machines: readonly { readonly host: string; readonly rack?: string }[],
   ) {
     this.dataNodes = machines.map(({ host, rack = DEFAULT_RACK }) => ({ host, rack }));

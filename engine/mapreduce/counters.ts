@@ -1,3 +1,5 @@
+import { groupBy } from '../../model/group-by.ts';
+
 /** Hadoop's counters by group, with their display names, in the order in which a client prints them. */
 const GROUPS = {
   'File System Counters': {
@@ -85,7 +87,8 @@ const GROUP_KEYS: Readonly<Record<string, string>> = {
 };
 
 type Groups = typeof GROUPS;
-type CounterName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
+/** One of Hadoop's, or a program's own as `GROUP,NAME`. */
+type CounterName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups] | `${string},${string}`;
 
 /** A counter that nothing has touched is absent, and Hadoop does not print it. One that is 0 is printed. */
 export type Counters = Readonly<Partial<Record<CounterName, number>>>;
@@ -96,12 +99,21 @@ export interface CounterGroup {
   readonly counters: readonly { readonly key: string; readonly name: string; readonly value: number }[];
 }
 
+/** The groups before this place are printed first, and the others by their keys. */
+const FRAMEWORK_GROUPS = 3;
+
+export function sumOf(parts: readonly Counters[]): Counters {
+  const sums: Record<string, number> = {};
+  for (const [name, value = 0] of parts.flatMap((part) => Object.entries(part))) sums[name] = (sums[name] ?? 0) + value;
+  return sums;
+}
+
 export class CounterTotals {
   private readonly values = new Map<string, number>();
 
   increment(name: CounterName, amount: number = 1): void {
     const total = this.values.get(name) ?? 0;
-    this.values.set(name, name.endsWith('_MAX') ? Math.max(total, amount) : total + amount);
+    this.values.set(name, name.endsWith('_BYTES_MAX') ? Math.max(total, amount) : total + amount);
   }
 
   add(counters: Counters): void {
@@ -117,6 +129,22 @@ export class CounterTotals {
         return value === undefined ? [] : [{ key, name: displayName, value }];
       }),
     }));
-    return groups.filter((group) => group.counters.length > 0);
+    const others = [...groups.splice(FRAMEWORK_GROUPS), ...this.ownGroups()].sort((a, b) => (a.key < b.key ? -1 : 1));
+    return [...groups, ...others].filter((group) => group.counters.length > 0);
+  }
+
+  private ownGroups(): CounterGroup[] {
+    const names = [...this.values.keys()].filter((name) => name.includes(',')).sort();
+    return Array.from(
+      groupBy(names, (name) => name.slice(0, name.indexOf(','))),
+      ([key, members]) => ({
+        key,
+        name: key,
+        counters: members.map((member) => {
+          const name = member.slice(key.length + 1);
+          return { key: name, name, value: this.values.get(member) ?? 0 };
+        }),
+      }),
+    );
   }
 }

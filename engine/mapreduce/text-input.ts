@@ -7,12 +7,14 @@ import type { JobInput } from './job.ts';
 
 const CARRIAGE_RETURN = 13;
 const LINE_FEED = 10;
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 /** A reader goes past its split's end by whole buffers. */
 const BUFFER_BYTES = 4096;
 
 interface Lines {
   /** Whole lines with their line breaks. Bytes that are not UTF-8 have become U+FFFD, as in Hadoop's `Text`. */
   readonly text: string;
+  readonly bytes: Uint8Array;
   readonly count: number;
   readonly counters: Counters;
 }
@@ -36,13 +38,15 @@ export function readLines(fs: FileSystem, { path, startByte, lengthBytes }: File
   const endByte = Math.min(startByte + lengthBytes, content.length);
   const from = startByte === 0 ? 0 : nextLineStart(content, startByte, endByte + 1);
   const to = from > endByte ? from : nextLineStart(content, endByte, content.length);
-  const text = new TextDecoder('utf-8', { ignoreBOM: startByte > 0 }).decode(content.subarray(from, to));
+  const hasMark = from === 0 && BYTE_ORDER_MARK.every((byte, index) => content[index] === byte);
+  const bytes = content.subarray(hasMark ? BYTE_ORDER_MARK.length : from, to);
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 
   let count = 0;
   for (let position = from; position < to; position = nextLineStart(content, position, to)) count += 1;
   const readTo = Math.min(content.length, endByte + Math.ceil((to - endByte) / BUFFER_BYTES) * BUFFER_BYTES);
   const counters = { MAP_INPUT_RECORDS: count, BYTES_READ: Math.max(0, readTo - startByte), HDFS_READ_OPS: 2 };
-  return { text, count, counters };
+  return { text, bytes, count, counters };
 }
 
 /** Lines end with LF, CR or both. The search gives up at `limit`. */

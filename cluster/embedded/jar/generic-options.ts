@@ -5,6 +5,8 @@ import type { CommandContext } from '../command.ts';
 export interface GenericOptions {
   /** From `-fs`, `-jt` and `-D`, for `conf.with(properties, 'command line')`. Later ones win. */
   readonly properties: readonly (readonly [string, string])[];
+  /** From `-files`. */
+  readonly files: readonly string[];
   /** What is left for the program. */
   readonly args: readonly string[];
 }
@@ -29,7 +31,10 @@ command [genericOptions] [commandOptions]
  * Options count only until the first word that is not one, so a later `-D` reaches the program as plain arguments.
  * An option with no value is warned about, and the program then gets no arguments at all.
  */
-export function parseGenericOptions(context: Pick<CommandContext, 'args' | 'log' | 'out'>): GenericOptions {
+export function parseGenericOptions(
+  context: Pick<CommandContext, 'args' | 'log' | 'out'>,
+  takesFiles: boolean = false,
+): GenericOptions {
   const words = splitAttachedValues(context.args);
   const given: [option: string, value: string][] = [];
   let next = 0;
@@ -42,7 +47,7 @@ export function parseGenericOptions(context: Pick<CommandContext, 'args' | 'log'
         `options parsing failed: Missing argument for option: ${option}`,
       );
       context.out(`usage: general options are:\n${GENERIC_USAGE}`);
-      return { properties: [], args: [] };
+      return { properties: [], files: [], args: [] };
     }
     given.push([option, value.replace(/^"([^"]*)"$/, '$1')]);
     next += 2;
@@ -50,7 +55,11 @@ export function parseGenericOptions(context: Pick<CommandContext, 'args' | 'log'
   if (words[next] === '-') next += 1;
   // `-D` is applied last, wherever it stands.
   given.sort(([a], [b]) => Number(a === 'D') - Number(b === 'D'));
-  return { properties: given.flatMap(propertiesOf), args: words.slice(next).filter((word) => word !== '--') };
+  const isFiles = ([option]: [string, string]): boolean => takesFiles && option === 'files';
+  const properties = given.filter((each) => !isFiles(each)).flatMap(propertiesOf);
+  // Only the first `-files` counts.
+  const files = given.find(isFiles)?.[1].split(',') ?? [];
+  return { properties, files, args: words.slice(next).filter((word) => word !== '--') };
 }
 
 function optionIn(word: string | undefined): string | undefined {

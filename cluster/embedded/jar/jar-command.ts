@@ -4,12 +4,13 @@ import { HadoopException, NotModelled } from '../../../engine/errors.ts';
 import { runJob } from '../../../engine/mapreduce/client/run-job.ts';
 import { stackTrace } from '../../../engine/mapreduce/stack-trace.ts';
 import type { Routine } from '../../../engine/process.ts';
-import { EXAMPLES_JAR, HADOOP_HOME, TESTS_JAR, WORK_DIR } from '../../layout.ts';
+import { EXAMPLES_JAR, HADOOP_HOME, STREAMING_JAR, TESTS_JAR, WORK_DIR } from '../../layout.ts';
 import type { CommandContext } from '../command.ts';
 import { printEvent } from './client-log.ts';
 import { type Driver, EXAMPLES, TESTS } from './drivers.ts';
 import { parseGenericOptions } from './generic-options.ts';
 import type { Program } from './program.ts';
+import { streamingCommand } from './streaming/streaming-command.ts';
 
 /** By file name, so that a copy of a jar or a link to it works too. */
 const DRIVERS: ReadonlyMap<string, Driver> = new Map([
@@ -33,6 +34,8 @@ export async function jarCommand(context: CommandContext): Promise<number | Rout
     err(`JAR does not exist or is not a normal file: ${path}\n`);
     return 255;
   }
+  if (posix.basename(path) === posix.basename(STREAMING_JAR))
+    return streamingCommand({ ...context, args: args.slice(1) });
   const driver = DRIVERS.get(posix.basename(path));
   if (driver) return drive(driver, context);
   if (path.endsWith('.jar')) throw new NotModelled(`the code in ${posix.basename(path)}`);

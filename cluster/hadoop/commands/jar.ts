@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { NotModelled } from '../../../engine/errors.ts';
-import { EXAMPLES_JAR, TESTS_JAR, WORK_DIR } from '../../layout.ts';
+import { EXAMPLES_JAR, STREAMING_JAR, TESTS_JAR, WORK_DIR } from '../../layout.ts';
 import type { LocalFiles } from '../../port.ts';
 import { takeGenericOptions } from './generic-options.ts';
 import { hdfsWord, refuseInStaging } from './hdfs-paths.ts';
@@ -49,6 +49,9 @@ export async function planJar(context: PlanContext, files: LocalFiles | undefine
 }
 
 function programIn(jar: string, name: string): Pick<ClientPlan, 'mainClass' | 'lead'> {
+  if (jar === posix.basename(STREAMING_JAR)) {
+    throw new NotModelled('Streaming with --hadoop, where its commands would run on the host');
+  }
   if (jar === posix.basename(TESTS_JAR)) {
     const mainClass = TESTS.get(name);
     if (mainClass) return { mainClass };

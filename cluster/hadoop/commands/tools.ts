@@ -78,7 +78,8 @@ export function planTool(command: string, context: PlanContext): ClientPlan | un
     : { args: context.args };
   // A bare file name would be looked for on whichever file system the conf names.
   const refused = args.find(
-    (word) => !(/^-\D/.test(word) ? isOption(word, tool) : tool.readsHdfs || (isOperand(word) && !word.endsWith('.jhist'))),
+    (word) =>
+      !(/^-\D/.test(word) ? isOption(word, tool) : tool.readsHdfs || (isOperand(word) && !word.endsWith('.jhist'))),
   );
   if (refused !== undefined) throw new NotModelled(`\`${command} ${refused}\` with --hadoop`);
   return { mainClass, lead, definitions, args: tool.readsHdfs ? args.map((word) => hdfsWord(word, context)) : args };

@@ -5,6 +5,7 @@ import {
   HADOOP_ENV,
   HADOOP_HOME,
   HADOOP_PROGRAMS,
+  STREAMING_JAR,
   TESTS_JAR,
   WORK_DIR,
   ZOOKEEPER_HOME,
@@ -43,7 +44,7 @@ export async function install(
 ): Promise<void> {
   for (const folder of ['/tmp', CONF_DIR, `${HADOOP_HOME}/etc`]) disk.mkdirSync(folder, { recursive: true });
   await disk.symlink(CONF_DIR, `${HADOOP_HOME}/etc/hadoop`);
-  for (const jar of [EXAMPLES_JAR, TESTS_JAR]) disk.writeFileSync(jar, '');
+  for (const jar of [EXAMPLES_JAR, TESTS_JAR, STREAMING_JAR]) disk.writeFileSync(jar, '');
   for (const name of RELEASE_TEXTS)
     disk.writeFileSync(`${HADOOP_HOME}/${name}`, `This text stands in for the ${name} of a Hadoop release.\n`);
   for (const path of [...CLUSTER_PROGRAM_PATHS, ...Array.from(programs, (name) => `/usr/bin/${name}`)])

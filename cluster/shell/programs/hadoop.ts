@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { CommandEntry } from '../../journal.ts';
-import { CONF_DIR, EXAMPLES_JAR, TESTS_JAR } from '../../layout.ts';
+import { CONF_DIR, EXAMPLES_JAR, STREAMING_JAR, TESTS_JAR } from '../../layout.ts';
 import { INTERRUPTED, STOPPED } from '../limits.ts';
 import { localFilesOn } from '../machine/local-files.ts';
 import type { Machine } from '../machine/machine.ts';
 import { textOf } from '../machine/streams.ts';
 import { ownEnvFor, ownJarFor } from '../replay/foreign-install.ts';
+import { runTaskCommand } from '../task-sandbox.ts';
 import { notModelled, type Process } from './process.ts';
 
 const MAX_WIND_DOWN_MS = 60_000;
@@ -41,6 +42,7 @@ export async function hadoop(process: Process): Promise<number> {
     env: machine.isLenient ? ownEnvFor(env) : env,
     files: localFilesOn(machine.disk, cwd),
     stdin,
+    runInSandbox: (command) => machine.outside(() => runTaskCommand(machine, command)),
     onOutput(stream: 'stdout' | 'stderr', data: string | Uint8Array): void {
       excerpts[stream].add(typeof data === 'string' ? data : textOf(data));
       process[stream](data);
@@ -86,7 +88,7 @@ async function withKnownJar({ machine: { disk, isLenient }, args, cwd }: Process
   if (subcommand !== 'jar' || typed === undefined) return args;
   const realPath = (word: string): Promise<string> => disk.realpath(posix.resolve(cwd, word));
   const path = await realPath(typed).catch(() => (isLenient ? ownJarFor(typed) : undefined));
-  if (path !== EXAMPLES_JAR && path !== TESTS_JAR) return args;
+  if (path !== EXAMPLES_JAR && path !== TESTS_JAR && path !== STREAMING_JAR) return args;
   // A glob also finds the links that stand for other versions of the jar.
   const rest = args.slice(2);
   while (isLenient && rest[0] !== undefined && (await realPath(rest[0]).catch(() => '')) === path) rest.shift();

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { CONF_DIR, DEFAULT_USER, EXAMPLES_JAR, HADOOP_HOME, TESTS_JAR } from '../../layout.ts';
+import { CONF_DIR, DEFAULT_USER, EXAMPLES_JAR, HADOOP_HOME, STREAMING_JAR, TESTS_JAR } from '../../layout.ts';
 import type { Environment } from '../../port.ts';
 import type { Disk } from '../machine/disk.ts';
 import { CLUSTER_PROGRAM_PATHS, LOGIN_ENV } from '../machine/install.ts';
@@ -28,7 +28,7 @@ export async function linkForeignInstalls(disk: Disk, script: string): Promise<v
   // A script may look for the jar, with `ls` or `test -f`, before it runs it.
   for (const [, folder, name = ''] of script.matchAll(JAR_MENTION)) {
     const jar = ownJarFor(name);
-    const place = folder === undefined ? posix.dirname(EXAMPLES_JAR) : atHome(folder);
+    const place = folder === undefined ? posix.dirname(jar ?? EXAMPLES_JAR) : atHome(folder);
     // A glob must go on finding one jar.
     if (jar) links.set(`${place}/${name.includes('*') ? posix.basename(jar) : name}`, jar);
   }
@@ -62,6 +62,7 @@ export const DAEMON_SCRIPTS: ReadonlyMap<string, string> = new Map([
 export function ownJarFor(path: string): string | undefined {
   const name = posix.basename(path);
   if (/^(hadoop-mapreduce-|hadoop-|[\w-]*\*)examples?[\w.*?-]*(\.jar|\*)$/.test(name)) return EXAMPLES_JAR;
+  if (/^(hadoop-|[\w-]*\*)streaming[\w.*?-]*(\.jar|\*)$/.test(name)) return STREAMING_JAR;
   return /^(hadoop-mapreduce-client-|[\w-]*\*)jobclient[\w.*?-]*tests\*?\.jar$/.test(name) ? TESTS_JAR : undefined;
 }
 

@@ -22,8 +22,8 @@ export interface JobResult {
   readonly succeeded: boolean;
 }
 
-/** Hadoop's `Job.waitForCompletion`. Throws a `HadoopException` for a job that is never accepted. */
-export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
+/** Hadoop's `Job.waitForCompletion`, or only `submit`. Throws a `HadoopException` for a job that is never accepted. */
+export function* runJob(client: JobClient, job: Job, waits: boolean = true): Routine<JobResult> {
   const { engine, user, emit } = client;
   const { conf } = job;
   // `<final>` does not stop `-D` here, but the ApplicationMaster and the tasks read the conf folder again.
@@ -67,6 +67,7 @@ export function* runJob(client: JobClient, job: Job): Routine<JobResult> {
     fs.delete(stagingDirectory);
     throw error;
   }
+  if (!waits) return { id, succeeded: true };
   const outcome = yield* monitor(client, link, accepted.submitted, accepted.application);
   emit({ kind: 'ended', jobId: id, outcome });
   return { id, succeeded: outcome.state === 'SUCCEEDED' };

@@ -141,7 +141,7 @@ function partition(runs: readonly Counts[], reduces: number): Partitions {
 }
 
 /** Hadoop's HashPartitioner, on the hash of `Text`, whose bytes are signed. */
-function reducerOf(word: Word, reduces: number): number {
+export function reducerOf(word: Word, reduces: number): number {
   let hash = 1;
   for (let at = 0; at < word.length; at += 1) hash = (31 * hash + ((word.charCodeAt(at) << 24) >> 24)) | 0;
   return (hash & 0x7fffffff) % reduces;

@@ -1,0 +1,15 @@
+import type { Engine } from '../../../engine/engine.ts';
+import type { DataNode } from '../../../engine/hdfs/placement.ts';
+
+/** The address by which the NameNode knows a DataNode. It is the one that the node has with `--hadoop`. */
+export function nameOfDataNode({ hdfs }: Engine, node: DataNode): string {
+  const index = hdfs.dataNodes.indexOf(node);
+  const address = node.host === 'localhost' ? '127.0.0.1' : `127.0.${2 + Math.floor(index / 254)}.${1 + (index % 254)}`;
+  return `${address}:9866`;
+}
+
+/** As Java prints a `Date`: `Mon Jan 05 09:00:20 UTC 2026`. */
+export function javaDate(timeMs: number): string {
+  const [weekday, day, month, year, time] = new Date(timeMs).toUTCString().split(/,? /);
+  return `${weekday} ${month} ${day} ${time} UTC ${year}`;
+}
