@@ -14,7 +14,7 @@ import type { ResourceManager } from '../../engine/resourcemanager/resource-mana
 import { ROUND_MS } from './conf-files.ts';
 import { observe, resourceText } from './observe.ts';
 import type { Call, Reply, Rig } from './rig.ts';
-import type { NodeSize } from './scenario.ts';
+import { type NodeSize, rackOf } from './scenario.ts';
 
 /** Where in a round nodes beat and where every other call falls. Neither meets a sweep, so nothing races. */
 const NODES_AT_MS = 100;
@@ -96,7 +96,7 @@ export class EngineRig implements Rig {
         'yarn.nodemanager.resource.memory-mb': String(memoryMb),
         'yarn.nodemanager.resource.cpu-vcores': String(vcores),
       };
-      this.engine.startNodeManager({ host, settings });
+      this.engine.startNodeManager({ host, rack: rackOf(host), settings });
     }
     this.engine.clock.advance(CALLS_AT_MS - NODES_AT_MS);
   }
@@ -111,7 +111,14 @@ export class EngineRig implements Rig {
   private allocate(call: CallOf<'allocate'>): string {
     const session = this.sessionOf(call);
     const { allocated, headroom } = session.allocate({
-      asks: call.asks.map(({ priority, count, ...resource }) => ({ priority, count, resource, role: 'task' })),
+      asks: call.asks.map(({ priority, count, places, memoryMb, vcores }) => ({
+        priority,
+        count,
+        places: places && new Map(Object.entries(places)),
+        resource: { memoryMb, vcores },
+        role: 'task',
+      })),
+      blacklist: call.asks.findLast(({ blacklist }) => blacklist)?.blacklist,
       releases: call.releases.map((sequence) => this.containerIdOf(call, sequence)),
       progress: 0,
     });

@@ -35,7 +35,10 @@ export class HadoopRig implements Rig {
     });
     // As on the engine's machine, root is the only account, whoever runs this.
     const groups = { 'hadoop.user.group.static.mapping.overrides': 'root=root;user1=;user2=;user3=;user4=' };
-    writeFileSync(join(folder, 'core-site.xml'), confXml(groups));
+    writeFileSync(
+      join(folder, 'core-site.xml'),
+      confXml({ ...groups, 'net.topology.node.switch.mapping.impl': 'RacksByAddress' }),
+    );
     const options = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Xmx1g', '-Duser.timezone=UTC'];
     this.jvm = spawn('java', [...options, ...classpath, 'Rig'], {
       env: { ...process.env, HADOOP_USER_NAME: 'root' },

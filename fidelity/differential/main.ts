@@ -4,6 +4,7 @@ import { type Difference, firstDifference } from './compare.ts';
 import { EngineRig } from './engine-rig.ts';
 import { FEATURE_NAMES, featuresOf } from './features.ts';
 import { generateScenario } from './generate/generate.ts';
+import { withLocality } from './generate/locality.ts';
 import { withPreemption } from './generate/preemption.ts';
 import { HadoopRig } from './hadoop-rig.ts';
 import { play } from './play.ts';
@@ -17,10 +18,19 @@ const options = new Command('npm run differential --')
   .option('--from <seed>', 'the first seed', Number, 1)
   .option('--count <scenarios>', 'how many seeds', Number, 20)
   .option('--preemption', "switch the Capacity Scheduler's monitor on")
+  .option('--locality', 'have asks name hosts and racks')
   .option('--record', "keep Hadoop's answers in fidelity/recordings, for the ordinary tests")
   .option('--no-shrink', 'only report differences')
   .parse()
-  .opts<{ hadoop: string; from: number; count: number; preemption?: boolean; record?: boolean; shrink: boolean }>();
+  .opts<{
+    hadoop: string;
+    from: number;
+    count: number;
+    preemption?: boolean;
+    locality?: boolean;
+    record?: boolean;
+    shrink: boolean;
+  }>();
 
 const hadoop = new HadoopRig(options.hadoop);
 
@@ -66,7 +76,8 @@ try {
   let cutShort = 0;
   const last = options.from + options.count - 1;
   for (let seed = options.from; seed <= last; seed += 1) {
-    const scenario = options.preemption ? withPreemption(generateScenario(seed), seed) : generateScenario(seed);
+    const plain = options.preemption ? withPreemption(generateScenario(seed), seed) : generateScenario(seed);
+    const scenario = options.locality ? withLocality(plain, seed) : plain;
     const trial = await attempt(`seed ${seed}`, scenario);
     const { difference, ...recording } = trial;
     if (trial.scenario !== scenario) cutShort += 1;

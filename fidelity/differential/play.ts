@@ -87,8 +87,9 @@ class Player {
     const { application } = job;
     const [master = 0, ...tasks] = this.containersOf(job);
     if (step.do === 'ask') {
-      const { priority, count, memoryMb, vcores } = step;
-      job.asks = [...job.asks.filter((ask) => ask.priority !== priority), { priority, count, memoryMb, vcores }];
+      const { priority, count, memoryMb, vcores, places, blacklist } = step;
+      const request = { priority, count, memoryMb, vcores, places, blacklist };
+      job.asks = [...job.asks.filter((ask) => ask.priority !== priority), request];
     } else if (step.do === 'kill') await this.send({ call: 'kill', application, user: step.user });
     else if (step.do === 'move') await this.send({ ...step, call: 'move', application });
     else if (step.do === 'prioritize') await this.send({ ...step, call: 'prioritize', application });

@@ -9,6 +9,15 @@ export interface NodeSize extends Resource {
 export interface Request extends Resource {
   readonly priority: number;
   readonly count: number;
+  /** How many are wanted on each host and rack. */
+  readonly places?: Readonly<Record<string, number>>;
+  /** Hosts, in place of the application's earlier list. */
+  readonly blacklist?: readonly string[];
+}
+
+/** Odd addresses are on one rack, and even ones on another. */
+export function rackOf(host: string): string {
+  return `/r${Number(host.split('.').at(-1)) % 2}`;
 }
 
 /** `job` is a label. A step about a job that was never submitted does nothing, so any step can be left out. */

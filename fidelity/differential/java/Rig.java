@@ -141,12 +141,18 @@ public class Rig {
 
   private String allocate(JsonNode call) throws Exception {
     List<ResourceRequest> asks = new ArrayList<>();
+    List<String> blacklist = null;
     for (JsonNode ask : call.get("asks")) {
       asks.add(ResourceRequest.newInstance(priority(ask), ResourceRequest.ANY, resource(ask), ask.get("count").asInt()));
+      ask.path("places").fields().forEachRemaining(place ->
+          asks.add(ResourceRequest.newInstance(priority(ask), place.getKey(), resource(ask), place.getValue().asInt())));
+      if (!ask.has("blacklist")) continue;
+      blacklist = new ArrayList<>();
+      for (JsonNode host : ask.get("blacklist")) blacklist.add(host.asText());
     }
     List<ContainerId> releases = new ArrayList<>();
     for (JsonNode sequence : call.get("releases")) releases.add(container(call, sequence));
-    var response = master(attempt(call)).allocate(asks, releases);
+    var response = master(attempt(call)).allocate(asks, releases, blacklist);
     response.getAllocatedContainers().forEach(this::launch);
     return response.getAvailableResources().getMemorySize() + "/" + response.getAvailableResources().getVirtualCores();
   }

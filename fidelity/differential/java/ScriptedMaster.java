@@ -11,6 +11,7 @@ class ScriptedMaster {
   private final ApplicationMasterService service;
   private final UserGroupInformation identity;
   private int responseId = 0;
+  private List<String> blacklist = List.of();
 
   ScriptedMaster(ApplicationMasterService service, RMAppAttempt attempt) throws Exception {
     this.service = service;
@@ -19,8 +20,12 @@ class ScriptedMaster {
     call(() -> service.registerApplicationMaster(RegisterApplicationMasterRequest.newInstance("", 0, "")));
   }
 
-  AllocateResponse allocate(List<ResourceRequest> asks, List<ContainerId> releases) throws Exception {
-    var response = call(() -> service.allocate(AllocateRequest.newInstance(responseId, 0, asks, releases, null)));
+  /** `hosts` is the whole blacklist, or null if that stays as it is. */
+  AllocateResponse allocate(List<ResourceRequest> asks, List<ContainerId> releases, List<String> hosts) throws Exception {
+    var added = hosts == null ? blacklist : hosts;
+    var change = ResourceBlacklistRequest.newInstance(added, blacklist.stream().filter(host -> !added.contains(host)).toList());
+    blacklist = added;
+    var response = call(() -> service.allocate(AllocateRequest.newInstance(responseId, 0, asks, releases, change)));
     responseId = response.getResponseId();
     return response;
   }
