@@ -5,6 +5,7 @@ import type { Environment } from './port.ts';
 export const HADOOP_VERSION = '3.5.0';
 export const HADOOP_HOME = '/opt/hadoop';
 export const ZOOKEEPER_HOME = '/opt/zookeeper';
+export const SPARK_HOME = '/opt/spark';
 export const WORK_DIR = '/root/lab';
 export const CONF_DIR = `${WORK_DIR}/conf`;
 export const DEFAULT_USER = 'root';
@@ -32,5 +33,5 @@ export const HADOOP_ENV: Environment = {
   HADOOP_MAPRED_HOME: HADOOP_HOME,
   HADOOP_YARN_HOME: HADOOP_HOME,
   JAVA_HOME: '/opt/java',
-  SPARK_HOME: '/opt/spark',
+  SPARK_HOME,
 };

@@ -2,6 +2,7 @@ import type { Setting } from './conf/setting.ts';
 import type { HadoopException } from './errors.ts';
 import type { JobDecision } from './mapreduce/decisions.ts';
 import type { Resource } from './resource.ts';
+import type { Overhead, SparkEvent } from './spark/decisions.ts';
 
 /** Why the scheduler passes over an application, with the figures that it compared. */
 export type Wait = { readonly queue: string; readonly request: Resource; readonly role: string } & (
@@ -129,6 +130,7 @@ export type Decision = { readonly settings: readonly Setting[] } & (
 
 type ApplicationDecision =
   | JobDecision
+  | ({ readonly kind: 'spark' } & SparkEvent)
   /** What a framework makes of its settings for one kind of container. `settings` decide the memory. */
   | {
       readonly kind: 'sized';
@@ -139,6 +141,8 @@ type ApplicationDecision =
       readonly heapSettings: readonly Setting[];
       /** Which of the two was not set, and follows from the other. */
       readonly derived?: { readonly what: 'heap' | 'memory'; readonly ratio: number };
+      /** Spark's: the container is the heap and this. */
+      readonly overhead?: Overhead;
     }
   | {
       readonly kind: 'refused';

@@ -5,6 +5,7 @@ import { History } from './history.ts';
 import { explainPreemptions } from './preemption.ts';
 import { recoveryObstacles } from './recovery.ts';
 import { explainOversizedTask, explainRefusal } from './refusal.ts';
+import { sparkObstacles } from './spark.ts';
 import { explainWait } from './wait.ts';
 
 /** What keeps or kept an application from succeeding, the most decisive first. */
@@ -27,6 +28,7 @@ export function obstacles(history: History): Account[] {
   };
   return [
     ...history.all('task-too-large').map(explainOversizedTask),
+    ...sparkObstacles(history),
     ...(wasStuck ? [explainWait(history, lastWord, ended !== undefined)] : []),
     ...(kill ? [kill] : []),
     ...recoveryObstacles(history),

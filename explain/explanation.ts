@@ -42,7 +42,9 @@ export function cores({ vcores }: Resource): string {
   return counted(vcores, 'core');
 }
 
-export function sourceOf({ origin }: Setting): string {
+export function sourceOf({ key, origin }: Setting): string {
+  if (key.startsWith('spark.') && typeof origin === 'string')
+    return origin === 'default' ? "Spark's default" : 'set by the command';
   const words = { default: "Hadoop's default", 'command line': 'set with -D', program: 'set by the job' };
   return typeof origin === 'object' ? place(origin) : words[origin];
 }

@@ -2,6 +2,7 @@ import type { ContainerSpan } from '../model/timeline.ts';
 import { counted } from '../model/wording.ts';
 import { type Account, figure, mb } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
+import { overheadSum } from './spark.ts';
 
 /** How each kind of container got its size. */
 export function explainSizes(history: History): Account[] {
@@ -18,9 +19,9 @@ export function explainSizes(history: History): Account[] {
         ? `Its size is not set, so it follows from the heap: ${sized.heapMb} MB ÷ ${figure(sized.derived.ratio)} = ${mb(requested)}.`
         : `${Number(sized?.settings[0]?.value) <= 0 ? 'With no size and no heap given, it' : 'It'} asks for ${mb(requested)}.`;
     const parts = [
-      asks,
+      (sized && overheadSum(sized)) ?? asks,
       rounded && rounding(rounded),
-      sized && heap(sized, size.memoryMb),
+      sized && !sized.overhead && heap(sized, size.memoryMb),
       !isMaster && spans.length > 1 && `At most ${counted(mostAtOnce(spans), `${role} container`)} ran at once.`,
     ];
     return {

@@ -3,6 +3,8 @@ import type { Configuration } from '../engine/conf/configuration.ts';
 import type { Setting } from '../engine/conf/setting.ts';
 import type { ConfFiles } from '../engine/conf/xml.ts';
 import { HadoopException, NotModelled } from '../engine/errors.ts';
+import { SPARK_DEFAULTS } from '../engine/spark/conf/properties.ts';
+import { sparkDefaultsIn } from '../engine/spark/conf/spark-conf.ts';
 import type { Evidence } from '../engine/trace.ts';
 import type { CitedSetting, SourcedValue, Why } from '../model/why.ts';
 import { sentence } from '../model/wording.ts';
@@ -12,6 +14,7 @@ import { History } from './history.ts';
 import { readerOf } from './key-homes.ts';
 import { explainInterruptions } from './recovery.ts';
 import { explainSizes } from './size.ts';
+import { explainSparkRun, wasRefusedBySpark } from './spark.ts';
 import { explainThrottling } from './throttle.ts';
 import { explainWait } from './wait.ts';
 
@@ -37,6 +40,7 @@ export function why(evidence: Evidence, applicationId: string, conf?: ConfFiles)
     ...earlierWaits(history),
     ...limitsOfOurs(history),
     ...explainThrottling(history),
+    ...explainSparkRun(history),
     ...explainSizes(history),
   ];
   const distinct = accounts.filter((account, index) => index === accounts.findIndex((each) => isSame(each, account)));
@@ -56,7 +60,7 @@ function isSame(a: Account, b: Account): boolean {
 }
 
 function summaryOf(history: History, blocking: readonly Account[]): string {
-  if (history.latest('refused')) return 'It was refused, and never ran.';
+  if (history.latest('refused') || wasRefusedBySpark(history)) return 'It was refused, and never ran.';
   const ended = history.latest('ended');
   if (ended) return ENDINGS[ended.finalStatus] ?? 'It has ended.';
   if (blocking.some(({ topic }) => topic === 'waiting')) return 'It is waiting for a container.';
@@ -84,7 +88,11 @@ function limitsOfOurs(history: History): Account[] {
 
 function cite(setting: Setting, onDisk?: (key: string) => Setting | undefined): CitedSetting {
   const cited = { key: setting.key, ...sourced(setting) };
-  const now = setting.origin === 'command line' || setting.origin === 'program' ? undefined : onDisk?.(setting.key);
+  const isFromElsewhere = setting.key.startsWith('spark.') && whereOf([setting])?.file !== SPARK_DEFAULTS;
+  const now =
+    setting.origin === 'command line' || setting.origin === 'program' || isFromElsewhere
+      ? undefined
+      : onDisk?.(setting.key);
   // The environment is not known here, so a value that needs it cannot be compared.
   if (!now || now.value?.includes('${')) return cited;
   // An edit elsewhere in the file may have moved the line.
@@ -102,6 +110,7 @@ function readerOfDisk(files: ConfFiles): (key: string) => Setting | undefined {
   return (key) => {
     const reader = readerOf(key);
     try {
+      if (key.startsWith('spark.')) return sparkDefaultsIn(files).setting(key);
       const conf = loaded.get(reader) ?? folder.load(reader, 'root', {});
       loaded.set(reader, conf);
       return conf.setting(key);

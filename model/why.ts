@@ -19,7 +19,7 @@ export interface CitedSetting extends SourcedValue {
 
 /** One thing that happened to an application. Text in `backticks` is code. */
 export interface Reason {
-  /** `waiting` still holds, and `waited` is over. */
+  /** `waiting` still holds, and `waited` is over. A `note` tells how it ran, and is no obstacle. */
   readonly topic:
     | 'refused'
     | 'waiting'
@@ -28,6 +28,7 @@ export interface Reason {
     | 'preempted'
     | 'interrupted'
     | 'waited'
+    | 'note'
     | 'size'
     | 'not-modelled';
   /** What happened, as a sentence. */

@@ -29,7 +29,7 @@ describe('what the engine does not model is reported', () => {
   test.each([
     ['yarn top', '`yarn top`'],
     ['yarn application -appId application_1_1 -updateLifetime 5', '`yarn application -updateLifetime`'],
-    ['yarn container -signal container_1_1_1_1', '`yarn container -signal`'],
+    ['yarn container -signal container_1_1_1_1', 'the signal OUTPUT_THREAD_DUMP to a container'],
     ['yarn rmadmin -refreshNodesResources', '`yarn rmadmin -refreshNodesResources`'],
     ['yarn logs -applicationId application_1_1 -size_limit_mb 1', '`yarn logs -size_limit_mb`'],
     ['yarn node -jt elsewhere:8032 -list', "a ResourceManager at elsewhere:8032 (this cluster's is at localhost:8032)"],

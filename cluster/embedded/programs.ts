@@ -1,5 +1,6 @@
 import { NotModelled } from '../../engine/errors.ts';
 import { RESERVE_CLASS } from '../reserve-options.ts';
+import { SPARK_PROGRAMS } from '../spark-layout.ts';
 import type { Command } from './command.ts';
 import { daemonCommand, jpsCommand, scriptCommand } from './daemon-commands.ts';
 import { deprecatedDfsCommand, dfsCommand } from './dfs/dfs-command.ts';
@@ -11,6 +12,7 @@ import { jarCommand } from './jar/jar-command.ts';
 import { streamingCommand } from './jar/streaming/streaming-command.ts';
 import { launcherCommand, versionCommand } from './launcher-commands.ts';
 import { deprecated, jobCommand } from './mapred/job-command.ts';
+import { sparkCommand } from './spark/submit-command.ts';
 import { attemptCommand, containerCommand } from './yarn/attempt-commands.ts';
 import { logsCommand } from './yarn/logs/logs-command.ts';
 import { mapredQueueCommand } from './yarn/mapred-queue-command.ts';
@@ -72,6 +74,7 @@ export function findCommand(argv: readonly string[]): { readonly command: Comman
   if (program === 'jps') return { command: jpsCommand, args: words };
   if (program === 'kill') return { command: killCommand, args: words };
   if (program === 'zkServer.sh') return { command: zooKeeperCommand, args: words };
+  if (SPARK_PROGRAMS.includes(program)) return { command: sparkCommand(program), args: words };
   if (program.endsWith('.sh')) return { command: scriptCommand(program), args: words };
   // The level only changes how much is logged.
   const [name = '', ...args] = words[0] === '--loglevel' ? words.slice(2) : words;

@@ -22,6 +22,8 @@ export interface Submission {
   /** Whether its running containers outlive an ApplicationMaster, and pass to the next. */
   readonly keepsContainers?: boolean;
   readonly masterResource: Resource;
+  /** Its ApplicationMaster serves no client, and registers with the port -1. */
+  readonly lacksRpcPort?: boolean;
   /** Without one it is unmanaged: its ApplicationMaster runs outside the cluster, and registers by itself. */
   readonly master?: ContainerLaunch<MasterContext>;
 }

@@ -4,6 +4,10 @@ import { HadoopException, illegalArgument, NotModelled } from '../errors.ts';
 import type { Resource } from '../resource.ts';
 
 const PREFIX = 'yarn.nodemanager';
+const SHUFFLE_SERVICES = [
+  'org.apache.hadoop.mapred.ShuffleHandler',
+  'org.apache.spark.network.yarn.YarnShuffleService',
+];
 
 /** What a NodeManager reads from its conf when it starts. */
 export interface NodeSettings {
@@ -84,8 +88,7 @@ function readServices(conf: Configuration): string[] {
         `No class defined for auxiliary service${name}`,
       );
     }
-    if (className !== 'org.apache.hadoop.mapred.ShuffleHandler')
-      throw new NotModelled(`the auxiliary service ${className}`);
+    if (!SHUFFLE_SERVICES.includes(className)) throw new NotModelled(`the auxiliary service ${className}`);
   }
   return services;
 }

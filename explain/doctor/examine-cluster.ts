@@ -14,6 +14,8 @@ import { idleCpuLimits, idleMemoryChecks, missingMapredHome, missingShuffle } fr
 import { overviewOf } from './overview.ts';
 import { queueFaults } from './queue-checks.ts';
 import type { Booted } from './refusals.ts';
+import { sparkFindings } from './spark-defaults.ts';
+import { sparkClusterOf } from './spark-sizes.ts';
 import { tryCluster, tryQueues } from './trial-jobs.ts';
 
 const CLUSTER_SIZES = /^yarn\.(scheduler\.m..imum-allocation-|nodemanager\.resource\.)/;
@@ -30,6 +32,7 @@ export function examineCluster(read: ReadFolder, { conf: booted, engine }: Boote
   const queues = scheduler instanceof CapacityScheduler ? scheduler.queues : undefined;
   const findings = [
     ...job.findings,
+    ...sparkFindings(read.folder.files, hasNode ? sparkClusterOf(engine, rm) : undefined),
     ...limitsOfOurs(engine, job),
     ...nodeAndJobFaults(read, engine, job),
     ...known.flatMap((profile) =>

@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NODES_FILE } from '../../cluster/nodes-file.ts';
 import type { ConfFiles } from '../../cluster/port.ts';
+import { SPARK_DEFAULTS } from '../../engine/spark/conf/properties.ts';
 import { SITE_FILES } from '../../explain/doctor/folder.ts';
 import { InputError } from '../errors.ts';
 import { clusterFolders } from './cluster-folders.ts';
@@ -31,7 +32,7 @@ export async function readConfFolder(dir: string): Promise<ConfOnDisk> {
 }
 
 function isMainFile(name: string): boolean {
-  return SITE_FILES.includes(name) || name === 'fair-scheduler.xml' || name === NODES_FILE;
+  return SITE_FILES.includes(name) || name === 'fair-scheduler.xml' || name === SPARK_DEFAULTS || name === NODES_FILE;
 }
 
 async function findConfFolder(dir: string): Promise<string> {

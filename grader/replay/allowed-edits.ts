@@ -3,9 +3,11 @@ import { currentNames } from '../../engine/conf/hadoop-keys.ts';
 import { propertyXml } from '../../engine/conf/write-xml.ts';
 import { MalformedXml, type Property, readProperties } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
+import { SPARK_DEFAULTS } from '../../engine/spark/conf/properties.ts';
 import type { Notice } from '../../model/finding.ts';
 import { code, codeList, literal } from '../../steps/wording.ts';
 import type { Editable } from '../lab/lab.ts';
+import { screenSparkEdits } from './spark-edits.ts';
 
 /** Any other file in a conf folder, such as a backup, matters only if one of these includes it. */
 const READ_BY_HADOOP =
@@ -26,11 +28,32 @@ export class AllowedEdits {
       const keys = Object.hasOwn(this.editable, name) ? this.editable[name] : undefined;
       const isFixed = keys === undefined && (this.starter.has(name) || READ_BY_HADOOP.test(name));
       if ((keys === undefined && !isFixed) || keys?.includes('*')) continue;
-      const text = keys ? this.withAllowedKeys(files, name, keys) : this.unchanged(files, name);
+      const text = this.screened(files, name, keys);
       if (text === undefined) allowed.delete(name);
       else allowed.set(name, text);
     }
     return allowed;
+  }
+
+  private screened(files: ConfFiles, name: string, keys: readonly string[] | undefined): string | undefined {
+    if (!keys) return this.unchanged(files, name);
+    const pattern = new RegExp(`^(${keys.map((key) => key.split('*').map(literal).join('.*')).join('|')})$`);
+    if (name !== SPARK_DEFAULTS) return this.withAllowedKeys(files, name, pattern);
+    const edits = screenSparkEdits(this.starter.get(name) ?? '', files.get(name) ?? '', (key) => pattern.test(key));
+    const [first] = edits?.refused ?? [];
+    if (!edits || !first) return files.get(name);
+    this.refuse(
+      edits.refused.map(({ key }) => key),
+      { file: name, line: first.line },
+    );
+    return edits.text;
+  }
+
+  private refuse(keys: readonly string[], where: Notice['where']): void {
+    this.notices.push({
+      message: `This lab does not allow changes to ${codeList(keys)}, so yours were left out.`,
+      where,
+    });
   }
 
   private unchanged(files: ConfFiles, name: string): string | undefined {
@@ -49,19 +72,15 @@ export class AllowedEdits {
     return original;
   }
 
-  private withAllowedKeys(files: ConfFiles, name: string, keys: readonly string[]): string | undefined {
+  private withAllowedKeys(files: ConfFiles, name: string, pattern: RegExp): string | undefined {
     const properties = propertiesOf(files, name);
     // Hadoop will refuse this file whole, and the student should hear that from Hadoop.
     if (properties === undefined) return files.get(name);
-    const pattern = new RegExp(`^(${keys.map((key) => key.split('*').map(literal).join('.*')).join('|')})$`);
     const isAllowed = (key: string): boolean => currentNames(key).every((each) => pattern.test(each));
     const original = propertiesOf(this.starter, name) ?? [];
     const refused = changedKeys(original, properties).filter((key) => !isAllowed(key));
     if (refused.length === 0) return files.get(name);
-    this.notices.push({
-      message: `This lab does not allow changes to ${codeList(refused)}, so yours were left out.`,
-      where: properties.findLast((each) => each.name === refused[0])?.location ?? { file: name },
-    });
+    this.refuse(refused, properties.findLast((each) => each.name === refused[0])?.location ?? { file: name });
     return toXml(
       original.filter((each) => !isAllowed(each.name)),
       properties.filter((each) => isAllowed(each.name)),

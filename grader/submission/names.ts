@@ -6,6 +6,7 @@ const ALSO_SAVED_AS: Readonly<Record<string, readonly string[]>> = {
   yaml: ['yml', 'json'],
   sh: ['bash'],
   md: ['markdown'],
+  conf: ['properties'],
 };
 
 /** What a download, an upload or a copy adds to a name that is taken: `(1)`, `-2`, ` - Copy`. */

@@ -96,7 +96,7 @@ export class WorkingFolder {
     if (
       path === undefined ||
       content === undefined ||
-      !/\.(sh|bash|xml|ya?ml|md)(\.txt)?$|(^|\/)(commands|answers)\.txt$/i.test(path)
+      !/\.(sh|bash|xml|conf|ya?ml|md)(\.txt)?$|(^|\/)(commands|answers)\.txt$/i.test(path)
     )
       return content;
     const text = decodeText(path, content);

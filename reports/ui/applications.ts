@@ -23,6 +23,7 @@ const TOPICS: Readonly<Record<Reason['topic'], { readonly label: string; readonl
   interrupted: { label: 'Interrupted', tone: 'review' },
   waiting: { label: 'Waiting', tone: 'review' },
   waited: { label: 'Waited', tone: 'plain' },
+  note: { label: 'How it ran', tone: 'plain' },
   size: { label: 'Size', tone: 'plain' },
   'not-modelled': { label: 'Note', tone: 'error' },
 };

@@ -1,5 +1,6 @@
 import { After, type DataTable, type ITestCaseHookParameter } from '@cucumber/cucumber';
 import { NODES_FILE, type NodeGroup, nodesFileText, readNodesFile } from '../../cluster/nodes-file.ts';
+import { SPARK_DEFAULTS } from '../../engine/spark/conf/properties.ts';
 import { readFigure } from '../answers/values.ts';
 import { pairsOf, recordsOf } from '../tables.ts';
 import { topic } from '../vocabulary.ts';
@@ -107,7 +108,9 @@ async function planNodes(world: LabWorld, groups: readonly NodeGroup[]): Promise
 }
 
 function addSettings(this: LabWorld, file: string, table: DataTable): Promise<void> {
-  if (!file.endsWith('.xml')) throw new Error(`"${file}" is not one of Hadoop's XML files`);
+  const lines = pairsOf(table).map((pair) => pair.join(' '));
+  if (file === SPARK_DEFAULTS) return edit(this, file, (text = '') => [text, ...lines, ''].join('\n'));
+  if (!file.endsWith('.xml')) throw new Error(`"${file}" is neither one of Hadoop's XML files nor ${SPARK_DEFAULTS}`);
   return edit(this, file, (xml) => withSettings(xml, pairsOf(table)));
 }
 

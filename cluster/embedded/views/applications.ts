@@ -112,7 +112,12 @@ export function masterAddresses(rm: ResourceManager, attempt: Attempt): MasterAd
   // A real ApplicationMaster takes any two free ports.
   const rpcPort = 33_001 + ((application.sequence * 26 + attempt.number * 2) % 8000);
   const originalTrackingUrl = attempt.trackingUrl ?? `http://${master.host}:${rpcPort + 1}`;
-  return { host: master.host, rpcPort, trackingUrl, originalTrackingUrl };
+  return {
+    host: master.host,
+    rpcPort: application.submission.lacksRpcPort ? -1 : rpcPort,
+    trackingUrl,
+    originalTrackingUrl,
+  };
 }
 
 export function logUrl({ node, id, attempt }: RmContainer): string {

@@ -6,6 +6,7 @@ import { parseApplicationId, parseAttemptId, parseContainerId } from '../views/i
 import { idOrService } from './application-reports.ts';
 import { type Client, type OptionCommand, optionCommand, REFUSED } from './client.ts';
 import { notModelled } from './options.ts';
+import { signalContainer } from './signal-container.ts';
 
 type Action = (client: Client, word: string) => Routine<number>;
 
@@ -29,9 +30,17 @@ export const attemptCommand: Command = optionCommand({
 
 export const containerCommand: Command = optionCommand({
   name: 'container',
-  options: { list: 'one', status: 'one', ...notModelled('signal shell clusterId appTypes version components states') },
-  usage: ['-list <Application Attempt ID>', '-status <Container ID>'],
-  run: listOrStatus(printContainers, printContainerStatus),
+  options: {
+    list: 'one',
+    status: 'one',
+    signal: 'words',
+    ...notModelled('shell clusterId appTypes version components states'),
+  },
+  usage: ['-list <Application Attempt ID>', '-status <Container ID>', '-signal <Container ID> FORCEFUL_SHUTDOWN'],
+  run: (client, options) =>
+    options.has('signal')
+      ? signalContainer(client, options.values('signal'))
+      : listOrStatus(printContainers, printContainerStatus)(client, options),
 });
 
 function listOrStatus(list: Action, status: Action): OptionCommand['run'] {

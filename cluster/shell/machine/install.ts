@@ -5,12 +5,14 @@ import {
   HADOOP_ENV,
   HADOOP_HOME,
   HADOOP_PROGRAMS,
+  SPARK_HOME,
   STREAMING_JAR,
   TESTS_JAR,
   WORK_DIR,
   ZOOKEEPER_HOME,
 } from '../../layout.ts';
 import type { Environment } from '../../port.ts';
+import { SPARK_CONF_DIR, SPARK_FILES, SPARK_PROGRAMS } from '../../spark-layout.ts';
 import type { Disk } from './disk.ts';
 
 export const LOGIN_ENV: Environment = {
@@ -19,7 +21,7 @@ export const LOGIN_ENV: Environment = {
   USER: DEFAULT_USER,
   LOGNAME: DEFAULT_USER,
   SHELL: '/bin/bash',
-  PATH: `/usr/bin:/bin:${HADOOP_HOME}/bin:${HADOOP_HOME}/sbin:${HADOOP_ENV.JAVA_HOME}/bin:${ZOOKEEPER_HOME}/bin`,
+  PATH: `/usr/bin:/bin:${HADOOP_HOME}/bin:${HADOOP_HOME}/sbin:${SPARK_HOME}/bin:${HADOOP_ENV.JAVA_HOME}/bin:${ZOOKEEPER_HOME}/bin`,
 };
 
 /** The files that stand for programs which the cluster answers for. */
@@ -27,6 +29,7 @@ export const CLUSTER_PROGRAM_PATHS: readonly string[] = [
   ...Object.entries(HADOOP_PROGRAMS).flatMap(([folder, names]) =>
     names.map((name) => `${HADOOP_HOME}/${folder}/${name}`),
   ),
+  ...SPARK_PROGRAMS.map((name) => `${SPARK_HOME}/bin/${name}`),
   `${HADOOP_ENV.JAVA_HOME}/bin/jps`,
   `${ZOOKEEPER_HOME}/bin/zkServer.sh`,
 ];
@@ -45,6 +48,8 @@ export async function install(
   for (const folder of ['/tmp', CONF_DIR, `${HADOOP_HOME}/etc`]) disk.mkdirSync(folder, { recursive: true });
   await disk.symlink(CONF_DIR, `${HADOOP_HOME}/etc/hadoop`);
   for (const jar of [EXAMPLES_JAR, TESTS_JAR, STREAMING_JAR]) disk.writeFileSync(jar, '');
+  for (const [path, text] of SPARK_FILES) disk.writeFileSync(path, text);
+  await disk.symlink(CONF_DIR, SPARK_CONF_DIR);
   for (const name of RELEASE_TEXTS)
     disk.writeFileSync(`${HADOOP_HOME}/${name}`, `This text stands in for the ${name} of a Hadoop release.\n`);
   for (const path of [...CLUSTER_PROGRAM_PATHS, ...Array.from(programs, (name) => `/usr/bin/${name}`)])

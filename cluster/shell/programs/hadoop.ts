@@ -6,6 +6,7 @@ import { localFilesOn } from '../machine/local-files.ts';
 import type { Machine } from '../machine/machine.ts';
 import { textOf } from '../machine/streams.ts';
 import { ownEnvFor, ownJarFor } from '../replay/foreign-install.ts';
+import { withOwnSparkExamples } from '../replay/foreign-spark.ts';
 import { runTaskCommand } from '../task-sandbox.ts';
 import { notModelled, type Process } from './process.ts';
 
@@ -83,7 +84,8 @@ async function hasOtherConfDir({ machine: { disk }, env, cwd }: Process): Promis
 }
 
 /** The cluster knows Hadoop's own jars by one path each, however the script reached them. */
-async function withKnownJar({ machine: { disk, isLenient }, args, cwd }: Process): Promise<readonly string[]> {
+async function withKnownJar({ machine: { disk, isLenient }, name, args, cwd }: Process): Promise<readonly string[]> {
+  if (name === 'spark-submit' && isLenient) return withOwnSparkExamples(disk, cwd, args);
   const [subcommand, typed] = args;
   if (subcommand !== 'jar' || typed === undefined) return args;
   const realPath = (word: string): Promise<string> => disk.realpath(posix.resolve(cwd, word));

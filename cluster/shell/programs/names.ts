@@ -23,7 +23,7 @@ const ABSENT =
   groups hbase hexdump hive hostnamectl htop http iconv ifconfig install ip jar java javac jcmd jmap json_pp jstack jstat
   kdestroy killall kinit klist kubectl logger lscpu lsof lynx make man mkfifo mvn nano nc ncat netstat node nproc nslookup
   numfmt open parallel passwd patch perl pgrep pico pidof pig ping pip pip3 pkill ps pyspark rg rsync ruby sbt scala scp
-  screen script service shuf spark-shell spark-sql spark-submit sponge sqlite3 ss ssh ssh-keygen su subl sync systemctl tar
+  screen script service shuf spark-shell spark-sql sponge sqlite3 ss ssh ssh-keygen su subl sync systemctl tar
   telnet tidy tmux top tput truncate ts tty ulimit umask uname unzip uptime useradd usermod uuidgen vi view vim vmstat w3m
   wget who xdg-open xmllint xmlstarlet xsltproc xxd xz yq yum zgrep zip zsh hadoop-daemon.sh hadoop-daemons.sh
   mr-jobhistory-daemon.sh yarn-daemon.sh yarn-daemons.sh`);

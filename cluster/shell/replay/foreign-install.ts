@@ -1,5 +1,13 @@
 import { posix } from 'node:path';
-import { CONF_DIR, DEFAULT_USER, EXAMPLES_JAR, HADOOP_HOME, STREAMING_JAR, TESTS_JAR } from '../../layout.ts';
+import {
+  CONF_DIR,
+  DEFAULT_USER,
+  EXAMPLES_JAR,
+  HADOOP_HOME,
+  SPARK_HOME,
+  STREAMING_JAR,
+  TESTS_JAR,
+} from '../../layout.ts';
 import type { Environment } from '../../port.ts';
 import type { Disk } from '../machine/disk.ts';
 import { CLUSTER_PROGRAM_PATHS, LOGIN_ENV } from '../machine/install.ts';
@@ -17,6 +25,10 @@ const HOME_MENTIONS = [
 ];
 /** A jar's name, with its folder if that is spelt out. */
 const JAR_MENTION = new RegExp(String.raw`(?:(?<![\w$}"/.~-])(${PATH}))?/(hadoop-[\w.*-]{1,80}\.jar)\b`, 'g');
+const SPARK_MENTION = new RegExp(
+  String.raw`\bSPARK_HOME=["']?(${PATH})|(?<![\w$}/.~-])(${PATH})/(?:conf/spark-defaults\.conf|bin/spark-submit)\b`,
+  'g',
+);
 const PACKAGED_CONF_DIR = '/etc/hadoop/conf';
 const MAX_LINKS = 10;
 
@@ -24,6 +36,7 @@ const MAX_LINKS = 10;
 export async function linkForeignInstalls(disk: Disk, script: string): Promise<void> {
   const homes = HOME_MENTIONS.flatMap((pattern) => Array.from(script.matchAll(pattern), ([, path = '']) => path));
   const links = new Map(homes.map((path) => [atHome(path), HADOOP_HOME]));
+  for (const [, home, folder = ''] of script.matchAll(SPARK_MENTION)) links.set(atHome(home ?? folder), SPARK_HOME);
   if (script.includes(PACKAGED_CONF_DIR)) links.set(PACKAGED_CONF_DIR, CONF_DIR);
   // A script may look for the jar, with `ls` or `test -f`, before it runs it.
   for (const [, folder, name = ''] of script.matchAll(JAR_MENTION)) {

@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import type { Setting } from '../../../engine/conf/setting.ts';
+import { isUnmodelled } from '../../../engine/spark/conf/spark-keys.ts';
+import { localEventFolder } from '../../../engine/spark/driver/event-log.ts';
+import { submitSpark } from '../../../engine/spark/submit.ts';
+import type { SparkClient } from '../../../engine/spark/yarn/client.ts';
+import { WORK_DIR } from '../../layout.ts';
+import type { Command, CommandContext } from '../command.ts';
+import { Client } from '../yarn/client.ts';
+import { readSubmission } from './read-submission.ts';
+import { describeApplication } from './report.ts';
+import { settingsInEnvFile } from './settings.ts';
+
+/** `spark-submit` and `run-example`. */
+export function sparkCommand(program: string): Command {
+  return async (context) => {
+    const { engine, args, user, env, files, out, err } = context;
+    const write = (stream: 'stdout' | 'stderr', text: string): void => (stream === 'stdout' ? out : err)(text);
+    const submission = await readSubmission({ argv: [program, ...args], env, files }, engine.conf.files, write);
+    if (typeof submission === 'number') return submission;
+    const { conf, master, mode } = submission;
+    const ignored = [...conf.settings.filter(isUnmodelled), ...settingsInEnvFile(engine.conf.files)];
+    for (const { key } of ignored) err(`yarnlab does not model the setting ${key}. The job runs without it.\n`);
+    const eventFolder = posix.resolve(files?.cwd ?? WORK_DIR, localEventFolder(conf) ?? '');
+    const application = {
+      ...submission,
+      hadoopConf: engine.conf.load('mapreduce', user, env),
+      hasLocalEventFolder: (await files?.kind(eventFolder)) === 'directory',
+    };
+    return submitSpark(clientIn(context, ignored), application, master, mode);
+  };
+}
+
+function clientIn(context: CommandContext, ignored: readonly Setting[]): SparkClient {
+  const { engine, user, out, err } = context;
+  const yarn = new Client({ ...context, args: [] });
+  return {
+    engine,
+    user,
+    streams: { out, err },
+    reach: () => yarn.connect(),
+    submitting: (applicationId) => {
+      context.submitting(applicationId);
+      for (const setting of ignored) {
+        const what = `the setting ${setting.key} = ${setting.value}`;
+        engine.trace.record({ kind: 'not-modelled', what, applicationId, settings: [setting] });
+      }
+    },
+    describe: (application) => describeApplication(engine.resourceManager, application),
+  };
+}

@@ -1,0 +1,49 @@
+import type { Cancel } from '../../clock.ts';
+import type { Executor } from './executor.ts';
+
+export interface StageSpec {
+  /** The call that ends it, such as `reduceByKey`. */
+  readonly name: string;
+  readonly tasks: number;
+  /** Each task's own work. */
+  readonly taskMs: number;
+}
+
+export interface Task {
+  readonly partition: number;
+  readonly executor: Executor;
+  /** As logs name it: `task 2.0 in stage 0.0 (TID 2)`. */
+  readonly name: string;
+  readonly startMs: number;
+  cancel?: Cancel;
+}
+
+/** One task for each partition. All but a job's last stage leave their output on the executor that made it. */
+export class Stage {
+  /** Taken from the end, so a task that must run again goes first. */
+  readonly pending: number[];
+  readonly running = new Set<Task>();
+  /** By partition. */
+  readonly outputs = new Map<number, Executor>();
+  readonly starts = new Map<number, number>();
+  readonly failures = new Map<number, number>();
+  /** Undefined until it is submitted. */
+  startMs: number | undefined;
+
+  constructor(
+    readonly id: number,
+    readonly spec: StageSpec,
+    readonly isResult: boolean,
+    private readonly source: string,
+  ) {
+    this.pending = Array.from({ length: spec.tasks }, (_, index) => spec.tasks - 1 - index);
+  }
+
+  get isComplete(): boolean {
+    return this.outputs.size === this.spec.tasks;
+  }
+
+  toString(): string {
+    return `${this.isResult ? 'Result' : 'ShuffleMap'}Stage ${this.id} (${this.spec.name} at ${this.source})`;
+  }
+}
