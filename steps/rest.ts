@@ -74,6 +74,13 @@ export async function readContainers(cluster: Cluster, applicationId: string): P
   return [body?.container ?? []].flat();
 }
 
+/** How many containers the scheduler has taken from the application. */
+export async function readPreemptions(cluster: Cluster, applicationId: string): Promise<number> {
+  type Body = { app: { numAMContainerPreempted: number; numNonAMContainerPreempted: number } };
+  const app = (await readResource<Body>(cluster, `apps/${applicationId}`))?.app;
+  return app ? app.numAMContainerPreempted + app.numNonAMContainerPreempted : 0;
+}
+
 export function childrenOf(queue: QueueInfo): readonly QueueInfo[] {
   return queue.queues?.queue ?? [];
 }

@@ -1,3 +1,4 @@
+import { isLongLived } from '../../cluster/application-list.ts';
 import { overriding } from '../../cluster/overriding.ts';
 import type { Cluster, ClusterFactory } from '../../cluster/port.ts';
 import { runScript, type ScriptOptions } from '../../cluster/shell/run-script.ts';
@@ -18,6 +19,8 @@ import { isQuiet } from './quiet.ts';
 
 /** On the cluster's clock: how long jobs that outlive the script are given to end. */
 const SETTLE_WITHIN_MS = 3_600_000;
+/** A service never ends, and gets this long to reach the size that it was last given. */
+const SERVICES_SETTLE_MS = 15_000;
 
 export interface ReplayOptions extends Pick<ScriptOptions, 'onProgress' | 'stopAt'> {
   readonly lab: Lab;
@@ -62,6 +65,7 @@ export async function withReplay<T>(options: ReplayOptions, use: (replay: Replay
       : replayScript(guarded, options));
     await guarded.writeConf(confOf(files));
     await cluster.until(() => isQuiet(cluster), SETTLE_WITHIN_MS);
+    if ((await cluster.applications()).some(isLongLived)) await cluster.sleep(SERVICES_SETTLE_MS);
     const notices = distinct([...done.notices, ...edits.notices, ...notModelledNotices(cluster.evidence())]);
     return await use({ ...done, cluster, idleMetrics, boot, startMs, notices, ...(await lastSeen.sighting()) });
   } finally {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isSlipFor } from '../../steps/wording.ts';
+import { SCRIPT } from '../../steps/work.ts';
 
 /** Other endings that editors and upload forms give a file of each kind. */
 const ALSO_SAVED_AS: Readonly<Record<string, readonly string[]>> = {
@@ -27,13 +28,13 @@ export function nameMatch(path: string, name: string): number | undefined {
   return typedStem.replace(COPY_MARK, '') === stem ? 2 : undefined;
 }
 
-/** Whether a file is `name` with a label added, as in `aruiz_commands.sh`, or any script where a script is wanted. */
+/** Whether a file is `name` with a label added, as in `aruiz_commands.sh`, or any script where the lab's script is wanted. */
 export function couldStandFor(path: string, name: string): boolean {
   const [stem, ending] = split(name);
   const typed = posix.basename(path).toLowerCase().replace(/[_ ]/g, '-');
   if (typed.startsWith('.') || !typed.endsWith(`.${ending}`) || isInBackupFolder(`${path}/`.replace(/\.\w+\/$/, '/')))
     return false;
-  return ending === 'sh' ? !/-(env|config)\.sh$/.test(typed) : `-${typed.replaceAll('.', '-')}`.includes(`-${stem}-`);
+  return name === SCRIPT ? !/-(env|config)\.sh$/.test(typed) : `-${typed.replaceAll('.', '-')}`.includes(`-${stem}-`);
 }
 
 /** Whether a file that does not count as `name` may have been meant as it: `report.pdf`, `comands.sh`, `lab1.sh`, a zip. */

@@ -15,9 +15,9 @@ const UNITS: Record<Quantity, readonly (readonly [spelling: RegExp, factor: numb
   count: [[/^$/, 1]],
 };
 
-/** Reads a figure as people type one: `1024`, `1,024 MB`, `1 GB`, `55%`, `33,5`. Memory comes back in MB. */
+/** Reads a figure as people type one: `1024`, `1,024 MB`, `1 GB`, `55%`, `33,5`, `-102`. Memory comes back in MB. */
 export function readFigure(text: string, quantity: Quantity): Reading<number> {
-  const [, digits, unit = ''] = /^\+?([\d.,'_ ]*\d)\.? ?(\D*)$/.exec(withoutRemark(text)) ?? [];
+  const [, minus, digits, unit = ''] = /^(?:\+|([-−–]))?([\d.,'_ ]*\d)\.? ?(\D*)$/.exec(withoutRemark(text)) ?? [];
   if (digits === undefined) return { problem: 'is not one number' };
   const [, factor] = UNITS[quantity].find(([spelling]) => spelling.test(unit)) ?? [];
   if (factor === undefined) return { problem: 'has words or a unit that do not fit this figure' };
@@ -29,7 +29,7 @@ export function readFigure(text: string, quantity: Quantity): Reading<number> {
   }
   const isGrouped = mayBeGrouped && /^\d{1,3}([,'_ ]\d{3})+([.,]\d{1,2})?$/.test(digits);
   const value = Number((isGrouped ? digits.replace(/[,'_ ](?=\d{3})/g, '') : digits).replace(',', '.'));
-  return Number.isNaN(value) ? { problem: 'is not one number' } : { value: value * factor };
+  return Number.isNaN(value) ? { problem: 'is not one number' } : { value: (minus ? -value : value) * factor };
 }
 
 /** Reads one word in any letter case, also with the label that Hadoop prints before it: `Final-State : KILLED`. */

@@ -35,6 +35,13 @@ export function whyHeldUp(workload: Workload, job: NamedJob, found?: string): Ca
   return causeOf(workload, { ...reason, why: [reason.why, ...sizes].join(' ') }, found ? `${found} ${told}` : told);
 }
 
+export function whyPreempted(workload: Workload, job: NamedJob, found: string): Cause {
+  const reason = reasonsOf(workload, job).find(({ topic }) => topic === 'preempted');
+  const next = 'Check which queues may be preempted, and how long a warning lasts.';
+  if (reason) return causeOf(workload, { ...reason, next }, found);
+  return { found, why: 'A scheduler takes back what is borrowed when another queue asks for its own share.', next };
+}
+
 /** Why a kind of container got its size and its heap. `isHeap` puts the heap's settings first. */
 export function whySized(
   workload: Workload,

@@ -101,7 +101,14 @@ async function expectHeld(this: LabWorld, name: string, count: Bound, withinMs: 
     if (isMet()) break;
   }
   const expected = `${code(name)} holds ${count.counting('container')} within ${durationText(withinMs)}.`;
-  this.fail(expected, whyHeldUp(workload, job, `It holds ${held()}.`));
+  const found = `It holds ${held()}.`;
+  const hasTooMany = Array.from({ length: held() }).some((_, fewer) => count.holds(fewer));
+  if (!hasTooMany) this.fail(expected, whyHeldUp(workload, job, found));
+  this.fail(expected, {
+    found,
+    why: 'An application gets all that it asks for, until a limit on its user or its queue stops it, the nodes are full, or it is preempted.',
+    next: `Work out what ${code(job.application?.queue ?? '')} may hold at most, and which setting says so.`,
+  });
 }
 
 function expectSize(this: LabWorld, role: string, names: readonly string[], leastMb: number): void {

@@ -20,7 +20,15 @@ export async function approachCluster(machine: Machine, words: readonly string[]
   if (!machine.isReplay) return words;
   if (await cluster.isWindingDown())
     await scheduler.pause({ until: async () => !(await cluster.isWindingDown()), withinMs: MAX_WIND_DOWN_MS });
+  // A person flexes a service once it runs, and Hadoop refuses before that.
+  if (words.includes('-flex'))
+    await scheduler.pause({ until: () => haveServicesStarted(cluster), withinMs: MAX_WIND_DOWN_MS });
   return machine.foreignIds.replaceIn(words);
+}
+
+async function haveServicesStarted(cluster: Machine['cluster']): Promise<boolean> {
+  const applications = await cluster.applications();
+  return !applications.some(({ applicationType, state }) => applicationType === 'yarn-service' && state === 'ACCEPTED');
 }
 
 /** `hadoop`, `yarn` and every other program that the cluster answers for. */

@@ -62,9 +62,9 @@ function explain(claim: LeafClaim, leaves: readonly LeafClaim[], policy: Policy)
   return {
     cause: { reason: 'over-ideal-share', queue: queue.path, used, guarantee, ideal, claimants, waitMs: policy.waitMs },
     settings: [
-      queue.spec.settings.own('capacity'),
-      queue.spec.settings.own('disable_preemption'),
       policy.setting('max_wait_before_kill'),
+      queue.spec.settings.own('disable_preemption'),
+      queue.spec.settings.own('capacity'),
     ],
   };
 }

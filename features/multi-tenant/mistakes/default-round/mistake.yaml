@@ -1,0 +1,2 @@
+# Switches the monitor on, and leaves a round smaller than one container.
+loses: [reclaim, shield]

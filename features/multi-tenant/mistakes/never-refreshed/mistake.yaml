@@ -1,0 +1,2 @@
+# The running scheduler still holds the service to its user limit.
+loses: [peak]

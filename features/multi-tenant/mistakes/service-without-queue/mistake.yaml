@@ -1,0 +1,2 @@
+# The service goes to default, which this cluster does not have.
+loses: [service, peak]

@@ -1,0 +1,5 @@
+# Write each answer after its colon.
+
+roundMB: {{roundMB}}
+killedMaps: {{teamSlots}}
+exitStatus: -102

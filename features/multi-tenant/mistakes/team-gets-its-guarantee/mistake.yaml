@@ -1,0 +1,2 @@
+# Takes the team's whole guarantee for the maps killed, and forgets that batch keeps its own.
+loses: [recovery]

@@ -1,0 +1,2 @@
+# Gives the wait in seconds, where Hadoop reads milliseconds.
+loses: [reclaim, shield]
