@@ -17,6 +17,17 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
       readonly base: Resource;
       readonly step: Resource;
     }
+  /** The limit is `user`'s if that is set, and else the queue's. */
+  | { readonly reason: 'max-running-apps'; readonly user?: string; readonly running: number; readonly limit: number }
+  | {
+      readonly reason: 'am-share';
+      readonly used: Resource;
+      /** `share` of `base`, which is the fair share or, in a dimension in which that is 0, what is free. */
+      readonly limit: Resource;
+      readonly share: number;
+      readonly base: Resource;
+      readonly fairShare: Resource;
+    }
   | {
       readonly reason: 'user-limit';
       readonly user: string;
@@ -38,6 +49,8 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
       /** The node that has `largestFree`. Undefined if others have reserved every node. */
       readonly roomiest: { readonly id: string; readonly total: Resource } | undefined;
       readonly loan?: Loan;
+      /** Of its queue, under the Fair Scheduler. */
+      readonly standing?: { readonly used: Resource; readonly fairShare: Resource; readonly policy: string };
     }
 );
 
@@ -98,6 +111,9 @@ export type RefusalReason =
   | 'unknown-queue'
   | 'ambiguous-queue'
   | 'parent-queue'
+  | 'impossible-queue'
+  | 'no-placement'
+  | 'zero-maximum'
   | 'stopped-queue'
   | 'too-many-applications'
   | 'no-access'

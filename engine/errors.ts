@@ -30,6 +30,10 @@ export function illegalArgument(message: string, settings?: readonly Setting[]):
   return new HadoopException('java.lang.IllegalArgumentException', message, { settings });
 }
 
+export function yarnException(message: string, cause?: HadoopException): HadoopException {
+  return new HadoopException('org.apache.hadoop.yarn.exceptions.YarnException', message, { cause });
+}
+
 /**
  * Real Hadoop would act on this and the engine cannot say how. The message is a noun phrase, such as
  * "the terasort example". It reaches the user, and a check that fails because of it goes to review.

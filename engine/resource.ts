@@ -13,6 +13,15 @@ export function minus(a: Resource, b: Resource): Resource {
   return { memoryMb: a.memoryMb - b.memoryMb, vcores: a.vcores - b.vcores };
 }
 
+/** What `a` has beyond `b`, never below zero. */
+export function excessOf(a: Resource, b: Resource): Resource {
+  return mostOfEach(minus(a, b), NO_RESOURCE);
+}
+
+export function isNothing({ memoryMb, vcores }: Resource): boolean {
+  return memoryMb === 0 && vcores === 0;
+}
+
 /** Rounds toward zero. */
 export function times(resource: Resource, factor: number): Resource {
   return { memoryMb: Math.trunc(resource.memoryMb * factor), vcores: Math.trunc(resource.vcores * factor) };

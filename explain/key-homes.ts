@@ -1,10 +1,12 @@
 import { type ConfReader, SCHEDULER_FILE } from '../engine/conf/conf-folder.ts';
+import { ALLOCATION_FILE } from '../engine/scheduler/fair/allocation-file/file-watcher.ts';
 
 const JOB_KEY = /^(mapred|yarn\.app\.mapreduce\.)/;
 
 /** The file in which a key is usually set. */
 export function homeOf(key: string): string {
   if (key.startsWith('yarn.scheduler.capacity.')) return SCHEDULER_FILE;
+  if (key.startsWith('<')) return ALLOCATION_FILE;
   if (JOB_KEY.test(key)) return 'mapred-site.xml';
   if (key.startsWith('yarn.')) return 'yarn-site.xml';
   return key.startsWith('dfs.') ? 'hdfs-site.xml' : 'core-site.xml';

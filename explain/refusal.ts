@@ -21,6 +21,20 @@ const REFUSALS: Readonly<Record<RefusalReason, (queue: string, refused: Refused)
     why: `${queue} has queues under it, and only a leaf queue runs applications.${leavesOf(refused)}`,
     next: 'Look at which queues are leaves.',
   }),
+  'impossible-queue': (queue, refused) => ({
+    why:
+      `The Fair Scheduler could not make ${queue}. A leaf can have no queue under it, a \`fifo\` queue can have none ` +
+      `either, and a \`drf\` queue cannot be under a \`fair\` one. Hadoop leaves such a queue out, and only logs it.${leavesOf(refused)}`,
+    next: 'Look at the queue above it, and at the `schedulingPolicy` of both.',
+  }),
+  'no-placement': (queue) => ({
+    why: `The placement rules are tried in order, and none had a queue for a job that names ${queue}. A rule with \`create="false"\` takes only queues that the allocation file declares.`,
+    next: 'Follow the job through the rules of `queuePlacementPolicy`.',
+  }),
+  'zero-maximum': (queue) => ({
+    why: `${queue} may have no memory or no cores at all. A percentage is of the running nodes, and is rounded down to whole cores.`,
+    next: "Work out the queue's `maxResources` in MB and in cores.",
+  }),
   'stopped-queue': (queue) => ({
     why: `${queue}, or a queue above it, is stopped. Taking the \`state\` key out of the file does not start a queue again.`,
     next: 'Check the state with `yarn queue -status`.',
@@ -29,9 +43,9 @@ const REFUSALS: Readonly<Record<RefusalReason, (queue: string, refused: Refused)
     why: `${queue} already has as many applications as it may. By default that number follows from its share, so a share of 0 allows none.`,
     next: "Look at the queue's share and its application limits.",
   }),
-  'no-access': (queue) => ({
-    why: `ACLs are on, and the user is in no ACL of ${queue} or of a queue above it.`,
-    next: 'Look at `acl_submit_applications` from root down to the queue.',
+  'no-access': (queue, { settings }) => ({
+    why: `The user is in no ACL of ${queue} or of a queue above it.`,
+    next: `Look at \`${settings[0]?.key.startsWith('<') ? 'aclSubmitApps' : 'acl_submit_applications'}\` from root down to the queue.`,
   }),
   'invalid-request': () => ({
     why: 'A job must name a queue, and ask for an ApplicationMaster whose size is not negative.',

@@ -1,6 +1,6 @@
 import type { ContainerSpan } from '../model/timeline.ts';
 import { counted } from '../model/wording.ts';
-import { type Account, figure, mb } from './explanation.ts';
+import { type Account, code, figure, mb } from './explanation.ts';
 import type { DecisionOf, History } from './history.ts';
 import { overheadSum } from './spark.ts';
 
@@ -39,8 +39,10 @@ export function heapOrigin({ derived, requested }: DecisionOf<'sized'>): string 
   return ` No \`-Xmx\` is given, so that is ${figure(derived.ratio)} × ${mb(requested)}.`;
 }
 
-function rounding({ granted, step }: DecisionOf<'rounded'>): string {
-  const rule = 'The scheduler rounds up to a multiple of the minimum allocation';
+function rounding({ granted, step, settings: [setting] }: DecisionOf<'rounded'>): string {
+  const rule = setting?.key.includes('increment')
+    ? `The Fair Scheduler gives at least the minimum allocation, and rounds up to a multiple of ${code(setting.key)}`
+    : 'The scheduler rounds up to a multiple of the minimum allocation';
   const steps = granted.memoryMb / step.memoryMb;
   if (Number.isInteger(steps)) return `${rule}: ${steps} × ${mb(step)} = ${mb(granted)}.`;
   return `${rule}, ${mb(step)}, but stops at the maximum allocation, ${mb(granted)}.`;

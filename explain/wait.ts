@@ -4,14 +4,15 @@ import { NO_RESOURCE, type Resource } from '../engine/resource.ts';
 import { counted, listOf } from '../model/wording.ts';
 import { explainRefusedNode } from './conf.ts';
 import { type Account, code, cores, figure, mb } from './explanation.ts';
+import { masterShare, runningLimit, withStanding } from './fair-wait.ts';
 import type { DecisionOf, History } from './history.ts';
 import { explainLoan } from './preemption.ts';
 
 const MASTER = 'ApplicationMaster';
 
-type WaitFor<Reason extends Wait['reason']> = Wait & { readonly reason: Reason };
+export type WaitFor<Reason extends Wait['reason']> = Wait & { readonly reason: Reason };
 
-interface Cause {
+export interface Cause {
   readonly why: string;
   readonly next: string;
   /** Besides the scheduler's own. */
@@ -54,6 +55,10 @@ function causeOf(history: History, wait: Wait, atMs: number): Cause {
           `queue above it or for this user. The queue itself runs ${wait.running}.`,
         next: 'Let one of them end, or think about how many should run at once.',
       };
+    case 'max-running-apps':
+      return runningLimit(wait);
+    case 'am-share':
+      return { ...masterShare(wait), settings: history.memorySettings(MASTER) };
     case 'am-limit':
     case 'user-am-limit':
       return { ...masterLimit(wait), settings: history.memorySettings(MASTER) };
@@ -70,7 +75,7 @@ function causeOf(history: History, wait: Wait, atMs: number): Cause {
       };
     }
     case 'no-room':
-      return noRoom(history, wait, atMs);
+      return withStanding(noRoom(history, wait, atMs), wait);
   }
 }
 

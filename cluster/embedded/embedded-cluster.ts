@@ -64,6 +64,7 @@ export class EmbeddedCluster implements Cluster {
 
   async writeConf(files: ConfFiles): Promise<void> {
     this.engine.conf = new ConfFolder(new Map(files));
+    this.engine.resourceManager?.scheduler.confWritten?.();
   }
 
   async inject(fault: Fault): Promise<void> {

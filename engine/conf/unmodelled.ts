@@ -37,7 +37,7 @@ const HARMLESS = either(
   'yarn.app.mapreduce.*',
 );
 
-/** Capacity Scheduler keys are not in Hadoop's list of defaults, so these are named: the key, then its idle values. */
+/** The schedulers' own keys are not in Hadoop's list of defaults, so these are named: the key, then its idle values. */
 const SCHEDULER_FEATURES: readonly (readonly [RegExp, RegExp])[] = [
   [/\.(auto-create-child-queue|auto-queue-creation-v2|multi-node-placement)[.-]enabled$/, /^false$/],
   [/\.(reservable|lazy-preemption-enabled|underutilized-preemption\.enabled)$/, /^false$/],
@@ -48,6 +48,7 @@ const SCHEDULER_FEATURES: readonly (readonly [RegExp, RegExp])[] = [
   [/\.(default-node-label-expression|workflow-priority-mappings)$/, /^$/],
   [/\.accessible-node-labels\..+$/, /^$/],
   [/\.acl_application_max_priority$/, /^\*?$/],
+  [/\.fair\.continuous-scheduling-enabled$/, /^(?!true$)/],
 ];
 
 /**
@@ -60,7 +61,7 @@ export function unmodelledSettings(conf: Configuration): Setting[] {
   );
   return suspects
     .filter((key) => {
-      if (/^yarn\.(scheduler|resourcemanager\.monitor)\.capacity\./.test(key)) {
+      if (/^yarn\.((scheduler|resourcemanager\.monitor)\.capacity|scheduler\.fair)\./.test(key)) {
         return SCHEDULER_FEATURES.some(
           ([name, idle]) => name.test(key) && !idle.test(conf.trimmed(key)?.toLowerCase() ?? ''),
         );

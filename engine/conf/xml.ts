@@ -115,7 +115,7 @@ function rootOf(text: string): XmlElement | null {
 }
 
 /** Offsets must come in rising order, which keeps a whole file linear. */
-function lineCounter(text: string): (offset: number) => number {
+export function lineCounter(text: string): (offset: number) => number {
   let line = 1;
   let nextBreak = text.indexOf('\n');
   return (offset) => {

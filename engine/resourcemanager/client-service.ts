@@ -47,11 +47,13 @@ export function moveApplication(rm: ResourceManager, id: string, user: string, q
 /** Returns the priority that the application now has, which the cluster's maximum caps. */
 export function setApplicationPriority(rm: ResourceManager, id: string, user: string, priority: number): number {
   const application = modifiable(rm, id, user);
-  if (application.attempt && !application.hasEnded) {
+  const attempt = application.hasEnded ? undefined : application.attempt;
+  if (attempt && !rm.scheduler.hasPriorities) rm.scheduler.setPriority(attempt, priority);
+  else if (attempt) {
     application.priority = Math.min(priority, rm.maxPriority);
     // The scheduler compares with the first priority, so it takes a change back to that one for no change.
     if (application.priority !== application.firstPriority)
-      rm.scheduler.setPriority(application.attempt, application.priority);
+      rm.scheduler.setPriority(attempt, application.priority);
   }
   return application.priority;
 }

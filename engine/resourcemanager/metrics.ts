@@ -10,7 +10,7 @@ interface ClusterMetrics {
   readonly appsRunning: number;
   readonly appsFailed: number;
   readonly appsKilled: number;
-  /** The sum of the next three. Where cores are ignored, a full cluster so shows only the cores that are in use. */
+  /** Under the Capacity Scheduler, the sum of the next three. Where cores are ignored, a full cluster so shows only the cores that are in use. */
   readonly total: Resource;
   readonly allocated: Resource;
   readonly reserved: Resource;
@@ -30,13 +30,13 @@ export function clusterMetrics(rm: ResourceManager): ClusterMetrics {
   const count = (amounts: readonly number[]): number => amounts.reduce((a, b) => a + b, 0);
   const nodes = { RUNNING: 0, UNHEALTHY: 0, DECOMMISSIONING: 0, DECOMMISSIONED: 0, LOST: 0, SHUTDOWN: 0 };
   for (const { state } of rm.nodes.byId.values()) nodes[state] += 1;
-  const { arithmetic } = rm.scheduler;
+  const { arithmetic, countsReservations } = rm.scheduler;
   const allocated = sum(attempts.map((attempt) => attempt.used));
   const reserved = sum(attempts.map((attempt) => attempt.reserved));
-  const used = plus(allocated, reserved);
-  const available = arithmetic.exceeds(arithmetic.cluster, used)
-    ? mostOfEach(minus(arithmetic.cluster, used), NO_RESOURCE)
-    : NO_RESOURCE;
+  const used = countsReservations ? plus(allocated, reserved) : allocated;
+  const left = minus(arithmetic.cluster, used);
+  const unclaimed = arithmetic.exceeds(arithmetic.cluster, used) ? mostOfEach(left, NO_RESOURCE) : NO_RESOURCE;
+  const available = countsReservations ? unclaimed : left;
   const appsRunning = attempts.filter((attempt) => attempt.hasMaster).length;
   return {
     appsSubmitted: rm.counts.submitted,

@@ -9,7 +9,6 @@ import { applicationIdOf } from '../ids.ts';
 import type { Machine } from '../machine.ts';
 import { Recovery } from '../recovery/recovery.ts';
 import { leastOfEach, type Resource, sameResource } from '../resource.ts';
-import { readAllocationLimits } from '../scheduler/allocation-limits.ts';
 import { createScheduler } from '../scheduler/create-scheduler.ts';
 import type { SchedulerNode } from '../scheduler/demand.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
@@ -72,11 +71,13 @@ export class ResourceManager {
     const folder = machine.conf;
     this.siteConf = () => folder.load('mapreduce', DAEMON_USER, machine.env);
     this.startedMs = this.clock.nowMs;
-    this.startupMaximum = readAllocationLimits(this.conf).maximum;
     this.nodeCapFromMs =
       this.startedMs + this.conf.long('yarn.resourcemanager.work-preserving-recovery.scheduling-wait-ms');
     this.scheduler = createScheduler(this.conf, {
       clock: this.clock,
+      env: machine.env,
+      readFile: (name) => machine.conf.files.get(name),
+      reloaded: (refusal) => this.noteReload(refusal),
       loadConf: (reader) => machine.conf.load(reader, DAEMON_USER, machine.env),
       allocated: (demand, node, ask, sequence) =>
         this.containers.allocated(demand as Attempt, node as RmNode, ask, sequence),
@@ -99,6 +100,7 @@ export class ResourceManager {
         this.headroomWatchers.clear();
       },
     });
+    this.startupMaximum = this.scheduler.maximumAllocation().resource;
     this.minimumSettings = ['mb', 'vcores'].map((unit) =>
       this.scheduler.conf.setting(`yarn.scheduler.minimum-allocation-${unit}`),
     );
@@ -165,14 +167,20 @@ export class ResourceManager {
   refreshQueues(user: string): void {
     if (!isAdministrator(this, user))
       throw accessDenied(`User ${user} doesn't have permission to call 'refreshQueues'`);
-    const about = { daemon: 'ResourceManager', during: 'refresh' } as const;
     this.machine.reportSchedulerConf();
     try {
-      this.scheduler.refresh();
+      this.noteReload(this.scheduler.refresh());
     } catch (error) {
-      if (error instanceof HadoopException)
-        this.trace.record({ kind: 'conf-refused', ...about, error, settings: error.settings });
+      if (error instanceof HadoopException) this.noteReload(error);
       throw error;
+    }
+  }
+
+  private noteReload(error: HadoopException | undefined): void {
+    const about = { daemon: 'ResourceManager', during: 'refresh' } as const;
+    if (error) {
+      this.trace.record({ kind: 'conf-refused', ...about, error, settings: error.settings });
+      return;
     }
     this.trace.record({ kind: 'conf-accepted', ...about, settings: [] });
     for (const { attempt, hasEnded } of this.applications.values()) if (attempt && !hasEnded) this.waits.watch(attempt);
@@ -199,9 +207,9 @@ export class ResourceManager {
 
   noteRounding({ id, queue }: Application, role: string, requested: Resource, granted: Resource): void {
     if (requested.memoryMb === granted.memoryMb) return;
-    const step = this.scheduler.arithmetic.minimum;
+    const { arithmetic: { step }, stepSetting } = this.scheduler;
     const cap = granted.memoryMb % step.memoryMb === 0 ? [] : this.maximumAllocation(queue).settings.slice(0, 1);
-    const settings = [...this.minimumSettings.slice(0, 1), ...cap];
+    const settings = [...(stepSetting ? [stepSetting] : this.minimumSettings.slice(0, 1)), ...cap];
     this.trace.record({ kind: 'rounded', applicationId: id, role, requested, granted, step, settings });
   }
 

@@ -33,9 +33,8 @@ export function submit(rm: ResourceManager, submission: Submission): Application
     }
   };
 
-  const placed = refusing('unknown-queue', submission.queue, () => scheduler.place(submission));
-  // Where a mapping agrees with the name that was given, messages go on quoting that name.
-  const named = placed.split('.').at(-1)?.toLowerCase() === submission.queue.toLowerCase() ? submission.queue : placed;
+  const placement = refusing('unknown-queue', submission.queue, () => scheduler.place(submission));
+  const { queue: placed, named } = placement;
   const masterResource: Resource = refusing('invalid-request', named, () => {
     if (named === '') {
       const message = `Failed to place application ${id} in a queue and submit context queue is null or empty`;
@@ -46,22 +45,16 @@ export function submit(rm: ResourceManager, submission: Submission): Application
     return roundRequest(rm, submission.masterResource, named);
   });
   refusing('no-access', named, () => {
-    if (!rm.conf.boolean('yarn.acl.enable')) return;
-    // A full path that leads nowhere is judged by its parent, as a queue that might yet be made there.
-    const [, parent = placed] = /^(root(?:\..*)?)\.[^.]*$/.exec(placed) ?? [];
-    if ((scheduler.allows(user, placed, 'submit') ?? scheduler.allows(user, parent, 'submit')) === false) {
-      const message = `User ${user} does not have permission to submit ${id} to queue ${named}`;
-      throw accessDenied(message, 'org.apache.hadoop', [
-        ...scheduler.accessSettings(placed),
-        rm.conf.setting('yarn.acl.enable'),
-      ]);
-    }
+    const denial = rm.conf.boolean('yarn.acl.enable') && scheduler.denial(user, placement);
+    if (!denial) return;
+    const message = `User ${user} does not have permission to submit ${id} to queue ${denial.queue}`;
+    throw accessDenied(message, 'org.apache.hadoop', [...denial.settings, rm.conf.setting('yarn.acl.enable')]);
   });
 
   const wanted = submission.maxAttempts ?? 0;
   const maxAttempts =
     wanted > 0 ? Math.min(wanted, rm.globalMaxAttempts) : rm.conf.int('yarn.resourcemanager.am.max-attempts');
-  const priority = Math.min(submission.priority ?? scheduler.defaultPriority(named), rm.maxPriority);
+  const priority = scheduler.hasPriorities ? Math.min(submission.priority ?? scheduler.defaultPriority(named), rm.maxPriority) : 0;
   const sequence = Number(id.slice(id.lastIndexOf('_') + 1));
   const queue = scheduler.queuePath(placed);
   const application = new Application(submission, sequence, clock.nowMs, queue, priority, masterResource, maxAttempts);
@@ -69,9 +62,9 @@ export function submit(rm: ResourceManager, submission: Submission): Application
   application.conversation?.say('submit', `to the queue ${named}`);
   if (rm.conf.boolean('yarn.log-aggregation-enable')) application.logsByNode = new Map();
 
-  const refusal = scheduler.addApplication(application, placed === named ? named : queue);
+  const refusal = placement.refusal ?? scheduler.addApplication(application, placed === named ? named : queue);
   if (refusal) {
-    const settings = [...refusal.settings, ...(refusal.leaves ? (submission.queueSettings ?? []) : [])];
+    const settings = [...refusal.settings, ...(refusal.leaves ? [...(placement.settings ?? []), ...(submission.queueSettings ?? [])] : [])];
     trace.record({ kind: 'refused', applicationId: id, queue: named, ...refusal, settings });
     application.handle('APP_REJECTED', clock.nowMs, refusal.message);
   } else {

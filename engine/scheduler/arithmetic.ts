@@ -1,13 +1,14 @@
 import { leastOfEach, mostOfEach, NO_RESOURCE, type Resource } from '../resource.ts';
 import type { ResourceCalculator } from './calculator.ts';
 
-/** Resource arithmetic on the cluster as it is now, in steps of the minimum allocation. */
+/** Resource arithmetic on the cluster as it is now, in steps that are usually the minimum allocation. */
 export class Arithmetic {
   cluster: Resource = NO_RESOURCE;
 
   constructor(
     readonly calculator: ResourceCalculator,
     readonly minimum: Resource,
+    readonly step: Resource = minimum,
   ) {}
 
   exceeds(a: Resource, b: Resource): boolean {
@@ -31,13 +32,13 @@ export class Arithmetic {
   }
 
   roundUp({ memoryMb, vcores }: Resource): Resource {
-    const { calculator, minimum } = this;
-    return calculator.resource(stepUp(memoryMb, minimum.memoryMb), stepUp(vcores, minimum.vcores));
+    const { calculator, step } = this;
+    return calculator.resource(stepUp(memoryMb, step.memoryMb), stepUp(vcores, step.vcores));
   }
 
   roundDown({ memoryMb, vcores }: Resource): Resource {
-    const { calculator, minimum } = this;
-    return calculator.resource(stepDown(memoryMb, minimum.memoryMb), stepDown(vcores, minimum.vcores));
+    const { calculator, step } = this;
+    return calculator.resource(stepDown(memoryMb, step.memoryMb), stepDown(vcores, step.vcores));
   }
 
   scaleUp({ memoryMb, vcores }: Resource, factor: number): Resource {

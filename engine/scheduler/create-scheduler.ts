@@ -1,6 +1,8 @@
 import type { Configuration } from '../conf/configuration.ts';
-import { HadoopException, NotModelled } from '../errors.ts';
+import { HadoopException } from '../errors.ts';
 import { CapacityScheduler } from './capacity/capacity-scheduler.ts';
+import { FairScheduler } from './fair/fair-scheduler.ts';
+import { FifoScheduler } from './fifo/fifo-scheduler.ts';
 import type { Scheduler, SchedulerHost } from './scheduler.ts';
 
 const PACKAGE = 'org.apache.hadoop.yarn.server.resourcemanager.scheduler';
@@ -12,9 +14,9 @@ export function createScheduler(conf: Configuration, host: SchedulerHost): Sched
     case `${PACKAGE}.capacity.CapacityScheduler`:
       return new CapacityScheduler(host);
     case `${PACKAGE}.fair.FairScheduler`:
-      throw new NotModelled('the Fair Scheduler');
+      return new FairScheduler(host);
     case `${PACKAGE}.fifo.FifoScheduler`:
-      throw new NotModelled('the FIFO Scheduler');
+      return new FifoScheduler(host);
     default:
       throw new HadoopException(
         'org.apache.hadoop.yarn.exceptions.YarnRuntimeException',

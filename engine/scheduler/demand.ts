@@ -16,6 +16,8 @@ export interface SchedulerNode {
   reservation: Reservation | undefined;
   /** Live containers by id, oldest first. */
   readonly containers: ReadonlyMap<string, HeldContainer>;
+  /** By id: those that have been taken back and still take up its room. */
+  readonly dying: ReadonlyMap<string, Resource>;
 }
 
 /** A live container as a scheduler sees it. */
@@ -48,6 +50,7 @@ export interface ScheduledApplication {
   readonly sequence: number;
   readonly user: string;
   queue: string;
+  readonly masterResource: Resource;
   /** Its ApplicationMaster runs outside the cluster, so its attempt has `hasMaster` from the start. */
   readonly isUnmanaged: boolean;
   /** The priority that it was submitted with. Each attempt starts from it, whatever it has been changed to since. */
@@ -58,6 +61,7 @@ export interface ScheduledApplication {
 
 /** What one attempt wants and holds. */
 export abstract class Demand {
+  abstract readonly id: string;
   /** Live containers by id, oldest first, the ApplicationMaster's included. */
   abstract readonly containers: ReadonlyMap<string, HeldContainer>;
   /** Open asks, the most urgent first. */

@@ -1,8 +1,9 @@
 import type { Clock } from '../clock.ts';
 import type { ConfReader } from '../conf/conf-folder.ts';
-import type { Configuration } from '../conf/configuration.ts';
+import type { Configuration, Environment } from '../conf/configuration.ts';
 import type { Setting } from '../conf/setting.ts';
 import type { PreemptionCause, RefusalReason, Wait } from '../decisions.ts';
+import type { HadoopException } from '../errors.ts';
 import type { Ask } from '../framework/application-master.ts';
 import type { Heartbeat } from '../heartbeat.ts';
 import type { Resource } from '../resource.ts';
@@ -12,8 +13,13 @@ import type { Demand, HeldContainer, ScheduledApplication, SchedulerNode } from 
 /** What a scheduler needs from its ResourceManager. */
 export interface SchedulerHost {
   readonly clock: Clock;
+  readonly env: Environment;
   /** The conf files as they are on disk now. Throws `MalformedXml`. */
   loadConf(reader: ConfReader): Configuration;
+  /** A file of the conf folder as it is on disk now. */
+  readFile(name: string): string | undefined;
+  /** The scheduler has read its file again unasked, and has taken it or refused it. */
+  reloaded(refusal: HadoopException | undefined): void;
   /** The scheduler has given `demand` a container, and has already counted it. */
   allocated(demand: Demand, node: SchedulerNode, ask: Ask, sequence: number): void;
   /** Tells its ApplicationMaster that the container is wanted back. Neither call does anything to one that has ended. */
@@ -34,6 +40,24 @@ export interface SchedulerHost {
   countTurns(): (node: SchedulerNode) => number;
   /** Headrooms may have moved. With `wantsOffers`, an offer that came to nothing before might also succeed now. */
   changed(wantsOffers: boolean): void;
+}
+
+export interface PlacementRequest {
+  readonly id: string;
+  readonly user: string;
+  readonly name: string;
+  readonly queue: string;
+}
+
+export interface Placement {
+  /** Where the rules send the application, which may be the queue that it named. */
+  readonly queue: string;
+  /** The name that messages quote. */
+  readonly named: string;
+  /** The rule that chose it. */
+  readonly settings?: readonly Setting[];
+  /** Set if the rules have no queue for it. */
+  readonly refusal?: Refusal;
 }
 
 export interface Refusal {
@@ -67,11 +91,18 @@ export interface Scheduler {
   readonly conf: Configuration;
   /** How often all nodes are offered to it. Undefined if each is offered at its own heartbeat. */
   readonly sweepIntervalMs: number | undefined;
-  /** Reloads the conf, or throws and changes nothing. */
-  refresh(): void;
+  /** Without them, every application has priority 0. */
+  readonly hasPriorities: boolean;
+  /** Whether the cluster's metrics count reserved room as taken. */
+  readonly countsReservations: boolean;
+  /** Behind `arithmetic.step`, where that is not the minimum allocation. */
+  readonly stepSetting?: Setting;
+  /** Reloads the conf, or changes nothing and throws. It returns a refusal of which the caller is not told. */
+  refresh(): HadoopException | undefined;
+  /** For a scheduler that watches a file: the conf folder has been written to. */
+  confWritten?(): void;
 
-  /** The queue that placement rules send an application to, which may be the one that it named. */
-  place(application: { readonly user: string; readonly name: string; readonly queue: string }): string;
+  place(application: PlacementRequest): Placement;
   /** The full path for a name, or the name itself if no single queue has it. */
   queuePath(name: string): string;
   /** The configured limit on one container, before the largest node caps it. */
@@ -79,8 +110,8 @@ export interface Scheduler {
   defaultPriority(queue: string): number;
   /** Undefined if there is no such queue. The right to administer includes the right to submit. */
   allows(user: string, queue: string, right: 'submit' | 'administer'): boolean | undefined;
-  /** Those that decide who may submit to it. */
-  accessSettings(queue: string): readonly Setting[];
+  /** Undefined if the ACLs let the user submit there. Else the queue as the refusal names it, and those ACLs. */
+  denial(user: string, placement: Placement): { readonly queue: string; readonly settings: readonly Setting[] } | undefined;
 
   /** `queue` is the name as it was given, which refusals quote. */
   addApplication(application: ScheduledApplication, queue: string): Refusal | undefined;

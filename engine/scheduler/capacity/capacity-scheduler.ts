@@ -1,11 +1,10 @@
 import type { Configuration } from '../../conf/configuration.ts';
-import type { Setting } from '../../conf/setting.ts';
 import type { Ask } from '../../framework/application-master.ts';
 import { minus, plus, type Resource } from '../../resource.ts';
 import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
 import { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
-import type { ExplainedWait, NextOffer, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
+import type { ExplainedWait, NextOffer, Placement, PlacementRequest, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
 import { admit, queueAllows, submitAcls, targetOfMove } from './admission.ts';
 import { DelayScheduling } from './delay-scheduling.ts';
 import { LeafQueue } from './leaf-queue.ts';
@@ -25,6 +24,8 @@ import type { QueueUser } from './users.ts';
 import { whyWaiting } from './why-waiting.ts';
 
 export class CapacityScheduler implements Scheduler {
+  readonly hasPriorities = true;
+  readonly countsReservations = true;
   readonly arithmetic: Arithmetic;
   readonly queues: QueueTree;
   readonly sweepIntervalMs: number | undefined;
@@ -56,7 +57,7 @@ export class CapacityScheduler implements Scheduler {
   }
 
   /** The minimum allocation and the calculator stay as they were at start-up. */
-  refresh(): void {
+  refresh(): undefined {
     try {
       Object.assign(this, reload(this.queues, this.host));
       this.monitor.configure(this.conf);
@@ -71,8 +72,11 @@ export class CapacityScheduler implements Scheduler {
     this.parallelLimit.reconsider(this.queues.root);
   }
 
-  place(application: { readonly user: string; readonly name: string; readonly queue: string }): string {
-    return this.mappings.place(application, this.queues);
+  place(application: PlacementRequest): Placement {
+    const queue = this.mappings.place(application, this.queues);
+    // Where a mapping agrees with the name that was given, messages go on quoting that name.
+    const agrees = queue.split('.').at(-1)?.toLowerCase() === application.queue.toLowerCase();
+    return { queue, named: agrees ? application.queue : queue };
   }
 
   queuePath(name: string): string {
@@ -93,8 +97,11 @@ export class CapacityScheduler implements Scheduler {
     return this.queues.isAmbiguous(name) && right === 'administer' ? false : queue && queueAllows(queue, user, right);
   }
 
-  accessSettings(name: string): readonly Setting[] {
-    return submitAcls(this.queues.find(name) ?? this.queues.root);
+  denial(user: string, { queue, named }: Placement): ReturnType<Scheduler['denial']> {
+    // A full path that leads nowhere is judged by its parent, as a queue that might yet be made there.
+    const [, parent = queue] = /^(root(?:\..*)?)\.[^.]*$/.exec(queue) ?? [];
+    if ((this.allows(user, queue, 'submit') ?? this.allows(user, parent, 'submit')) !== false) return undefined;
+    return { queue: named, settings: submitAcls(this.queues.find(queue) ?? this.queues.root) };
   }
 
   addApplication(application: ScheduledApplication, name: string): Refusal | undefined {

@@ -1,7 +1,8 @@
 import type { Setting } from '../../conf/setting.ts';
 import type { Wait } from '../../decisions.ts';
-import { minus, NO_RESOURCE, plus, sameResource } from '../../resource.ts';
+import { minus, plus, sameResource } from '../../resource.ts';
 import type { Demand, SchedulerNode } from '../demand.ts';
+import { noRoom } from '../no-room.ts';
 import type { ExplainedWait } from '../scheduler.ts';
 import { userAmLimitOf, userAmShareOf } from './activation.ts';
 import type { LeafQueue } from './leaf-queue.ts';
@@ -26,7 +27,7 @@ export function whyWaiting(
   if (!user || queue.heldBack.includes(demand)) return parallelLimit(queue, demand, about);
   if (queue.waiting.includes(demand)) return masterLimit(queue, user, { ...about, ...masterOf(demand) });
   return (
-    userLimit(queue, demand, user, about) ?? queueMaximum(queue, demand, about) ?? noRoom(queue, demand, nodes, about)
+    userLimit(queue, demand, user, about) ?? queueMaximum(queue, demand, about) ?? noRoom(queue.math, demand, nodes, about)
   );
 }
 
@@ -102,34 +103,6 @@ function queueMaximum(queue: LeafQueue, demand: Demand, about: About): Explained
   return {
     wait: { ...about, reason: 'queue-maximum', cluster, ...figures },
     settings: sharesBehind(capped, 'maximum-capacity'),
-  };
-}
-
-function noRoom(
-  { math }: LeafQueue,
-  demand: Demand,
-  nodes: Iterable<SchedulerNode>,
-  about: About,
-): ExplainedWait | undefined {
-  let roomiest: SchedulerNode | undefined;
-  let largest: SchedulerNode | undefined;
-  for (const node of nodes) {
-    const isOpen = (!node.reservation || node.reservation.demand === demand) && !demand.blacklist.has(node.host);
-    if (isOpen && math.fits(about.request, node.free)) return undefined;
-    if (isOpen && (!roomiest || math.exceeds(node.free, roomiest.free))) roomiest = node;
-    if (!largest || math.exceeds(node.total, largest.total)) largest = node;
-  }
-  const largestFree = roomiest?.free ?? NO_RESOURCE;
-  const dimension = about.request.memoryMb > largestFree.memoryMb ? 0 : 1;
-  return {
-    wait: {
-      ...about,
-      reason: 'no-room',
-      largestFree,
-      largestNode: largest?.total ?? NO_RESOURCE,
-      roomiest: roomiest && { id: roomiest.id, total: roomiest.total },
-    },
-    settings: largest?.sizeSettings.slice(dimension, dimension + 1) ?? [],
   };
 }
 

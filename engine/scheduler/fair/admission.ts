@@ -1,0 +1,68 @@
+import type { Setting } from '../../conf/setting.ts';
+import { yarnException } from '../../errors.ts';
+import { fitsIn, formatResource, plus, type Resource } from '../../resource.ts';
+import type { ScheduledApplication } from '../demand.ts';
+import type { Refusal } from '../scheduler.ts';
+import type { FairApplication } from './application.ts';
+import { formatLimit } from './offer.ts';
+import type { FairQueue } from './queue.ts';
+import type { QueueTree } from './queue-tree.ts';
+import { roomIn } from './running-limit.ts';
+
+export function maySubmit(queues: QueueTree, user: string, queue: FairQueue): boolean {
+  return queues.grants(user, queue, 'submit') || queues.grants(user, queue, 'administer');
+}
+
+export function submitAcls(queues: QueueTree, queue: FairQueue): Setting[] {
+  return (['submit', 'administer'] as const).flatMap((right) => queues.aclsOver(queue, right).map(({ setting }) => setting));
+}
+
+/** The leaf that takes the application, which is made if need be, or why none does. */
+export function admit(queues: QueueTree, application: ScheduledApplication, path: string): FairQueue | Refusal {
+  const { id, user, masterResource } = application;
+  const queue = queues.leafFor(path);
+  if (!queue) return notALeaf(queues, path);
+  // The scheduler checks this whether or not `yarn.acl.enable` is set.
+  if (!maySubmit(queues, user, queue)) {
+    const message = `User ${user} does not have permission to submit ${id} to queue ${path}`;
+    return { reason: 'no-access', message, settings: submitAcls(queues, queue) };
+  }
+  const lacking = application.isUnmanaged ? [] : lackingIn(queue, masterResource);
+  if (lacking.length === 0) return queue;
+  const request =
+    `{AllocationRequestId: -1, Priority: 0, Capability: ${formatResource(masterResource)}, # Containers: 1, ` +
+    'Location: *, Relax Locality: true, Execution Type Request: {Execution Type: GUARANTEED, ' +
+    'Enforce Execution Type: false}, Node Label Expression: }';
+  const message =
+    `Cannot submit application ${id} to queue ${path} because it has zero amount of resource for a requested resource! ` +
+    `Invalid requested AM resources: [MaxResourceValidationResult{resourceRequest=${request}, ` +
+    `invalidResources=[${lacking.join(', ')}]}], maximum queue resources: ${formatLimit(queue.maximum)}`;
+  return { reason: 'zero-maximum', message, settings: [queue.settings.maxResources.setting] };
+}
+
+/** What the request needs and the queue may have none of, in Hadoop's words. */
+export function lackingIn({ maximum }: FairQueue, request: Resource): string[] {
+  const names = { memoryMb: 'memory-mb, units: Mi', vcores: 'vcores, units: ' };
+  const limits = 'minimum allocation: 0, maximum allocation: 9223372036854775807, tags: [], attributes {}';
+  return (['memoryMb', 'vcores'] as const)
+    .filter((dimension) => maximum[dimension] === 0 && request[dimension] > 0)
+    .map((dimension) => `name: ${names[dimension]}, type: COUNTABLE, value: ${request[dimension]}, ${limits}`);
+}
+
+function notALeaf(queues: QueueTree, path: string): Refusal {
+  const message = `${path} is not a leaf queue`;
+  const leaves = queues.all().flatMap((each) => (each.isLeaf ? [each.path] : []));
+  const nearest = queues.nearest(path);
+  if (nearest.path === path) return { reason: 'parent-queue', message, leaves, settings: [] };
+  const policies = [queues.allocations.settingsOf(path), nearest.settings].map((each) => each.schedulingPolicy.setting);
+  return { reason: 'impossible-queue', message, leaves, settings: nearest.isLeaf ? [] : policies };
+}
+
+/** A running application must fit under the limits of each queue that it is not in already. */
+export function checkMove({ demand, queue: from, used }: FairApplication, to: FairQueue): void {
+  for (const queue of to.lineage.filter((each) => !from.lineage.includes(each))) {
+    const limit = roomIn(queue) === 0 ? 'maxRunningApps' : fitsIn(plus(queue.used, used), queue.maximum) ? undefined : 'maxShare';
+    if (limit)
+      throw yarnException(`Moving app attempt ${demand.id} to queue ${to.path} would violate queue ${limit} constraints on queue ${queue.path}`);
+  }
+}

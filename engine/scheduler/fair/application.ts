@@ -1,0 +1,131 @@
+import type { Ask } from '../../framework/application-master.ts';
+import { excessOf, isNothing, leastOfEach, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
+import type { Demand } from '../demand.ts';
+import { UNBOUNDED } from './allocation-file/amount.ts';
+import { Patience } from './locality.ts';
+import type { Competitor } from './policies.ts';
+import type { FairQueue } from './queue.ts';
+
+/** One attempt, as it competes within its queue. */
+export class FairApplication implements Competitor {
+  readonly minimum: Resource = NO_RESOURCE;
+  readonly maximum: Resource = UNBOUNDED;
+  wanted: Resource = NO_RESOURCE;
+  fairShare: Resource = NO_RESOURCE;
+  /** Set from its first container until the attempt ends. An unmanaged ApplicationMaster has none. */
+  masterSize: Resource | undefined;
+  /** What preemption found it to lack of its fair share, and its part of what its queue lacks of the minimum. */
+  fairShortfall: Resource = NO_RESOURCE;
+  minimumShortfall: Resource = NO_RESOURCE;
+  readonly firstQueuePath: string;
+  private readonly patience = new Map<number, Patience>();
+  private isListedRunnable = false;
+  private isCountedAsking = false;
+
+  constructor(
+    readonly demand: Demand,
+    public queue: FairQueue,
+    readonly createdMs: number,
+    private readonly weighsBySize: boolean,
+  ) {
+    this.firstQueuePath = queue.path;
+  }
+
+  get shortfall(): Resource {
+    return plus(this.fairShortfall, this.minimumShortfall);
+  }
+
+  get rank(): number {
+    return this.demand.startOrder;
+  }
+
+  get user(): string {
+    return this.demand.application.user;
+  }
+
+  get used(): Resource {
+    return this.demand.used;
+  }
+
+  get weight(): number {
+    return this.weighsBySize ? Math.fround(Math.log1p(this.wanted.memoryMb) / Math.LN2) : 1;
+  }
+
+  get isRunnable(): boolean {
+    return this.isListedRunnable;
+  }
+
+  /** It goes by the last update, so a new ask waits for the next. */
+  get seemsToWant(): boolean {
+    return !sameResource(this.wanted, this.used);
+  }
+
+  updateWanted(): void {
+    this.wanted = this.demand.asks.length > 0 ? plus(this.used, this.demand.pending) : this.used;
+  }
+
+  isBelow(share: Resource, cluster: Resource, used: Resource = this.used): boolean {
+    const { policy } = this.queue;
+    return policy.measure(used, cluster) < policy.measure(share, cluster);
+  }
+
+  isStarved(cluster: Resource): boolean {
+    return this.isBelow(this.fairShare, cluster) || !isNothing(this.minimumShortfall);
+  }
+
+  /** What is left of its queue's fair share, which is often less than it will be given. */
+  headroom(free: Resource): Resource {
+    const { fairShare, used, maximum, policy } = this.queue;
+    const room = leastOfEach(free, minus(maximum, used));
+    const due = leastOfEach(room, excessOf(fairShare, used));
+    return policy.name === 'DRF' ? due : { memoryMb: due.memoryMb, vcores: room.vcores };
+  }
+
+  patienceAt(priority: number): Patience {
+    const patience = this.patience.get(priority) ?? new Patience();
+    this.patience.set(priority, patience);
+    return patience;
+  }
+
+  setAsk(ask: Ask): void {
+    this.demand.setAsk(ask);
+    this.countAsking();
+  }
+
+  enter(queue: FairQueue, isRunnable: boolean): void {
+    this.queue = queue;
+    (isRunnable ? queue.runnable : queue.heldBack).push(this);
+    queue.charge(this.used, 1);
+    this.countRunnable(isRunnable);
+  }
+
+  /** Its ApplicationMaster comes off the queue's books here. Hadoop forgets to put it on those of a queue that it enters. */
+  leave(): void {
+    const { queue, isRunnable, masterSize } = this;
+    const list = isRunnable ? queue.runnable : queue.heldBack;
+    list.splice(list.indexOf(this), 1);
+    queue.charge(this.used, -1);
+    if (isRunnable && masterSize) queue.mastersUsed = minus(queue.mastersUsed, masterSize);
+    this.countRunnable(false);
+  }
+
+  /** Says why there is no ApplicationMaster yet, in Hadoop's words. */
+  describe(reason: string, nowMs: number): void {
+    const text = `Application is added to the scheduler and is not yet activated. ${reason}`;
+    const { demand } = this;
+    if (!demand.hasMaster && demand.masterDiagnostics.text !== text) demand.masterDiagnostics = { text, timeMs: nowMs };
+  }
+
+  private countRunnable(isRunnable: boolean): void {
+    for (const queue of this.queue.lineage) queue.runnableCount += Number(isRunnable) - Number(this.isListedRunnable);
+    this.isListedRunnable = isRunnable;
+    this.countAsking();
+  }
+
+  private countAsking(): void {
+    const isAsking = this.isRunnable && this.demand.asks.length > 0;
+    if (isAsking === this.isCountedAsking) return;
+    this.isCountedAsking = isAsking;
+    for (const queue of this.queue.lineage) queue.askingCount += isAsking ? 1 : -1;
+  }
+}

@@ -1,0 +1,94 @@
+import type { Ask } from '../../framework/application-master.ts';
+import { minus, plus, type Resource } from '../../resource.ts';
+import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
+import type { SchedulerHost } from '../scheduler.ts';
+import type { FairApplication } from './application.ts';
+import { FairArithmetic, type Options } from './options.ts';
+import { Claims } from './preemption/claims.ts';
+import { QueueTree } from './queue-tree.ts';
+
+/** Who holds and has reserved what. Containers are booked to the application, its queues and the node in this one place. */
+export class Books {
+  readonly arithmetic: FairArithmetic;
+  readonly queues: QueueTree;
+  /** In order of registration. */
+  readonly nodes = new Set<SchedulerNode>();
+  readonly applications = new Map<Demand, FairApplication>();
+  readonly claims = new Claims();
+  /** By path: the limit that the last ApplicationMaster to be tried there was held to, which is the one that REST shows. */
+  readonly masterLimits = new Map<string, Resource>();
+  reservationCount = 0;
+
+  constructor(
+    readonly options: Options,
+    private readonly host: SchedulerHost,
+    /** Called after each container that is booked. */
+    private readonly onBooked: (node: SchedulerNode) => void,
+  ) {
+    this.arithmetic = new FairArithmetic(options);
+    this.queues = new QueueTree(this.arithmetic, host.clock);
+  }
+
+  get nowMs(): number {
+    return this.host.clock.nowMs;
+  }
+
+  get cluster(): Resource {
+    return this.arithmetic.cluster;
+  }
+
+  get free(): Resource {
+    return minus(this.cluster, this.queues.root.used);
+  }
+
+  applicationOf(demand: Demand): FairApplication {
+    const application = this.applications.get(demand);
+    if (!application) throw new Error(`${demand.application.id} is not in the scheduler`);
+    return application;
+  }
+
+  isScheduled(application: ScheduledApplication): boolean {
+    return [...this.applications.keys()].some((demand) => demand.application === application);
+  }
+
+  allocate(application: FairApplication, node: SchedulerNode, ask: Ask, reservation?: Reservation): void {
+    const { demand } = application;
+    const resource = reservation?.resource ?? ask.resource;
+    if (reservation) this.unreserve(reservation);
+    application.setAsk({ ...ask, count: ask.count - 1 });
+    this.hold(application, node, resource, !demand.hasMaster);
+    this.claims.settle(node, application, resource);
+    this.host.allocated(demand, node, { ...ask, resource }, reservation?.sequence ?? demand.nextContainerSequence());
+    this.onBooked(node);
+  }
+
+  hold(application: FairApplication, node: SchedulerNode, resource: Resource, isMaster: boolean): void {
+    const { demand, queue } = application;
+    node.free = minus(node.free, resource);
+    demand.used = plus(demand.used, resource);
+    queue.charge(resource, 1);
+    if (!isMaster) return;
+    application.masterSize = resource;
+    queue.mastersUsed = plus(queue.mastersUsed, resource);
+  }
+
+  release({ demand, queue }: FairApplication, resource: Resource): void {
+    demand.used = minus(demand.used, resource);
+    queue.charge(resource, -1);
+  }
+
+  reserve({ demand }: FairApplication, node: SchedulerNode, { priority, resource }: Ask): void {
+    node.reservation = { demand, node, priority, resource, sequence: demand.nextContainerSequence() };
+    demand.reservations.add(node.reservation);
+    demand.reserved = plus(demand.reserved, resource);
+    this.reservationCount += 1;
+  }
+
+  unreserve(reservation: Reservation): void {
+    const { demand, node, resource } = reservation;
+    node.reservation = undefined;
+    demand.reservations.delete(reservation);
+    demand.reserved = minus(demand.reserved, resource);
+    this.reservationCount -= 1;
+  }
+}

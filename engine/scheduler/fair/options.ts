@@ -1,0 +1,94 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
+import { HadoopException, illegalArgument, NotModelled } from '../../errors.ts';
+import { type Resource, times } from '../../resource.ts';
+import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
+import { Arithmetic } from '../arithmetic.ts';
+import { dominantCalculator, memoryCalculator } from '../calculator.ts';
+
+export const PREFIX = 'yarn.scheduler.fair';
+
+/** What the Fair Scheduler reads from yarn-site.xml, once, at start-up. */
+export interface Options {
+  readonly limits: AllocationLimits;
+  /** Containers are multiples of this. */
+  readonly increment: Resource;
+  /** Of its memory. */
+  readonly incrementSetting: Setting;
+  /** How many containers a node hands out at one heartbeat. `half` goes on until half of its free room is gone. */
+  readonly perHeartbeat: number | 'half';
+  readonly weighsBySize: boolean;
+  /** A smaller container never reserves a node. */
+  readonly reservationThreshold: Resource;
+  /** The part of the nodes that one application may reserve. */
+  readonly reservableNodes: number;
+  readonly updateIntervalMs: number;
+  /** The parts of the nodes that an ask passes up before it settles for its rack, and then for any node. */
+  readonly localityThresholds: readonly [node: number, rack: number];
+}
+
+export function readOptions(conf: Configuration): Options {
+  const limits = readLimits(conf);
+  const memory = readIncrement(conf, 'memory-mb', 'mb', 1024);
+  const increment = { memoryMb: memory.amount, vcores: readIncrement(conf, 'vcores', 'vcores', 1).amount };
+  const most = conf.int(`${PREFIX}.max.assign`, -1);
+  const several = conf.boolean(`${PREFIX}.dynamic.max.assign`, true) ? 'half' : most > 0 ? most : Number.POSITIVE_INFINITY;
+  const intervalMs = conf.long(`${PREFIX}.update-interval-ms`, 500);
+  return {
+    limits,
+    increment,
+    incrementSetting: memory.setting,
+    perHeartbeat: conf.boolean(`${PREFIX}.assignmultiple`, false) ? several : 1,
+    weighsBySize: conf.boolean(`${PREFIX}.sizebasedweight`, false),
+    reservationThreshold: times(increment, conf.float('yarn.scheduler.reservation-threshold.increment-multiple', 2)),
+    reservableNodes: conf.float(`${PREFIX}.reservable-nodes`, 0.05),
+    updateIntervalMs: intervalMs > 0 ? intervalMs : 500,
+    localityThresholds: [conf.float(`${PREFIX}.locality.threshold.node`, -1), conf.float(`${PREFIX}.locality.threshold.rack`, -1)],
+  };
+}
+
+export function readLimits(conf: Configuration): AllocationLimits {
+  return readAllocationLimits(conf, refuseRange);
+}
+
+/** Unlike the other schedulers, it takes a minimum of 0. */
+function refuseRange(least: number, most: number, values: string): string | undefined {
+  if (least >= 0 && least <= most) return undefined;
+  return (
+    `: ${values}.  Both values must be greater than or equal to 0and the maximum allocation value must be ` +
+    'greater than or equal tothe minimum allocation value.'
+  );
+}
+
+function readIncrement(conf: Configuration, type: string, unit: string, fallback: number): { amount: number; setting: Setting } {
+  const current = conf.setting(`yarn.resource-types.${type}.increment-allocation`);
+  const old = conf.setting(`yarn.scheduler.increment-allocation-${unit}`);
+  const setting = [current, old].find(({ value }) => value !== undefined) ?? { ...current, value: String(fallback) };
+  const amount = current.value === undefined ? conf.long(old.key, fallback) : parseIncrement(current);
+  if (amount > 0) return { amount, setting };
+  const problem = `${unit === 'mb' ? 'memory' : unit} allocation configuration: ${old.key}=${amount}`;
+  throw new HadoopException(
+    'org.apache.hadoop.yarn.exceptions.YarnRuntimeException',
+    `Invalid resource scheduler ${problem}. Values must be greater than 0.`,
+    { settings: [setting] },
+  );
+}
+
+function parseIncrement(setting: Setting): number {
+  const { key, value = '' } = setting;
+  const [, digits, unit = ''] = /^(\d+) ?([a-zA-Z]*)$/.exec(value) ?? [];
+  if (digits === undefined) throw illegalArgument(`Property ${key} is not in "value [unit]" format: ${value}`, [setting]);
+  if (!['', 'Mi', 'Gi'].includes(unit)) throw new NotModelled(`the unit ${unit} in ${key}`);
+  return Number(digits) * (unit === 'Gi' ? 1024 : 1);
+}
+
+/** Cores always count in what fits on a node, whatever a queue's policy. The shares that REST gives are of memory. */
+export class FairArithmetic extends Arithmetic {
+  constructor({ limits, increment }: Options) {
+    super(dominantCalculator, limits.minimum, increment);
+  }
+
+  override divide(a: Resource, b: Resource): number {
+    return memoryCalculator.divide(this.cluster, a, b);
+  }
+}

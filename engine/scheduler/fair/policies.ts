@@ -1,0 +1,93 @@
+import type { Resource } from '../../resource.ts';
+import { dominantCalculator, memoryCalculator, type ResourceCalculator } from '../calculator.ts';
+
+/** A queue or an application, as its siblings compete with it. */
+export interface Competitor {
+  readonly weight: number;
+  readonly minimum: Resource;
+  readonly maximum: Resource;
+  readonly used: Resource;
+  /** What it held and asked for at the last update. */
+  readonly wanted: Resource;
+  /** Settles a draw: a queue's path, or an application's place in the order of arrival. */
+  readonly rank: string | number;
+}
+
+/** How a queue divides what it gets. */
+export interface Policy {
+  readonly name: 'fair' | 'FIFO' | 'DRF';
+  readonly javaClass: string;
+  /** Those that it works out shares of. */
+  readonly dimensions: readonly (keyof Resource)[];
+  readonly calculator: ResourceCalculator;
+  /** Below zero if `a` is served first. */
+  compare(a: Competitor, b: Competitor, cluster: Resource): number;
+  /** How large a resource counts as, beside others. */
+  measure(resource: Resource, cluster: Resource): number;
+  allowsChild(policy: Policy): boolean;
+}
+
+const PACKAGE = 'org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.policies';
+
+export const POLICIES: Readonly<Record<'fair' | 'fifo' | 'drf', Policy>> = {
+  fair: {
+    name: 'fair',
+    javaClass: `${PACKAGE}.FairSharePolicy`,
+    dimensions: ['memoryMb'],
+ calculator: memoryCalculator,
+    compare: (a, b) => byMemory(a, b) || byRank(a, b),
+    measure: ({ memoryMb }) => memoryMb,
+    allowsChild: ({ name }) => name !== 'DRF',
+  },
+  fifo: {
+    name: 'FIFO',
+    javaClass: `${PACKAGE}.FifoPolicy`,
+    dimensions: [],
+ calculator: memoryCalculator,
+    compare: byRank,
+    measure: ({ memoryMb }) => memoryMb,
+    allowsChild: () => false,
+  },
+  drf: {
+    name: 'DRF',
+    javaClass: `${PACKAGE}.DominantResourceFairnessPolicy`,
+    dimensions: ['memoryMb', 'vcores'],
+ calculator: dominantCalculator,
+    compare: (a, b, cluster) => byDominantShare(a, b, cluster) || byRank(a, b),
+    measure: ({ memoryMb, vcores }, cluster) => Math.max(memoryMb / cluster.memoryMb, vcores / cluster.vcores),
+    allowsChild: () => true,
+  },
+};
+
+function byRank(a: Competitor, b: Competitor): number {
+  return Number(a.rank > b.rank) - Number(a.rank < b.rank);
+}
+
+/** Those below their minimum come first, the furthest below before the others. Then it is memory over weight. */
+function byMemory(a: Competitor, b: Competitor): number {
+  const idleness = Number(a.wanted.memoryMb === 0) - Number(b.wanted.memoryMb === 0);
+  if (idleness !== 0) return idleness;
+  const [usedA, usedB] = [a.used.memoryMb, b.used.memoryMb];
+  const owedA = Math.min(a.minimum.memoryMb, a.wanted.memoryMb);
+  const owedB = Math.min(b.minimum.memoryMb, b.wanted.memoryMb);
+  const need = usedA < owedA && usedB < owedB ? usedA / owedA - usedB / owedB : Number(usedB < owedB) - Number(usedA < owedA);
+  if (need !== 0) return need;
+  if (a.weight > 0 && b.weight > 0) return usedA / a.weight - usedB / b.weight;
+  return b.weight - a.weight || usedA - usedB;
+}
+
+/** Each is judged by the resource of which it holds the larger part of the cluster, and then by the other. */
+function byDominantShare(a: Competitor, b: Competitor, cluster: Resource): number {
+  const [first, second] = [standingOf(a, cluster), standingOf(b, cluster)];
+  if (first.isNeedy !== second.isNeedy) return first.isNeedy ? -1 : 1;
+  // A weight or a minimum of 0 gives no number, which counts as a draw.
+  return first.dominant - second.dominant || first.other - second.other || 0;
+}
+
+function standingOf({ used, minimum, weight }: Competitor, cluster: Resource): { isNeedy: boolean; dominant: number; other: number } {
+  const byCores = used.vcores / cluster.vcores > used.memoryMb / cluster.memoryMb;
+  const isNeedy = byCores ? used.vcores < minimum.vcores : used.memoryMb < minimum.memoryMb;
+  const memory = isNeedy ? used.memoryMb / minimum.memoryMb : used.memoryMb / cluster.memoryMb / weight;
+  const cores = isNeedy ? used.vcores / minimum.vcores : used.vcores / cluster.vcores / weight;
+  return { isNeedy, dominant: byCores ? cores : memory, other: byCores ? memory : cores };
+}

@@ -1,0 +1,104 @@
+import type { ClockEvent } from '../../../clock.ts';
+import type { Configuration } from '../../../conf/configuration.ts';
+import type { HeldContainer } from '../../demand.ts';
+import type { ExplainedPreemption, SchedulerHost } from '../../scheduler.ts';
+import type { FairApplication } from '../application.ts';
+import type { Books } from '../books.ts';
+import { PREFIX } from '../options.ts';
+import { type Grievance, Starvation } from './starvation.ts';
+import { Victims } from './victims.ts';
+
+interface Search {
+  /** The application is left alone until then, so that the room can reach it. */
+  readonly nextMs: number;
+  /** Of the scheduler's state when it was made. */
+  readonly version: number;
+}
+
+/** At each update: finds the starved, warns those who must make room for them, and kills what is not given back. */
+export class Preemption {
+  readonly victims: Victims;
+  private readonly starvation: Starvation;
+  private readonly utilizationThreshold: number;
+  private readonly waitMs: number;
+  private readonly pauseMs: number;
+  private readonly searches = new WeakMap<FairApplication, Search>();
+  private alarms: ClockEvent[] = [];
+
+  constructor(
+    conf: Configuration,
+    private readonly books: Books,
+    private readonly host: SchedulerHost,
+    private readonly wakeUpdate: () => void,
+  ) {
+    const takesMasters = conf.boolean(`${PREFIX}.am.preemption`, true);
+    this.victims = new Victims(books, ({ firstQueuePath }) => {
+      const key = `${PREFIX}.am.preemption.${firstQueuePath}`;
+      return !(conf.get(key) === undefined ? takesMasters : conf.boolean(key, true));
+    });
+    this.starvation = new Starvation(books.options.updateIntervalMs);
+    this.utilizationThreshold = conf.float(`${PREFIX}.preemption.cluster-utilization-threshold`, 0.8);
+    this.waitMs = conf.int(`${PREFIX}.waitTimeBeforeKill`, 15_000);
+    const heartbeatMs = conf.long('yarn.resourcemanager.nodemanagers.heartbeat-interval-ms');
+    this.pauseMs = this.waitMs + 4 * heartbeatMs + conf.long(`${PREFIX}.waitTimeBeforeNextStarvationCheck`, 10_000);
+  }
+
+  /** `version` changes whenever the scheduler's state does. True if a shortfall or a claim has changed. */
+  update(version: number): boolean {
+    const { books, host, starvation } = this;
+    const { nowMs, cluster } = books;
+    starvation.begin(nowMs);
+    for (const alarm of this.alarms.splice(0)) host.clock.cancel(alarm);
+    const { used } = books.queues.root;
+    const utilization = Math.fround(Math.max(used.memoryMb / cluster.memoryMb, used.vcores / cluster.vcores));
+    if (!(utilization > this.utilizationThreshold)) return false;
+
+    const wanting = [...books.applications.values()].filter((each) => each.isRunnable && each.seemsToWant);
+    const shortfalls = (): string => JSON.stringify(wanting.map((each) => [each.fairShortfall, each.minimumShortfall]));
+    const before = shortfalls();
+    const starved = books.queues.all().flatMap((queue) => {
+      const candidates = queue.runnable.filter((each) => each.seemsToWant && (this.searches.get(each)?.nextMs ?? 0) <= nowMs);
+      candidates.sort((a, b) => queue.policy.compare(a, b, cluster));
+      return queue.isLeaf ? [...starvation.find(queue, candidates, cluster)] : [];
+    });
+    const isNews = starved.some(([application]) => this.searches.get(application)?.version !== version);
+    const warned = starved.flatMap(([application, grievance]) => this.makeRoom(application, grievance, version));
+
+    // Hadoop repeats a search for ever. One that must fail again still happens, but does not keep the cluster from idling.
+    const paused = wanting.flatMap((each) => this.searches.get(each) ?? []).filter(({ nextMs }) => nextMs > nowMs);
+    const next = starved.length > 0 ? [{ nextMs: nowMs + 1, version: isNews ? -1 : version }] : [];
+    const earliest = (searches: readonly Search[]): number =>
+      searches.reduce((least, { nextMs }) => Math.min(least, nextMs), Number.POSITIVE_INFINITY);
+    const fresh = [...paused, ...next].filter((search) => search.version !== version);
+    this.setAlarm(Math.min(starvation.nextTimeoutMs, earliest(fresh)), true);
+    this.setAlarm(earliest([...paused, ...next]), false);
+    return warned.length > 0 || shortfalls() !== before;
+  }
+
+  private makeRoom(starved: FairApplication, grievance: Grievance, version: number): HeldContainer[] {
+    const { host, victims } = this;
+    this.searches.set(starved, { nextMs: this.books.nowMs + this.pauseMs, version });
+    const chosen = victims.chooseFor(starved);
+    for (const container of chosen) {
+      const why = this.explain(container, starved, grievance);
+      host.warn(container, why);
+      // It is killed even if nobody is starved by then.
+      host.after(this.waitMs, () => {
+        victims.forget(container);
+        host.preempt(container, why);
+      });
+    }
+    return chosen;
+  }
+
+  private explain({ attempt }: HeldContainer, starved: FairApplication, grievance: Grievance): ExplainedPreemption {
+    const { queue, used, fairShare } = this.books.applicationOf(attempt);
+    const { reason, owed, timeoutMs, settings } = grievance;
+    const need = { starvedQueue: starved.queue.path, starvedUsed: grievance.used, owed, timeoutMs };
+    return { cause: { reason, queue: queue.path, waitMs: this.waitMs, used, fairShare, ...need }, settings };
+  }
+
+  private setAlarm(timeMs: number, isNeeded: boolean): void {
+    if (Number.isFinite(timeMs)) this.alarms.push(this.host.clock.schedule(timeMs, 0, this.wakeUpdate, isNeeded));
+  }
+}

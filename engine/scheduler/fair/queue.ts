@@ -1,0 +1,126 @@
+import { fitsIn, leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource } from '../../resource.ts';
+import { sizeOn, UNBOUNDED } from './allocation-file/amount.ts';
+import type { QueueSettings } from './allocation-file/fields.ts';
+import type { FairApplication } from './application.ts';
+import type { Competitor, Policy } from './policies.ts';
+import { divide } from './shares.ts';
+
+/** A leaf holds applications and a parent holds queues, though either may hold none. */
+export class FairQueue implements Competitor {
+  readonly children: FairQueue[] = [];
+  /** From itself up to root. */
+  readonly lineage: readonly FairQueue[];
+  /** A reload can leave this behind the file's. */
+  policy: Policy;
+  /** It is in the allocation file. Any other queue goes once it is empty. */
+  isDeclared = false;
+  /** `maxResources` on the cluster as it is now, and never below the minimum. */
+  maximum: Resource = UNBOUNDED;
+  /** Reservations do not count. */
+  used: Resource = NO_RESOURCE;
+  wanted: Resource = NO_RESOURCE;
+  /** The instantaneous share, which only queues with runnable applications divide. */
+  fairShare: Resource = NO_RESOURCE;
+  /** The share that it would have if every queue were busy. */
+  steadyShare: Resource = NO_RESOURCE;
+  /** Of the whole subtree: runnable applications, and those of them that ask for a container. */
+  runnableCount = 0;
+  askingCount = 0;
+  readonly runnable: FairApplication[] = [];
+  /** Those that a `maxRunningApps` keeps from starting. */
+  readonly heldBack: FairApplication[] = [];
+  mastersUsed: Resource = NO_RESOURCE;
+
+  constructor(
+    readonly path: string,
+    readonly parent: FairQueue | undefined,
+    readonly isLeaf: boolean,
+    public settings: QueueSettings,
+    readonly createdMs: number,
+  ) {
+    this.lineage = [this, ...(parent?.lineage ?? [])];
+    this.policy = settings.schedulingPolicy.value;
+  }
+
+  get rank(): string {
+    return this.path;
+  }
+
+  get weight(): number {
+    return this.settings.weight.value;
+  }
+
+  get minimum(): Resource {
+    return this.settings.minResources.value;
+  }
+
+  get isPreemptable(): boolean {
+    return this.lineage.every(({ settings }) => settings.allowPreemptionFrom.value);
+  }
+
+  get isEmpty(): boolean {
+    return this.runnable.length + this.heldBack.length === 0 && this.children.every(({ isEmpty }) => isEmpty);
+  }
+
+  subtree(): FairQueue[] {
+    return [this, ...this.children.flatMap((child) => child.subtree())];
+  }
+
+  /** Of the whole subtree. */
+  applications(): FairApplication[] {
+    return this.subtree().flatMap(({ runnable, heldBack }) => [...runnable, ...heldBack]);
+  }
+
+  resize(cluster: Resource): void {
+    this.maximum = mostOfEach(sizeOn(cluster, this.settings.maxResources.value), this.minimum);
+  }
+
+  charge(resource: Resource, sign: 1 | -1): void {
+    for (const queue of this.lineage) queue.used = (sign > 0 ? plus : minus)(queue.used, resource);
+  }
+
+  /** The nearest queue, this one included, whose maximum leaves no room for so much more. */
+  cappedBy(resource: Resource): FairQueue | undefined {
+    return this.lineage.find(({ used, maximum }) => !fitsIn(plus(used, resource), maximum));
+  }
+
+  updateWanted(): void {
+    let wanted = NO_RESOURCE;
+    for (const parties of [this.children, this.runnable, this.heldBack]) {
+      for (const party of parties) {
+        party.updateWanted();
+        wanted = plus(wanted, party.wanted);
+      }
+    }
+    this.wanted = leastOfEach(wanted, this.maximum);
+  }
+
+  /** Hands its own share down to its children or its applications. */
+  divideFairShare(): void {
+    const { children, runnable, policy, fairShare } = this;
+    divide(fairShare, children, policy, 'fairShare', (child) => child.runnableCount > 0);
+    for (const child of children) child.divideFairShare();
+    if (runnable.length === 0) return;
+    if (policy.name === 'FIFO') runnable.reduce((a, b) => (b.rank < a.rank ? b : a)).fairShare = fairShare;
+    else divide(fairShare, runnable, policy, 'fairShare');
+  }
+
+  divideSteadyShare(): void {
+    divide(this.steadyShare, this.children, this.policy, 'steadyShare');
+    for (const child of this.children) child.divideSteadyShare();
+  }
+
+  /** What `maxAMShare` is a part of: the fair share or, in a dimension in which that is 0, what is free. */
+  masterBase(free: Resource): Resource {
+    const room = leastOfEach(free, this.maximum);
+    return { memoryMb: this.fairShare.memoryMb || room.memoryMb, vcores: this.fairShare.vcores || room.vcores };
+  }
+
+  /** Undefined if there is none. */
+  masterLimit(free: Resource): Resource | undefined {
+    const share = this.settings.maxAMShare.value;
+    if (Math.abs(share + 1) < 0.0001) return undefined;
+    const { memoryMb, vcores } = this.masterBase(free);
+    return { memoryMb: Math.ceil(memoryMb * share) | 0, vcores: Math.ceil(vcores * share) | 0 };
+  }
+}

@@ -1,0 +1,57 @@
+import type { Resource } from '../../resource.ts';
+import type { Competitor, Policy } from './policies.ts';
+
+/** Hadoop stops here, so shares can add up to a little more than there is. */
+const HALVINGS = 25;
+
+interface Claim {
+  readonly weight: number;
+  readonly least: number;
+  readonly most: number;
+}
+
+/**
+ * Divides `total` by weight, within each one's minimum and maximum, and sets `share` in the dimensions that the policy
+ * counts. Those that are not `isActive` get nothing. Demand plays no part: a share is not what one will use.
+ */
+export function divide<Share extends string, Party extends Competitor & Record<Share, Resource>>(
+  total: Resource,
+  parties: readonly Party[],
+  policy: Policy,
+  share: Share,
+  isActive: (party: Party) => boolean = () => true,
+): void {
+  for (const dimension of policy.dimensions) {
+    const claims = parties.map((party): Claim => {
+      const [least, most] = isActive(party) ? [party.minimum[dimension], party.maximum[dimension]] : [0, 0];
+      return party.weight > 0 ? { weight: party.weight, least, most } : { weight: 0, least, most: Math.min(least, most) };
+    });
+    const perWeight = amountPerWeight(total[dimension], claims);
+    for (const [index, party] of parties.entries()) {
+      const amount = amountOf(claims[index] as Claim, perWeight);
+      (party as Record<Share, Resource>)[share] = { ...party[share], [dimension]: amount };
+    }
+  }
+}
+
+function amountOf({ weight, least, most }: Claim, perWeight: number): number {
+  return Math.min(Math.max(weight * perWeight, least), most) | 0;
+}
+
+/** Searches for the amount per unit of weight at which the shares add up to all that can be handed out. */
+function amountPerWeight(total: number, claims: readonly Claim[]): number {
+  const sum = (amount: (claim: Claim) => number): number => claims.reduce((all, claim) => all + amount(claim), 0);
+  const fixed = sum(({ weight, most }) => (weight > 0 ? 0 : most));
+  const target = Math.min(Math.max(total, fixed), sum(({ most }) => most));
+  const excessAt = (perWeight: number): number => sum((claim) => amountOf(claim, perWeight)) - target;
+  let [low, high] = [0, 1];
+  while (excessAt(high) < 0) high *= 2;
+  for (let count = 0; count < HALVINGS; count += 1) {
+    const middle = (low + high) / 2;
+    const excess = excessAt(middle);
+    if (excess === 0) return middle;
+    if (excess < 0) low = middle;
+    else high = middle;
+  }
+  return high;
+}

@@ -1,0 +1,157 @@
+import type { Configuration } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
+import { yarnException } from '../../errors.ts';
+import type { Ask } from '../../framework/application-master.ts';
+import { minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
+import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
+import { Arithmetic } from '../arithmetic.ts';
+import { memoryCalculator } from '../calculator.ts';
+import type { Demand, SchedulerNode } from '../demand.ts';
+import { noRoom } from '../no-room.ts';
+import type { ExplainedWait, NextOffer, Placement, PlacementRequest, Scheduler, SchedulerHost } from '../scheduler.ts';
+
+/** One queue, no limits and no reservations. Each node goes to the oldest application whose next container fits on it. */
+export class FifoScheduler implements Scheduler {
+  readonly sweepIntervalMs = undefined;
+  readonly hasPriorities = false;
+  readonly countsReservations = false;
+  readonly conf: Configuration;
+  readonly arithmetic: Arithmetic;
+  readonly nodes = new Set<SchedulerNode>();
+  used: Resource = NO_RESOURCE;
+  /** In order of submission, so a second attempt keeps the first one's place. */
+  private readonly demands: Demand[] = [];
+  /** What was free when a node with room was last offered. It is all that an application is told. */
+  private readonly headrooms = new WeakMap<Demand, Resource>();
+  private readonly limits: AllocationLimits;
+
+  constructor(private readonly host: SchedulerHost) {
+    this.conf = host.loadConf('yarn');
+    this.limits = readAllocationLimits(this.conf);
+    this.arithmetic = new Arithmetic(memoryCalculator, this.limits.minimum);
+  }
+
+  get pending(): Resource {
+    return this.demands.reduce((sum, { pending }) => plus(sum, pending), NO_RESOURCE);
+  }
+
+  refresh(): undefined {}
+
+  /** An application keeps the name that it gave, which means nothing. */
+  place({ queue }: PlacementRequest): Placement {
+    return { queue, named: queue };
+  }
+
+  queuePath(name: string): string {
+    return name;
+  }
+
+  maximumAllocation(): { readonly resource: Resource; readonly settings: readonly Setting[] } {
+    return { resource: this.limits.maximum, settings: this.limits.settings };
+  }
+
+  defaultPriority(): number {
+    return 0;
+  }
+
+  allows(): boolean {
+    return true;
+  }
+
+  denial(): undefined {}
+
+  addApplication(): undefined {}
+
+  removeApplication(): void {}
+
+  addAttempt(demand: Demand): void {
+    const { sequence } = demand.application;
+    this.demands.splice(this.demands.findLastIndex(({ application }) => application.sequence < sequence) + 1, 0, demand);
+    this.host.changed(true);
+  }
+
+  removeAttempt(demand: Demand): void {
+    demand.asks = [];
+    this.demands.splice(this.demands.indexOf(demand), 1);
+  }
+
+  move(): void {
+    throw yarnException('FifoScheduler does not support pre-validation of moving apps between queues');
+  }
+
+  setPriority(): void {}
+
+  setAsk(demand: Demand, ask: Ask): void {
+    demand.setAsk(ask);
+    this.host.changed(true);
+  }
+
+  release(demand: Demand, resource: Resource): void {
+    demand.used = minus(demand.used, resource);
+    this.used = minus(this.used, resource);
+    this.host.changed(true);
+  }
+
+  recover(demand: Demand, node: SchedulerNode, resource: Resource): void {
+    node.free = minus(node.free, resource);
+    demand.used = plus(demand.used, resource);
+    this.used = plus(this.used, resource);
+  }
+
+  headroom(demand: Demand): Resource {
+    return this.headrooms.get(demand) ?? NO_RESOURCE;
+  }
+
+  whyWaiting(demand: Demand): ExplainedWait | undefined {
+    const [ask] = demand.asks;
+    if (!ask) return undefined;
+    const about = { queue: demand.application.queue, request: ask.resource, role: ask.role };
+    if (this.nodes.size === 0) return { wait: { ...about, reason: 'no-nodes' }, settings: [] };
+    return noRoom(this.arithmetic, demand, this.nodes, about);
+  }
+
+  addNode(node: SchedulerNode): void {
+    this.nodes.add(node);
+    this.resizeNode(node, NO_RESOURCE);
+  }
+
+  removeNode(node: SchedulerNode): void {
+    this.nodes.delete(node);
+    this.arithmetic.cluster = minus(this.arithmetic.cluster, node.total);
+    this.host.changed(true);
+  }
+
+  resizeNode(node: SchedulerNode, before: Resource): void {
+    this.arithmetic.cluster = plus(minus(this.arithmetic.cluster, before), node.total);
+    this.host.changed(true);
+  }
+
+  offer(node: SchedulerNode): NextOffer {
+    const { arithmetic, demands, headrooms } = this;
+    if (!arithmetic.fits(arithmetic.minimum, node.free)) return 'on-release';
+    for (const demand of demands) {
+      // An ask that gets nothing holds up the application's later asks, and no other application.
+      if (!demand.blacklist.has(node.host)) demand.asks.every((ask) => this.serve(demand, node, ask));
+      if (!arithmetic.fits(arithmetic.minimum, node.free)) break;
+    }
+    const free = minus(arithmetic.cluster, this.used);
+    const outdated = demands.filter((demand) => !sameResource(headrooms.get(demand) ?? NO_RESOURCE, free));
+    for (const demand of outdated) headrooms.set(demand, free);
+    if (outdated.length === 0) return 'on-change';
+    this.host.changed(false);
+    return 'again';
+  }
+
+  /** Gives it all that fit, and says whether any did. */
+  private serve(demand: Demand, node: SchedulerNode, ask: Ask): boolean {
+    const { priority, resource, count } = ask;
+    const fitting = Math.min(count, Math.floor(node.free.memoryMb / resource.memoryMb));
+    for (let given = 1; given <= fitting; given += 1) {
+      demand.places.take(priority, node, demand.places.levelOf(priority, node));
+      demand.setAsk({ ...ask, count: count - given });
+      this.recover(demand, node, resource);
+      this.host.allocated(demand, node, ask, demand.nextContainerSequence());
+    }
+    return fitting > 0;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Wait } from '../decisions.ts';
+import { NO_RESOURCE } from '../resource.ts';
+import type { Arithmetic } from './arithmetic.ts';
+import type { Demand, SchedulerNode } from './demand.ts';
+import type { ExplainedWait } from './scheduler.ts';
+
+/** Undefined if some node that is open to the application has room for its request. */
+export function noRoom(
+  math: Arithmetic,
+  demand: Demand,
+  nodes: Iterable<SchedulerNode>,
+  about: Pick<Wait, 'queue' | 'request' | 'role'>,
+): ExplainedWait | undefined {
+  let roomiest: SchedulerNode | undefined;
+  let largest: SchedulerNode | undefined;
+  for (const node of nodes) {
+    const isOpen = (!node.reservation || node.reservation.demand === demand) && !demand.blacklist.has(node.host);
+    if (isOpen && math.fits(about.request, node.free)) return undefined;
+    if (isOpen && (!roomiest || math.exceeds(node.free, roomiest.free))) roomiest = node;
+    if (!largest || math.exceeds(node.total, largest.total)) largest = node;
+  }
+  const largestFree = roomiest?.free ?? NO_RESOURCE;
+  const dimension = about.request.memoryMb > largestFree.memoryMb ? 0 : 1;
+  return {
+    wait: {
+      ...about,
+      reason: 'no-room',
+      largestFree,
+      largestNode: largest?.total ?? NO_RESOURCE,
+      roomiest: roomiest && { id: roomiest.id, total: roomiest.total },
+    },
+    settings: largest?.sizeSettings.slice(dimension, dimension + 1) ?? [],
+  };
+}
