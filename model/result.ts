@@ -49,6 +49,8 @@ export interface QueueTree {
   readonly capacityPercent: number;
   readonly guaranteedMb: number;
   readonly maximumMb: number;
+  /** Under the Fair Scheduler, where `guaranteedMb` is the steady share. */
+  readonly fair?: { readonly policy: string; readonly instantaneousMb: number };
   readonly children: readonly QueueTree[];
 }
 

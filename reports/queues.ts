@@ -21,6 +21,9 @@ interface QueueRow {
 interface PresentedQueues {
   readonly rows: readonly QueueRow[];
   readonly omitted: number;
+  readonly isFair: boolean;
+  /** The scheduler's own word for `guaranteedMb`. */
+  readonly shareName: string;
 }
 
 interface Visit {
@@ -39,7 +42,8 @@ export function presentQueues(root: QueueTree): PresentedQueues {
     else omitted++;
     for (const child of childrenOf(visit).reverse()) waiting.push(child);
   }
-  return { rows, omitted };
+  const isFair = root.fair !== undefined;
+  return { rows, omitted, isFair, shareName: isFair ? 'Steady share' : 'Guaranteed' };
 }
 
 function childrenOf({ queue, depth, guides }: Visit): Visit[] {

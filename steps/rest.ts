@@ -1,5 +1,6 @@
 import { askResourceManager } from '../cluster/active-resource-manager.ts';
 import type { Cluster } from '../cluster/port.ts';
+import { rootQueueOf, type SchedulerInfo } from './scheduler-info.ts';
 
 /** A queue as the scheduler's REST resource gives it. */
 export interface QueueInfo {
@@ -14,6 +15,9 @@ export interface QueueInfo {
   readonly resourcesUsed?: { readonly memory: number };
   /** Of a leaf. */
   readonly AMResourceLimit?: { readonly memory: number };
+  /** These two are the Fair Scheduler's. */
+  readonly schedulingPolicy?: string;
+  readonly fairResources?: { readonly memory: number };
   readonly queues?: { readonly queue?: readonly QueueInfo[] };
 }
 
@@ -55,8 +59,8 @@ export async function readNodes(cluster: Cluster): Promise<readonly NodeInfo[]> 
 }
 
 export async function readRootQueue(cluster: Cluster): Promise<QueueInfo | undefined> {
-  const body = await readResource<{ scheduler: { schedulerInfo: QueueInfo } }>(cluster, 'scheduler');
-  return body?.scheduler.schedulerInfo;
+  const body = await readResource<{ scheduler: { schedulerInfo: SchedulerInfo } }>(cluster, 'scheduler');
+  return body && rootQueueOf(body.scheduler.schedulerInfo);
 }
 
 export async function readAttempts(cluster: Cluster, applicationId: string): Promise<AttemptInfo[]> {

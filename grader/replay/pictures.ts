@@ -32,6 +32,7 @@ export async function picturesOf(replay: Replay): Promise<Pick<Result, 'queues' 
 }
 
 function treeOf(queue: QueueInfo, clusterMb: number): QueueTree {
+  const { schedulingPolicy, fairResources } = queue;
   // Shares are floats, so 25% of 1024 MB may arrive as a hair under 256.
   const share = (percent = 100): number => Math.floor((clusterMb * percent) / 100 + 0.001);
   return {
@@ -41,6 +42,7 @@ function treeOf(queue: QueueInfo, clusterMb: number): QueueTree {
     capacityPercent: Number(queue.capacity.toPrecision(6)),
     guaranteedMb: share(queue.absoluteCapacity),
     maximumMb: share(queue.absoluteMaxCapacity),
+    fair: schedulingPolicy && fairResources ? { policy: schedulingPolicy, instantaneousMb: fairResources.memory } : undefined,
     children: childrenOf(queue).map((child) => treeOf(child, clusterMb)),
   };
 }

@@ -82,17 +82,18 @@ export function nodesPage(source: Source): PageContent {
 
 export function schedulerPage({ rm }: Source): PageContent | undefined {
   const paths = [...rm.applications.values()].filter(({ hasEnded }) => !hasEnded).map(({ queue }) => `${queue}.`);
-  const treeOf = (queue: QueueReport): QueueView => ({
-    name: queue.name,
+  const treeOf = (queue: QueueReport, parent?: QueueReport): QueueView => ({
+    name: queue.path.slice(queue.path.lastIndexOf('.') + 1),
     path: queue.path,
     state: queue.state,
-    capacityPercent: queue.capacity * 100,
-    guaranteedMb: queue.guarantee.memoryMb,
+    capacityPercent: 100 * (queue.fair ? queue.fair.steadyMb / ((parent ?? queue).fair?.steadyMb || 1) : queue.capacity),
+    guaranteedMb: queue.fair?.steadyMb ?? queue.guarantee.memoryMb,
+    fair: queue.fair && { policy: queue.fair.policy, instantaneousMb: queue.guarantee.memoryMb },
     maximumMb: queue.maximum.memoryMb,
     usedMb: queue.used.memoryMb,
     pendingMb: queue.pending.memoryMb,
-    applicationCount: paths.filter((path) => path.startsWith(`${queue.path}.`)).length,
-    children: queue.children().map(treeOf),
+    applicationCount: paths.filter((path) => !parent || path.startsWith(`${queue.path}.`)).length,
+    children: queue.children().map((child) => treeOf(child, queue)),
   });
   const root = schedulerViewOf(rm).queue('root');
   return root && { kind: 'scheduler', root: treeOf(root) };

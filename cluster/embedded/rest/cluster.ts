@@ -34,6 +34,14 @@ export function getScheduler({ rm }: RestCall): Document {
 export function getMetrics({ rm }: RestCall): Document {
   const metrics = clusterMetrics(rm);
   const { reserved, available, allocated, pending, total, nodes } = metrics;
+  // Only the Capacity Scheduler has these.
+  const acrossPartitions = {
+    totalUsedResourcesAcrossPartition: resourceInfo(plus(allocated, reserved)),
+    totalClusterResourcesAcrossPartition: resourceInfo(rm.scheduler.arithmetic.cluster),
+    totalReservedResourcesAcrossPartition: resourceInfo(reserved),
+    totalAllocatedContainersAcrossPartition: metrics.containersAllocated + metrics.containersReserved,
+    crossPartitionMetricsAvailable: true,
+};
   const element = {
     appsSubmitted: metrics.appsSubmitted,
     appsCompleted: metrics.appsCompleted,
@@ -68,11 +76,7 @@ export function getMetrics({ rm }: RestCall): Document {
     activeNodes: nodes.RUNNING,
     shutdownNodes: nodes.SHUTDOWN,
     containerAssignedPerSecond: 0,
-    totalUsedResourcesAcrossPartition: resourceInfo(plus(allocated, reserved)),
-    totalClusterResourcesAcrossPartition: resourceInfo(rm.scheduler.arithmetic.cluster),
-    totalReservedResourcesAcrossPartition: resourceInfo(reserved),
-    totalAllocatedContainersAcrossPartition: metrics.containersAllocated + metrics.containersReserved,
-    crossPartitionMetricsAvailable: true,
+    ...(rm.scheduler.countsReservations ? acrossPartitions : { totalAllocatedContainersAcrossPartition: 0, crossPartitionMetricsAvailable: false }),
     rmEventQueueSize: 0,
     schedulerEventQueueSize: 0,
   };

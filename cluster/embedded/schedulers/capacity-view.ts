@@ -23,6 +23,7 @@ function reportOn(queue: Queue): QueueReport {
   return {
     name,
     path,
+    hasPathField: true,
     state,
     capacity: shares.capacity,
     maximumCapacity: shares.maximumCapacity,

@@ -5,9 +5,12 @@ import type { Element } from '../rest/document.ts';
 export interface QueueReport {
   readonly name: string;
   readonly path: string;
+  /** Only the Capacity Scheduler tells its clients the path apart from the name. */
+  readonly hasPathField: boolean;
   readonly state: string;
   /** Of the parent. */
   readonly capacity: number;
+  /** -1 for none. */
   readonly maximumCapacity: number;
   /** Use over guarantee. */
   readonly currentCapacity: number;
@@ -18,6 +21,8 @@ export interface QueueReport {
   readonly maximum: Resource;
   readonly used: Resource;
   readonly pending: Resource;
+  /** Under the Fair Scheduler, whose `guarantee` is the instantaneous share. */
+  readonly fair?: { readonly steadyMb: number; readonly policy: string };
   children(): QueueReport[];
   /** The rights that the ACLs of this queue and those above it give a user, by Hadoop's names for them. */
   operationsOf(user: string): string[];
@@ -31,6 +36,10 @@ export interface SchedulerView {
   queue(name: string): QueueReport | undefined;
   /** The REST object `schedulerInfo`. */
   schedulerInfo(): Element;
+}
+
+export function memoryRatio(part: Resource, whole: Resource): number {
+  return whole.memoryMb > 0 ? Math.fround(part.memoryMb / whole.memoryMb) : 0;
 }
 
 /** Java's pattern `#.00`, which has no digit before the point of a figure below one. */

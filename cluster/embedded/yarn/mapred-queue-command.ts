@@ -30,7 +30,7 @@ export function* mapredQueueCommand(context: CommandContext): Routine<number> {
 
 function printQueue(client: Client, queue: QueueReport, indent: string): void {
   const [capacity, maximum, current] = [queue.capacity, queue.maximumCapacity, queue.currentCapacity].map((share) =>
-    formatJavaFloat(share * 100),
+    share < 0 ? 'UNDEFINED' : formatJavaFloat(share * 100),
   );
   const lines = [
     '======================',

@@ -45,7 +45,7 @@ function* printQueues(client: Client, name: string): Routine<number> {
   }
   const rows = (wantsAll ? descendantsOf(parent) : parent.children()).map((queue) => [
     queue.name,
-    queue.path,
+    queue.hasPathField ? queue.path : 'null',
     queue.state,
     ...[queue.capacity, queue.currentCapacity, queue.maximumCapacity].map((share) => `${twoDecimals(share * 100)}%`),
     twoDecimals(queue.weight),

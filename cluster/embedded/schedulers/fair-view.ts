@@ -1,0 +1,100 @@
+import { leastOfEach, NO_RESOURCE, plus, type Resource } from '../../../engine/resource.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import type { Demand } from '../../../engine/scheduler/demand.ts';
+import type { FairScheduler } from '../../../engine/scheduler/fair/fair-scheduler.ts';
+import type { FairQueue } from '../../../engine/scheduler/fair/queue.ts';
+import type { Element } from '../rest/document.ts';
+import { resourceInfo } from '../rest/resource-info.ts';
+import { memoryRatio, type QueueReport, type SchedulerView, twoDecimals } from './scheduler-view.ts';
+
+const OPERATIONS = { SUBMIT_APPLICATIONS: 'submit', ADMINISTER_QUEUE: 'administer' } as const;
+
+export function fairView(rm: ResourceManager, scheduler: FairScheduler): SchedulerView {
+  return {
+    queue(name: string): QueueReport | undefined {
+      const queue = scheduler.queues.find(name);
+      return queue && reportOn(scheduler, queue);
+    },
+    schedulerInfo: () => ({ '@type': 'fairScheduler', rootQueue: queueInfo(rm, scheduler, scheduler.queues.root) }),
+  };
+}
+
+function demandsIn(queue: FairQueue): Demand[] {
+  return queue.applications().map(({ demand }) => demand);
+}
+
+function total(queue: FairQueue, figure: 'pending' | 'reserved'): Resource {
+  return demandsIn(queue).reduce((sum, demand) => plus(sum, demand[figure]), NO_RESOURCE);
+}
+
+/** Clients get the full path as the name, and the instantaneous share of the cluster as the capacity. */
+function reportOn(scheduler: FairScheduler, queue: FairQueue): QueueReport {
+  const { path, weight, minimum, fairShare, steadyShare, used, policy } = queue;
+  const { cluster } = scheduler.arithmetic;
+  const maximum = leastOfEach(queue.maximum, cluster);
+  const line = (name: string, { memoryMb, vcores }: Resource): string => `\t${name} : <memory : ${memoryMb}, vCores:${vcores}>`;
+  return {
+    name: path,
+    path,
+    hasPathField: false,
+    state: 'RUNNING',
+    capacity: memoryRatio(fairShare, cluster),
+    maximumCapacity: -1,
+    currentCapacity: memoryRatio(used, fairShare),
+    weight,
+    maxParallelApplications: -1,
+    guarantee: fairShare,
+    maximum,
+    used,
+    get pending(): Resource {
+      return total(queue, 'pending');
+    },
+    fair: { steadyMb: steadyShare.memoryMb, policy: policy.name },
+    children: () => queue.children.map((child) => reportOn(scheduler, child)),
+    operationsOf: (user) =>
+      Object.entries(OPERATIONS).flatMap(([name, right]) => (scheduler.queues.grants(user, queue, right) ? [name] : [])),
+    statusLines: () => [
+      'Scheduler Name : FairScheduler',
+      `Queue Name : ${path}`,
+      `\tWeight : ${twoDecimals(weight).replace(/^\./, '0.')}`,
+      '\tState : RUNNING',
+      line('MinResource', minimum),
+      line('MaxResource', maximum),
+      line('ReservedResource', total(queue, 'reserved')),
+      line('SteadyFairShare', steadyShare),
+      `\tQueue Preemption : ${queue.isPreemptable ? 'enabled' : 'disabled'}`,
+    ],
+  };
+}
+
+function queueInfo(rm: ResourceManager, scheduler: FairScheduler, queue: FairQueue): Element {
+  const { cluster } = scheduler.arithmetic;
+  const { path, isLeaf, children } = queue;
+  const demands = demandsIn(queue);
+  const count = (amount: (demand: Demand) => number): number => demands.reduce((sum, each) => sum + amount(each), 0);
+  const activeCount = queue.runnable.filter(({ demand }) => demand.hasMaster).length;
+  return {
+    '@type': isLeaf ? 'fairSchedulerLeafQueueInfo' : undefined,
+    maxApps: queue.settings.maxRunningApps.value,
+    minResources: resourceInfo(queue.minimum),
+    maxResources: resourceInfo(leastOfEach(queue.maximum, cluster)),
+    usedResources: resourceInfo(queue.used),
+    amUsedResources: resourceInfo(queue.mastersUsed),
+    amMaxResources: resourceInfo(scheduler.books.masterLimits.get(path) ?? NO_RESOURCE),
+    demandResources: resourceInfo(queue.wanted),
+    steadyFairResources: resourceInfo(queue.steadyShare),
+    fairResources: resourceInfo(queue.fairShare),
+    clusterResources: resourceInfo(cluster),
+    reservedResources: resourceInfo(total(queue, 'reserved')),
+    maxContainerAllocation: resourceInfo(rm.maximumAllocation(path).resource),
+    pendingContainers: count(({ asks }) => asks.reduce((sum, ask) => sum + ask.count, 0)),
+    allocatedContainers: count(({ containers }) => containers.size),
+    reservedContainers: count(({ reservations }) => reservations.size),
+    queueName: path,
+    schedulingPolicy: queue.policy.name,
+    preemptable: queue.isPreemptable,
+    childQueues: children.length > 0 ? { queue: children.map((child) => queueInfo(rm, scheduler, child)) } : undefined,
+    numPendingApps: isLeaf ? demands.length - activeCount : undefined,
+    numActiveApps: isLeaf ? activeCount : undefined,
+  };
+}
