@@ -9,17 +9,38 @@ interface Run {
   sets(key: RegExp, value: RegExp): boolean;
 }
 
-const ranTasks = ({ saw }: Run): boolean => saw(/ containers$/, /,/);
+export const ranTasks = ({ saw }: Run): boolean => saw(/ containers$/, /,/);
 
 /** A feature counts only where Hadoop was seen to use it, not where the conf merely names it. */
-const FEATURES: Readonly<Record<string, (run: Run) => boolean>> = {
+export type Feature = (run: Run) => boolean;
+type Features = Readonly<Record<string, Feature>>;
+
+export const SHARED_FEATURES: Features = {
+  reservations: ({ saw }) => saw(/ reservations$/, /#/),
+  'ACL refusals': ({ saw }) => saw(/^refusal$/, /does not have permission|cannot perform operation/),
+  moves: ({ moments }) =>
+    moments.some(({ facts }, index) =>
+      Object.keys(facts).some(
+        (name) => / queue$/.test(name) && (moments[index - 1]?.facts[name] ?? facts[name]) !== facts[name],
+      ),
+    ),
+  'ApplicationMaster retries': ({ saw }) => saw(/ attempts$/, /^[2-9]/),
+  'preempted tasks': ({ saw }) => saw(/ preempted$/, /\+[1-9]/),
+  'preempted ApplicationMasters': ({ saw }) => saw(/ preempted$/, /^[1-9]/),
+  'nodes that go': ({ saw }) => saw(/^metrics (unhealthy|shutdown)Nodes$/, /^[1-9]/),
+  'refused refreshes': ({ scenario, moments }) =>
+    moments.some(
+      ({ when, facts }) => facts.refusal && scenario.steps[Number(when.slice('step '.length)) - 1]?.do === 'refresh',
+    ),
+  'refused starts': ({ moments }) => moments[0]?.facts.refusal !== undefined,
+};
+
+export const CAPACITY_FEATURES: Features = {
   weights: (run) => run.sets(/\.capacity$/, /w$/) && ranTasks(run),
   'absolute resources': (run) => run.sets(/\.capacity$/, /^\[/) && ranTasks(run),
   'dominant resource calculator': (run) => run.sets(/^resource-calculator$/, /Dominant/) && ranTasks(run),
   elasticity: ({ saw }) => saw(/^queue root\..* usedCapacity$/, /^(1\.\d*[1-9]|[2-9]|\d\d)/),
   'several users in a queue': (run) => sharedQueues(run, (users) => new Set(users).size > 1).length > 0,
-  reservations: ({ saw }) => saw(/ reservations$/, /#/),
-  'ACL refusals': ({ saw }) => saw(/^refusal$/, /does not have permission|cannot perform operation/),
   'queue mappings': (run) =>
     run.sets(/^queue-mappings$/, /./) &&
     submissions(run.scenario).some(
@@ -34,28 +55,12 @@ const FEATURES: Readonly<Record<string, (run: Run) => boolean>> = {
     ),
   'queue priorities': (run) =>
     run.sets(/ordering-policy$/, /^priority/) && run.sets(/\.priority$/, /./) && ranTasks(run),
-  moves: ({ moments }) =>
-    moments.some(({ facts }, index) =>
-      Object.keys(facts).some(
-        (name) => / queue$/.test(name) && (moments[index - 1]?.facts[name] ?? facts[name]) !== facts[name],
-      ),
-    ),
   'heartbeat scheduling': (run) => run.sets(/^schedule-asynchronously/, /false/) && ranTasks(run),
   'ApplicationMaster limits': ({ saw }) => saw(/ diagnostics$/, /AM resource limit exceeded/),
-  'ApplicationMaster retries': ({ saw }) => saw(/ attempts$/, /^[2-9]/),
-  'preempted tasks': ({ saw }) => saw(/ preempted$/, /\+[1-9]/),
-  'preempted ApplicationMasters': ({ saw }) => saw(/ preempted$/, /^[1-9]/),
-  'nodes that go': ({ saw }) => saw(/^metrics (unhealthy|shutdown)Nodes$/, /^[1-9]/),
-  'refused refreshes': ({ scenario, moments }) =>
-    moments.some(
-      ({ when, facts }) => facts.refusal && scenario.steps[Number(when.slice('step '.length)) - 1]?.do === 'refresh',
-    ),
-  'refused starts': ({ moments }) => moments[0]?.facts.refusal !== undefined,
+  ...SHARED_FEATURES,
 };
 
-export const FEATURE_NAMES = Object.keys(FEATURES);
-
-export function featuresOf(scenario: Scenario, moments: readonly Moment[]): string[] {
+export function featuresOf(features: Features, scenario: Scenario, moments: readonly Moment[]): string[] {
   const values = new Map<string, Set<string>>();
   for (const { facts } of moments)
     for (const name in facts) values.set(name, (values.get(name) ?? new Set()).add(facts[name] ?? ''));
@@ -64,9 +69,9 @@ export function featuresOf(scenario: Scenario, moments: readonly Moment[]): stri
     moments,
     saw: (name, value) =>
       [...values].some(([each, seen]) => name.test(each) && [...seen].some((text) => value.test(text))),
-    sets: (key, value) => Object.entries(scenario.scheduler).some(([each, text]) => key.test(each) && value.test(text)),
+    sets: (key, value) => Object.entries({ ...scenario.yarnSite, ...scenario.scheduler }).some(([each, text]) => key.test(each) && value.test(text)),
   };
-  return FEATURE_NAMES.filter((name) => FEATURES[name]?.(run));
+  return Object.keys(features).filter((name) => features[name]?.(run));
 }
 
 function submissions({ steps }: Scenario): { readonly user: string; readonly queue: string }[] {

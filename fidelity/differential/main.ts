@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { type Difference, firstDifference } from './compare.ts';
 import { EngineRig } from './engine-rig.ts';
-import { FEATURE_NAMES, featuresOf } from './features.ts';
-import { generateScenario } from './generate/generate.ts';
+import { FAIR_FEATURES } from './fair-features.ts';
+import { CAPACITY_FEATURES, featuresOf, SHARED_FEATURES } from './features.ts';
+import { generateScenario, SCHEDULERS, type SchedulerName } from './generate/generate.ts';
 import { withLocality } from './generate/locality.ts';
 import { withPreemption } from './generate/preemption.ts';
 import { HadoopRig } from './hadoop-rig.ts';
@@ -15,6 +16,7 @@ import { shrink } from './shrink.ts';
 const options = new Command('npm run differential --')
   .description('Plays generated scenarios on the engine and on real Hadoop, and shrinks any on which they differ.')
   .requiredOption('--hadoop <home>', 'a Hadoop 3.5.0 install')
+  .addOption(new Option('--scheduler <name>', 'which one').choices(SCHEDULERS).default('capacity'))
   .option('--from <seed>', 'the first seed', Number, 1)
   .option('--count <scenarios>', 'how many seeds', Number, 20)
   .option('--preemption', "switch the Capacity Scheduler's monitor on")
@@ -24,6 +26,7 @@ const options = new Command('npm run differential --')
   .parse()
   .opts<{
     hadoop: string;
+    scheduler: SchedulerName;
     from: number;
     count: number;
     preemption?: boolean;
@@ -32,6 +35,8 @@ const options = new Command('npm run differential --')
     shrink: boolean;
   }>();
 
+const prefix = options.scheduler === 'capacity' ? '' : `${options.scheduler} `;
+const known = { capacity: CAPACITY_FEATURES, fair: FAIR_FEATURES, fifo: SHARED_FEATURES }[options.scheduler];
 const hadoop = new HadoopRig(options.hadoop);
 
 interface Trial extends Recording {
@@ -66,7 +71,7 @@ async function keepShrunk({ name, scenario, difference }: Trial): Promise<void> 
     async (each) => kindOf((await attempt(name, each)).difference) === kindOf(difference),
   );
   const { difference: _, ...recording } = await attempt(`${name}, shrunk`, small);
-  const path = join(RECORDINGS, `${name.replace(' ', '-')}.json`);
+  const path = join(RECORDINGS, `${name.replaceAll(' ', '-')}.json`);
   writeRecordings(path, [recording]);
   console.log(`  Shrunk from ${scenario.steps.length} steps to ${small.steps.length}, and kept as a test: ${path}`);
 }
@@ -76,9 +81,10 @@ try {
   let cutShort = 0;
   const last = options.from + options.count - 1;
   for (let seed = options.from; seed <= last; seed += 1) {
-    const plain = options.preemption ? withPreemption(generateScenario(seed), seed) : generateScenario(seed);
+    const drawn = generateScenario(seed, options.scheduler);
+    const plain = options.preemption ? withPreemption(drawn, seed) : drawn;
     const scenario = options.locality ? withLocality(plain, seed) : plain;
-    const trial = await attempt(`seed ${seed}`, scenario);
+    const trial = await attempt(`${prefix}seed ${seed}`, scenario);
     const { difference, ...recording } = trial;
     if (trial.scenario !== scenario) cutShort += 1;
     if (!difference) agreed.push(recording);
@@ -87,9 +93,9 @@ try {
       if (options.shrink) await keepShrunk(trial);
     }
   }
-  if (options.record) writeRecordings(join(RECORDINGS, `seeds-${options.from}-${last}.json.gz`), agreed);
-  const features = agreed.flatMap(({ scenario, moments }) => featuresOf(scenario, moments));
-  for (const name of FEATURE_NAMES)
+  if (options.record) writeRecordings(join(RECORDINGS, `${prefix.replace(' ', '-')}seeds-${options.from}-${last}.json.gz`), agreed);
+  const features = agreed.flatMap(({ scenario, moments }) => featuresOf(known, scenario, moments));
+  for (const name of Object.keys(known))
     console.log(`${String(features.filter((each) => each === name).length).padStart(5)}  ${name}`);
   const states = agreed.reduce((sum, { moments }) => sum + moments.length, 0);
   console.log(`${agreed.length} of ${options.count} scenarios agree, in ${states} states.`);

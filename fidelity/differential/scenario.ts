@@ -51,7 +51,7 @@ export type Step = Action & { readonly rounds: number };
 /** A conf and a workload. */
 export interface Scenario {
   readonly yarnSite: Settings;
-  /** capacity-scheduler.xml, without the `yarn.scheduler.capacity.` of each key. */
+  /** capacity-scheduler.xml, without the `yarn.scheduler.capacity.` of each key, or else what allocation-file.ts takes. */
   readonly scheduler: Settings;
   readonly steps: readonly Step[];
 }

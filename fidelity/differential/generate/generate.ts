@@ -1,12 +1,19 @@
 import { plus, type Resource } from '../../../engine/resource.ts';
 import { lastName } from '../../../steps/queue-names.ts';
+import { SCHEDULER_CLASS } from '../conf-files.ts';
 import type { Action, NodeSize, Scenario, Settings, Step } from '../scenario.ts';
 import { edited, withSlip } from './edits.ts';
+import { editedAllocations, fairQueueName, generateAllocations, generateFairSite } from './fair.ts';
 import { generateScheduler, leavesOf, type Plan, queuesOf, USERS } from './queues.ts';
 import { Random } from './random.ts';
 
+export const SCHEDULERS = ['capacity', 'fair', 'fifo'] as const;
+export type SchedulerName = (typeof SCHEDULERS)[number];
+
+const PACKAGE = 'org.apache.hadoop.yarn.server.resourcemanager.scheduler';
+
 /** A small, crowded cluster, so that limits bind and applications compete. */
-export function generateScenario(seed: number): Scenario {
+export function generateScenario(seed: number, kind: SchedulerName = 'capacity'): Scenario {
   const random = new Random(seed);
   const minimumMb = random.pick([128, 256, 512, 1024, 1024, 300]);
   const nodes = Array.from({ length: random.int(1, 4) }, (_, index) => nodeSize(random, minimumMb, index + 1));
@@ -23,9 +30,17 @@ export function generateScenario(seed: number): Scenario {
     ...(random.chance(35) && { 'yarn.cluster.max-application-priority': random.pick(['3', '10']) }),
     ...(random.chance(10) && { 'yarn.resourcemanager.am.max-attempts': random.pick(['1', '3']) }),
   };
+  if (kind !== 'capacity') {
+    const isFair = kind === 'fair';
+    const own = isFair ? generateFairSite(random, plan) : {};
+    const scheduler = isFair ? generateAllocations(random, plan) : { 'root.queues': 'default,a' };
+    const steps = new Workload(random, plan, scheduler, nodes, kind).steps();
+    const javaClass = `${PACKAGE}.${isFair ? 'fair.Fair' : 'fifo.Fifo'}Scheduler`;
+    return { yarnSite: { ...yarnSite, ...own, [SCHEDULER_CLASS]: javaClass }, scheduler, steps };
+  }
   const sound = generateScheduler(random, plan);
   const scheduler = random.chance(12) ? withSlip(random, sound) : sound;
-  return { yarnSite, scheduler, steps: new Workload(random, plan, scheduler, nodes).steps() };
+  return { yarnSite, scheduler, steps: new Workload(random, plan, scheduler, nodes, kind).steps() };
 }
 
 function nodeSize(random: Random, minimumMb: number, number: number): NodeSize {
@@ -43,6 +58,7 @@ class Workload {
     private readonly plan: Plan,
     private scheduler: Settings,
     private readonly nodes: NodeSize[],
+    private readonly kind: SchedulerName,
   ) {
     this.users = USERS.slice(0, random.int(1, USERS.length));
   }
@@ -100,10 +116,12 @@ class Workload {
   }
 
   private refresh(): Action {
-    const scheduler = edited(this.random, this.plan, this.scheduler);
+    const isFair = this.kind === 'fair';
+    const scheduler = (isFair ? editedAllocations : edited)(this.random, this.plan, this.scheduler);
     // People sometimes go on from a file that was refused, and sometimes put the old one back.
     if (this.random.chance(60)) this.scheduler = scheduler;
-    return { do: 'refresh', user: this.random.chance(90) ? 'root' : 'user1', scheduler };
+    // The rig leaves out the thread that would load an allocation file by itself, so that refresh must be let through.
+    return { do: 'refresh', user: isFair || this.random.chance(90) ? 'root' : 'user1', scheduler };
   }
 
   private newNode(): Action {
@@ -114,6 +132,7 @@ class Workload {
 
   private queue(): string {
     const { random, scheduler } = this;
+    if (this.kind === 'fair') return fairQueueName(random, scheduler);
     if (random.chance(scheduler['queue-mappings'] ? 50 : 5)) return 'default';
     const path = random.pick(random.chance(95) ? leavesOf(scheduler) : [...queuesOf(scheduler), 'root.nowhere']);
     return random.chance(70) ? path : random.chance(90) ? lastName(path) : path.replace('root.', '');

@@ -50,7 +50,10 @@ class LockStepResourceManager extends ResourceManager {
 
   @Override
   protected ResourceScheduler createScheduler() {
-    var scheduler = new LockStepScheduler();
+    String name = getConfig().get("yarn.resourcemanager.scheduler.class");
+    if (name.endsWith("FairScheduler")) return new LockStepFairScheduler();
+    if (name.endsWith("FifoScheduler")) return new LockStepFifoScheduler();
+    var scheduler = new LockStepCapacityScheduler();
     scheduler.setConf(getConfig());
     return scheduler;
   }

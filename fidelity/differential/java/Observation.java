@@ -1,22 +1,33 @@
 import java.util.*;
 import java.util.stream.*;
+import org.apache.commons.lang3.reflect.*;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.*;
-import org.apache.hadoop.yarn.server.resourcemanager.webapp.dao.ClusterMetricsInfo;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.*;
+import org.apache.hadoop.yarn.server.resourcemanager.webapp.dao.*;
 
 /** The ResourceManager's state, under the names that ../observe.ts gives the engine's. */
 class Observation {
-  final Map<String, String> facts = new TreeMap<>();
-  private final CapacityScheduler scheduler;
+  private static final List<String> FAIR_FIELDS = List.of("maxApps", "minResources", "maxResources", "usedResources",
+      "amUsedResources", "amMaxResources", "demandResources", "steadyFairResources", "fairResources", "reservedResources",
+      "maxContainerAllocation", "pendingContainers", "allocatedContainers", "reservedContainers", "preemptable",
+      "numPendingApps", "numActiveApps");
 
-  Observation(ResourceManager rm) {
-    scheduler = (CapacityScheduler) rm.getResourceScheduler();
-    rm.getRMContext().getRMApps().values().forEach(this::application);
-    queue(scheduler.getRootQueue());
-    for (var node : scheduler.getAllNodes()) put("node " + node.getNodeID().getHost(), "free", node.getUnallocatedResource());
+  final Map<String, String> facts = new TreeMap<>();
+  private final AbstractYarnScheduler<?, ?> scheduler;
+
+  Observation(ResourceManager rm) throws Exception {
+    scheduler = (AbstractYarnScheduler<?, ?>) rm.getResourceScheduler();
+    for (var application : rm.getRMContext().getRMApps().values()) application(application);
+    if (scheduler instanceof CapacityScheduler capacity) queue(capacity.getRootQueue());
+    else if (scheduler instanceof FairScheduler fair) queue(new FairSchedulerInfo(fair).getRootQueueInfo());
+    // FIFO's own figure for what is available is as old as the last heartbeat.
+    else MethodUtils.invokeMethod(scheduler, true, "updateAvailableResourcesMetrics");
+    for (var node : scheduler.getNodeTracker().getAllNodes()) put("node " + node.getNodeID().getHost(), "free", node.getUnallocatedResource());
     var metrics = new ClusterMetricsInfo(rm);
     put("metrics",
         "appsSubmitted", metrics.getAppsSubmitted(), "appsCompleted", metrics.getAppsCompleted(),
@@ -32,7 +43,7 @@ class Observation {
         "unhealthyNodes", metrics.getUnhealthyNodes(), "shutdownNodes", metrics.getShutdownNodes());
   }
 
-  private void application(RMApp application) {
+  private void application(RMApp application) throws Exception {
     String subject = "application " + application.getApplicationId().getId();
     put(subject, "state", application.createApplicationState(), "finalStatus", application.getFinalApplicationStatus(),
         "queue", application.getQueue(), "priority", application.getApplicationPriority().getPriority(),
@@ -45,6 +56,22 @@ class Observation {
     if (scheduled == null) return;
     put(subject, "containers", list(scheduled.getLiveContainers()), "reservations", list(scheduled.getReservedContainers()),
         "pending", scheduled.getAppAttemptResourceUsage().getPending());
+    if (!(scheduled instanceof FSAppAttempt fair)) return;
+    var warned = (Set<?>) MethodUtils.invokeMethod(fair, true, "getPreemptionContainerIds");
+    put(subject, "fairShare", fair.getFairShare(),
+        "warned", list(fair.getLiveContainers().stream().filter(each -> warned.contains(each.getContainerId())).toList()));
+  }
+
+  /** As REST gives it. */
+  private void queue(FairSchedulerQueueInfo queue) throws Exception {
+    String subject = "queue " + queue.getQueueName();
+    put(subject, "policy", queue.getSchedulingPolicy(), "children",
+        queue.getChildQueues().stream().map(FairSchedulerQueueInfo::getQueueName).collect(Collectors.joining(",")));
+    for (String name : FAIR_FIELDS) {
+      var field = FieldUtils.getField(queue.getClass(), name, true);
+      if (field != null) put(subject, name, field.get(queue));
+    }
+    for (var child : queue.getChildQueues()) queue(child);
   }
 
   private void queue(CSQueue queue) {
@@ -73,6 +100,7 @@ class Observation {
   }
 
   private static String text(Object value) {
+    if (value instanceof ResourceInfo info) return text(info.getResource());
     return value instanceof Resource resource ? resource.getMemorySize() + "/" + resource.getVirtualCores() : "" + value;
   }
 

@@ -97,6 +97,7 @@ public class Rig {
     ResourceUtils.resetResourceTypes(conf);
     rm.init(conf);
     rm.start();
+    runTimers(5400);
     monitor = new LockStepMonitor(rm);
   }
 
@@ -115,7 +116,7 @@ public class Rig {
   }
 
   private void sweeps(boolean endsRound) throws Exception {
-    var scheduler = (LockStepScheduler) rm.getResourceScheduler();
+    var scheduler = (LockStep) rm.getResourceScheduler();
     for (int sweep = 0; sweep < SWEEPS_PER_HALF_ROUND; sweep++) {
       if (endsRound && sweep == SWEEPS_PER_HALF_ROUND - 1) monitor.round();
       rm.settle();
