@@ -102,7 +102,9 @@ public class Rig {
   }
 
   private void heartbeats(JsonNode joining) throws Exception {
+    runTimers(0);
     sweeps(true);
+    runTimers(100);
     for (var node : nodes.values()) {
       node.heartbeat();
       rm.settle();
@@ -113,6 +115,13 @@ public class Rig {
       rm.settle();
     }
     sweeps(false);
+    runTimers(5000);
+    runTimers(5400);
+  }
+
+  /** The times are those at which ../engine-rig.ts has a round start, its nodes beat, its second half start and its calls fall. */
+  private void runTimers(long atMs) throws Exception {
+    ((LockStep) rm.getResourceScheduler()).runTimers(atMs, rm::settle);
   }
 
   private void sweeps(boolean endsRound) throws Exception {
