@@ -32,7 +32,8 @@ export function masterShare({ queue, used, request, limit, share, base, fairShar
 export function withStanding(cause: Cause, { queue, standing, request, largestNode }: WaitFor<'no-room'>): Cause {
   if (!standing || request.memoryMb > largestNode.memoryMb || request.vcores > largestNode.vcores) return cause;
   const { used, fairShare, policy } = standing;
-  const size = (resource: typeof used): string => (policy === 'DRF' ? `${mb(resource)} and ${cores(resource)}` : mb(resource));
+  const size = (resource: typeof used): string =>
+    policy === 'DRF' ? `${mb(resource)} and ${cores(resource)}` : mb(resource);
   const turn =
     used.memoryMb < fairShare.memoryMb
       ? 'It gets more as containers end. Only preemption takes back running ones.'

@@ -20,16 +20,20 @@ interface FairInfo {
 }
 
 export type SchedulerInfo =
-  | QueueInfo
-  | { readonly rootQueue: FairInfo }
-  | { readonly qstate: string; readonly usedNodeCapacity: number };
+  QueueInfo | { readonly rootQueue: FairInfo } | { readonly qstate: string; readonly usedNodeCapacity: number };
 
 export function rootQueueOf(info: SchedulerInfo): QueueInfo {
   if ('rootQueue' in info) return fromFair(info.rootQueue, info.rootQueue.steadyFairResources);
   if (!('qstate' in info)) return info;
   // FIFO has no tree, and calls its one queue `default`.
   const whole = { ...info, capacity: 100, state: info.qstate, resourcesUsed: { memory: info.usedNodeCapacity } };
-  const only = { ...whole, queueName: 'default', queuePath: 'root.default', absoluteCapacity: 100, absoluteMaxCapacity: 100 };
+  const only = {
+    ...whole,
+    queueName: 'default',
+    queuePath: 'root.default',
+    absoluteCapacity: 100,
+    absoluteMaxCapacity: 100,
+  };
   return { ...whole, queueName: 'root', queuePath: 'root', queues: { queue: [only] } };
 }
 

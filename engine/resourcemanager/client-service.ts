@@ -52,8 +52,7 @@ export function setApplicationPriority(rm: ResourceManager, id: string, user: st
   else if (attempt) {
     application.priority = Math.min(priority, rm.maxPriority);
     // The scheduler compares with the first priority, so it takes a change back to that one for no change.
-    if (application.priority !== application.firstPriority)
-      rm.scheduler.setPriority(attempt, application.priority);
+    if (application.priority !== application.firstPriority) rm.scheduler.setPriority(attempt, application.priority);
   }
   return application.priority;
 }

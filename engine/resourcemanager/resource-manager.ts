@@ -207,7 +207,10 @@ export class ResourceManager {
 
   noteRounding({ id, queue }: Application, role: string, requested: Resource, granted: Resource): void {
     if (requested.memoryMb === granted.memoryMb) return;
-    const { arithmetic: { step }, stepSetting } = this.scheduler;
+    const {
+      arithmetic: { step },
+      stepSetting,
+    } = this.scheduler;
     const cap = granted.memoryMb % step.memoryMb === 0 ? [] : this.maximumAllocation(queue).settings.slice(0, 1);
     const settings = [...(stepSetting ? [stepSetting] : this.minimumSettings.slice(0, 1)), ...cap];
     this.trace.record({ kind: 'rounded', applicationId: id, role, requested, granted, step, settings });

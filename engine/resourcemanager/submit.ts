@@ -54,7 +54,9 @@ export function submit(rm: ResourceManager, submission: Submission): Application
   const wanted = submission.maxAttempts ?? 0;
   const maxAttempts =
     wanted > 0 ? Math.min(wanted, rm.globalMaxAttempts) : rm.conf.int('yarn.resourcemanager.am.max-attempts');
-  const priority = scheduler.hasPriorities ? Math.min(submission.priority ?? scheduler.defaultPriority(named), rm.maxPriority) : 0;
+  const priority = scheduler.hasPriorities
+    ? Math.min(submission.priority ?? scheduler.defaultPriority(named), rm.maxPriority)
+    : 0;
   const sequence = Number(id.slice(id.lastIndexOf('_') + 1));
   const queue = scheduler.queuePath(placed);
   const application = new Application(submission, sequence, clock.nowMs, queue, priority, masterResource, maxAttempts);
@@ -64,7 +66,10 @@ export function submit(rm: ResourceManager, submission: Submission): Application
 
   const refusal = placement.refusal ?? scheduler.addApplication(application, placed === named ? named : queue);
   if (refusal) {
-    const settings = [...refusal.settings, ...(refusal.leaves ? [...(placement.settings ?? []), ...(submission.queueSettings ?? [])] : [])];
+    const settings = [
+      ...refusal.settings,
+      ...(refusal.leaves ? [...(placement.settings ?? []), ...(submission.queueSettings ?? [])] : []),
+    ];
     trace.record({ kind: 'refused', applicationId: id, queue: named, ...refusal, settings });
     application.handle('APP_REJECTED', clock.nowMs, refusal.message);
   } else {

@@ -29,7 +29,12 @@ export function readAllocationLimits(conf: Configuration, rule: RangeRule = refu
   };
 }
 
-function readRange(conf: Configuration, unit: string, name: string, rule: RangeRule): { least: number; most: number; setting: Setting } {
+function readRange(
+  conf: Configuration,
+  unit: string,
+  name: string,
+  rule: RangeRule,
+): { least: number; most: number; setting: Setting } {
   const leastKey = `yarn.scheduler.minimum-allocation-${unit}`;
   const mostKey = `yarn.scheduler.maximum-allocation-${unit}`;
   const [least, most] = [conf.int(leastKey), conf.int(mostKey)];

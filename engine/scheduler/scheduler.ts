@@ -111,7 +111,10 @@ export interface Scheduler {
   /** Undefined if there is no such queue. The right to administer includes the right to submit. */
   allows(user: string, queue: string, right: 'submit' | 'administer'): boolean | undefined;
   /** Undefined if the ACLs let the user submit there. Else the queue as the refusal names it, and those ACLs. */
-  denial(user: string, placement: Placement): { readonly queue: string; readonly settings: readonly Setting[] } | undefined;
+  denial(
+    user: string,
+    placement: Placement,
+  ): { readonly queue: string; readonly settings: readonly Setting[] } | undefined;
 
   /** `queue` is the name as it was given, which refusals quote. */
   addApplication(application: ScheduledApplication, queue: string): Refusal | undefined;

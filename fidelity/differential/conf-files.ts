@@ -26,7 +26,10 @@ export function confXml(settings: Settings): string {
 export function confFiles(yarnSite: Settings, scheduler: Settings): ConfFiles {
   const site = confXml({ ...TIMING, ...yarnSite });
   if (yarnSite[SCHEDULER_CLASS]?.endsWith('FairScheduler'))
-    return new Map([['yarn-site.xml', site], [ALLOCATION_FILE, allocationXml(scheduler)]]);
+    return new Map([
+      ['yarn-site.xml', site],
+      [ALLOCATION_FILE, allocationXml(scheduler)],
+    ]);
   const prefixed = Object.entries(scheduler).map(([key, value]) => [`${PREFIX}.${key}`, value]);
   return new Map([
     ['yarn-site.xml', site],

@@ -1,6 +1,9 @@
 import { type Feature, ranTasks, SHARED_FEATURES } from './features.ts';
 
-const using = (key: RegExp, value: RegExp = /./): Feature => (run) => run.sets(key, value) && ranTasks(run);
+const using =
+  (key: RegExp, value: RegExp = /./): Feature =>
+  (run) =>
+    run.sets(key, value) && ranTasks(run);
 
 export const FAIR_FEATURES: Readonly<Record<string, Feature>> = {
   weights: using(/\.weight$/),

@@ -69,7 +69,10 @@ export function featuresOf(features: Features, scenario: Scenario, moments: read
     moments,
     saw: (name, value) =>
       [...values].some(([each, seen]) => name.test(each) && [...seen].some((text) => value.test(text))),
-    sets: (key, value) => Object.entries({ ...scenario.yarnSite, ...scenario.scheduler }).some(([each, text]) => key.test(each) && value.test(text)),
+    sets: (key, value) =>
+      Object.entries({ ...scenario.yarnSite, ...scenario.scheduler }).some(
+        ([each, text]) => key.test(each) && value.test(text),
+      ),
   };
   return Object.keys(features).filter((name) => features[name]?.(run));
 }

@@ -85,6 +85,7 @@ try {
     const plain = options.preemption ? withPreemption(drawn, seed) : drawn;
     const scenario = options.locality ? withLocality(plain, seed) : plain;
     const trial = await attempt(`${prefix}seed ${seed}`, scenario);
+    const trial = await attempt(`${prefix}seed ${seed}`, scenario);
     const { difference, ...recording } = trial;
     if (trial.scenario !== scenario) cutShort += 1;
     if (!difference) agreed.push(recording);
@@ -93,7 +94,8 @@ try {
       if (options.shrink) await keepShrunk(trial);
     }
   }
-  if (options.record) writeRecordings(join(RECORDINGS, `${prefix.replace(' ', '-')}seeds-${options.from}-${last}.json.gz`), agreed);
+  if (options.record)
+    writeRecordings(join(RECORDINGS, `${prefix.replace(' ', '-')}seeds-${options.from}-${last}.json.gz`), agreed);
   const features = agreed.flatMap(({ scenario, moments }) => featuresOf(known, scenario, moments));
   for (const name of Object.keys(known))
     console.log(`${String(features.filter((each) => each === name).length).padStart(5)}  ${name}`);

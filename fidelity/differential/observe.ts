@@ -33,7 +33,8 @@ export function observe(rm: ResourceManager): Facts {
   const { scheduler } = rm;
   if (scheduler instanceof CapacityScheduler)
     for (const queue of scheduler.queues.root.subtree()) put(`queue ${queue.path}`, queueFigures(queue));
-  if (scheduler instanceof FairScheduler) for (const [subject, figures] of fairFigures(rm, scheduler)) put(subject, figures);
+  if (scheduler instanceof FairScheduler)
+    for (const [subject, figures] of fairFigures(rm, scheduler)) put(subject, figures);
   for (const { state, host, free } of rm.nodes.byId.values()) if (state === 'RUNNING') put(`node ${host}`, { free });
   const { total, allocated, available, reserved, pending, nodes, ...counts } = clusterMetrics(rm);
   put('metrics', {
@@ -100,7 +101,9 @@ function queueFigures(queue: Queue): Figures {
 }
 
 function fairFigures(rm: ResourceManager, { books }: FairScheduler): [string, Figures][] {
-  const warned = new Set(rm.trace.decisions.flatMap((each) => (each.kind === 'preemption-warning' ? each.containerId : [])));
+  const warned = new Set(
+    rm.trace.decisions.flatMap((each) => (each.kind === 'preemption-warning' ? each.containerId : [])),
+  );
   const applications = [...books.applications.values()].map(({ demand, fairShare }): [string, Figures] => [
     `application ${demand.application.sequence}`,
     { fairShare, warned: list([...demand.containers.values()].filter(({ id }) => warned.has(id))) },
@@ -111,8 +114,15 @@ function fairFigures(rm: ResourceManager, { books }: FairScheduler): [string, Fi
 function restFigures(queue: Element): [string, Figures][] {
   const { '@type': _, clusterResources: __, queueName, schedulingPolicy, childQueues, ...fields } = queue;
   const children = ((childQueues as Element | undefined)?.queue ?? []) as Element[];
-  const figures = Object.entries({ ...fields, policy: schedulingPolicy, children: children.map((each) => each.queueName).join() })
+  const figures = Object.entries({
+    ...fields,
+    policy: schedulingPolicy,
+    children: children.map((each) => each.queueName).join(),
+  })
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [name, typeof value === 'object' ? `${(value as Element).memory}/${(value as Element).vCores}` : value]);
+    .map(([name, value]) => [
+      name,
+      typeof value === 'object' ? `${(value as Element).memory}/${(value as Element).vCores}` : value,
+    ]);
   return [[`queue ${queueName}`, Object.fromEntries(figures)], ...children.flatMap(restFigures)];
 }

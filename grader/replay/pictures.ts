@@ -42,7 +42,10 @@ function treeOf(queue: QueueInfo, clusterMb: number): QueueTree {
     capacityPercent: Number(queue.capacity.toPrecision(6)),
     guaranteedMb: share(queue.absoluteCapacity),
     maximumMb: share(queue.absoluteMaxCapacity),
-    fair: schedulingPolicy && fairResources ? { policy: schedulingPolicy, instantaneousMb: fairResources.memory } : undefined,
+    fair:
+      schedulingPolicy && fairResources
+        ? { policy: schedulingPolicy, instantaneousMb: fairResources.memory }
+        : undefined,
     children: childrenOf(queue).map((child) => treeOf(child, clusterMb)),
   };
 }

@@ -86,7 +86,8 @@ export function schedulerPage({ rm }: Source): PageContent | undefined {
     name: queue.path.slice(queue.path.lastIndexOf('.') + 1),
     path: queue.path,
     state: queue.state,
-    capacityPercent: 100 * (queue.fair ? queue.fair.steadyMb / ((parent ?? queue).fair?.steadyMb || 1) : queue.capacity),
+    capacityPercent:
+      100 * (queue.fair ? queue.fair.steadyMb / ((parent ?? queue).fair?.steadyMb || 1) : queue.capacity),
     guaranteedMb: queue.fair?.steadyMb ?? queue.guarantee.memoryMb,
     fair: queue.fair && { policy: queue.fair.policy, instantaneousMb: queue.guarantee.memoryMb },
     maximumMb: queue.maximum.memoryMb,

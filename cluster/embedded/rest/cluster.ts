@@ -41,7 +41,7 @@ export function getMetrics({ rm }: RestCall): Document {
     totalReservedResourcesAcrossPartition: resourceInfo(reserved),
     totalAllocatedContainersAcrossPartition: metrics.containersAllocated + metrics.containersReserved,
     crossPartitionMetricsAvailable: true,
-};
+  };
   const element = {
     appsSubmitted: metrics.appsSubmitted,
     appsCompleted: metrics.appsCompleted,
@@ -76,7 +76,9 @@ export function getMetrics({ rm }: RestCall): Document {
     activeNodes: nodes.RUNNING,
     shutdownNodes: nodes.SHUTDOWN,
     containerAssignedPerSecond: 0,
-    ...(rm.scheduler.countsReservations ? acrossPartitions : { totalAllocatedContainersAcrossPartition: 0, crossPartitionMetricsAvailable: false }),
+    ...(rm.scheduler.countsReservations
+      ? acrossPartitions
+      : { totalAllocatedContainersAcrossPartition: 0, crossPartitionMetricsAvailable: false }),
     rmEventQueueSize: 0,
     schedulerEventQueueSize: 0,
   };

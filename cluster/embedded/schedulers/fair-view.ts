@@ -32,7 +32,8 @@ function reportOn(scheduler: FairScheduler, queue: FairQueue): QueueReport {
   const { path, weight, minimum, fairShare, steadyShare, used, policy } = queue;
   const { cluster } = scheduler.arithmetic;
   const maximum = leastOfEach(queue.maximum, cluster);
-  const line = (name: string, { memoryMb, vcores }: Resource): string => `\t${name} : <memory : ${memoryMb}, vCores:${vcores}>`;
+  const line = (name: string, { memoryMb, vcores }: Resource): string =>
+    `\t${name} : <memory : ${memoryMb}, vCores:${vcores}>`;
   return {
     name: path,
     path,
@@ -52,7 +53,9 @@ function reportOn(scheduler: FairScheduler, queue: FairQueue): QueueReport {
     fair: { steadyMb: steadyShare.memoryMb, policy: policy.name },
     children: () => queue.children.map((child) => reportOn(scheduler, child)),
     operationsOf: (user) =>
-      Object.entries(OPERATIONS).flatMap(([name, right]) => (scheduler.queues.grants(user, queue, right) ? [name] : [])),
+      Object.entries(OPERATIONS).flatMap(([name, right]) =>
+        scheduler.queues.grants(user, queue, right) ? [name] : [],
+      ),
     statusLines: () => [
       'Scheduler Name : FairScheduler',
       `Queue Name : ${path}`,

@@ -4,7 +4,15 @@ import { minus, plus, type Resource } from '../../resource.ts';
 import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
 import { Arithmetic } from '../arithmetic.ts';
 import type { Demand, Reservation, ScheduledApplication, SchedulerNode } from '../demand.ts';
-import type { ExplainedWait, NextOffer, Placement, PlacementRequest, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
+import type {
+  ExplainedWait,
+  NextOffer,
+  Placement,
+  PlacementRequest,
+  Refusal,
+  Scheduler,
+  SchedulerHost,
+} from '../scheduler.ts';
 import { admit, queueAllows, submitAcls, targetOfMove } from './admission.ts';
 import { DelayScheduling } from './delay-scheduling.ts';
 import { LeafQueue } from './leaf-queue.ts';

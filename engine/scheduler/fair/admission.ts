@@ -14,7 +14,9 @@ export function maySubmit(queues: QueueTree, user: string, queue: FairQueue): bo
 }
 
 export function submitAcls(queues: QueueTree, queue: FairQueue): Setting[] {
-  return (['submit', 'administer'] as const).flatMap((right) => queues.aclsOver(queue, right).map(({ setting }) => setting));
+  return (['submit', 'administer'] as const).flatMap((right) =>
+    queues.aclsOver(queue, right).map(({ setting }) => setting),
+  );
 }
 
 /** The leaf that takes the application, which is made if need be, or why none does. */
@@ -61,8 +63,11 @@ function notALeaf(queues: QueueTree, path: string): Refusal {
 /** A running application must fit under the limits of each queue that it is not in already. */
 export function checkMove({ demand, queue: from, used }: FairApplication, to: FairQueue): void {
   for (const queue of to.lineage.filter((each) => !from.lineage.includes(each))) {
-    const limit = roomIn(queue) === 0 ? 'maxRunningApps' : fitsIn(plus(queue.used, used), queue.maximum) ? undefined : 'maxShare';
+    const limit =
+      roomIn(queue) === 0 ? 'maxRunningApps' : fitsIn(plus(queue.used, used), queue.maximum) ? undefined : 'maxShare';
     if (limit)
-      throw yarnException(`Moving app attempt ${demand.id} to queue ${to.path} would violate queue ${limit} constraints on queue ${queue.path}`);
+      throw yarnException(
+        `Moving app attempt ${demand.id} to queue ${to.path} would violate queue ${limit} constraints on queue ${queue.path}`,
+      );
   }
 }

@@ -1,5 +1,14 @@
 import type { Ask } from '../../framework/application-master.ts';
-import { excessOf, isNothing, leastOfEach, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
+import {
+  excessOf,
+  isNothing,
+  leastOfEach,
+  minus,
+  NO_RESOURCE,
+  plus,
+  type Resource,
+  sameResource,
+} from '../../resource.ts';
 import type { Demand } from '../demand.ts';
 import { UNBOUNDED } from './allocation-file/amount.ts';
 import { Patience } from './locality.ts';

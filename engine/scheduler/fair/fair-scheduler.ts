@@ -3,11 +3,28 @@ import type { Setting } from '../../conf/setting.ts';
 import { HadoopException, NotModelled, yarnException } from '../../errors.ts';
 import type { Ask } from '../../framework/application-master.ts';
 import type { Heartbeat } from '../../heartbeat.ts';
-import { excessOf, fitsIn, leastOfEach, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
+import {
+  excessOf,
+  fitsIn,
+  leastOfEach,
+  minus,
+  NO_RESOURCE,
+  plus,
+  type Resource,
+  sameResource,
+} from '../../resource.ts';
 import type { AllocationLimits } from '../allocation-limits.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand, ScheduledApplication, SchedulerNode } from '../demand.ts';
-import type { ExplainedWait, NextOffer, Placement, PlacementRequest, Refusal, Scheduler, SchedulerHost } from '../scheduler.ts';
+import type {
+  ExplainedWait,
+  NextOffer,
+  Placement,
+  PlacementRequest,
+  Refusal,
+  Scheduler,
+  SchedulerHost,
+} from '../scheduler.ts';
 import { admit, checkMove, lackingIn, maySubmit, submitAcls } from './admission.ts';
 import { FileWatcher } from './allocation-file/file-watcher.ts';
 import { type PlacementRule, rulesFromSwitches } from './allocation-file/rules.ts';
@@ -74,7 +91,11 @@ export class FairScheduler implements Scheduler {
     const found = place(rules, request, this.queues);
     if (found) return { queue: found.path, named: found.path, settings: [found.rule.setting] };
     const message = `Reject application ${request.id} submitted by user ${request.user} application rejected by placement rules.`;
-    const refusal: Refusal = { reason: 'no-placement', message, settings: rules.map(({ setting }) => setting).reverse() };
+    const refusal: Refusal = {
+      reason: 'no-placement',
+      message,
+      settings: rules.map(({ setting }) => setting).reverse(),
+    };
     return { queue: request.queue, named: request.queue, refusal };
   }
 
@@ -87,7 +108,10 @@ export class FairScheduler implements Scheduler {
     const own = name ? this.queues.find(name)?.settings.maxContainerAllocation : undefined;
     if (!own) return { resource: maximum, settings };
     const isLower = [own.value.memoryMb < maximum.memoryMb, own.value.vcores < maximum.vcores];
-    return { resource: leastOfEach(maximum, own.value), settings: settings.map((each, index) => (isLower[index] ? own.setting : each)) };
+    return {
+      resource: leastOfEach(maximum, own.value),
+      settings: settings.map((each, index) => (isLower[index] ? own.setting : each)),
+    };
   }
 
   defaultPriority(): number {
@@ -96,7 +120,10 @@ export class FairScheduler implements Scheduler {
 
   allows(user: string, name: string, right: 'submit' | 'administer'): boolean {
     const queue = this.queues.find(name);
-    return queue !== undefined && (right === 'submit' ? maySubmit(this.queues, user, queue) : this.queues.grants(user, queue, right));
+    return (
+      queue !== undefined &&
+      (right === 'submit' ? maySubmit(this.queues, user, queue) : this.queues.grants(user, queue, right))
+    );
   }
 
   denial(user: string, { queue: path, refusal }: Placement): ReturnType<Scheduler['denial']> {
@@ -148,7 +175,9 @@ export class FairScheduler implements Scheduler {
     // It still counts against the limits that it is under already, so one that has been reached stops any move.
     const isRunnable = runningLimit.admits(application, to);
     if (wasRunnable && !isRunnable)
-      throw yarnException(`Should have already verified that app ${demand.application.id} would be runnable in new queue`);
+      throw yarnException(
+        `Should have already verified that app ${demand.application.id} would be runnable in new queue`,
+      );
     runningLimit.leave(application);
     runningLimit.enter(application, to, isRunnable);
     demand.application.queue = to.path;
@@ -164,7 +193,9 @@ export class FairScheduler implements Scheduler {
     const application = this.books.applicationOf(demand);
     const { queue } = application;
     if (demand.hasMaster && lackingIn(queue, ask.resource).length > 0)
-      this.host.notModelled(`an ask in ${queue.path} after its maximum has fallen to 0`, [queue.settings.maxResources.setting]);
+      this.host.notModelled(`an ask in ${queue.path} after its maximum has fallen to 0`, [
+        queue.settings.maxResources.setting,
+      ]);
     application.setAsk(ask);
     this.changed();
   }
@@ -181,7 +212,9 @@ export class FairScheduler implements Scheduler {
 
   headroom(demand: Demand): Resource {
     const shunned = [...demand.blacklist].flatMap((host) => [...this.books.nodes].filter((node) => node.host === host));
-    return this.books.applicationOf(demand).headroom(shunned.reduce((room, { free }) => excessOf(room, free), this.books.free));
+    return this.books
+      .applicationOf(demand)
+      .headroom(shunned.reduce((room, { free }) => excessOf(room, free), this.books.free));
   }
 
   whyWaiting(demand: Demand): ExplainedWait | undefined {
@@ -207,7 +240,8 @@ export class FairScheduler implements Scheduler {
   offer(node: SchedulerNode): NextOffer {
     const { unwanted, books } = this;
     const isPlain = !node.reservation && books.claims.isEmpty;
-    if (isPlain && unwanted && fitsIn(node.free, unwanted.free) && sameResource(node.total, unwanted.total)) return 'on-change';
+    if (isPlain && unwanted && fitsIn(node.free, unwanted.free) && sameResource(node.total, unwanted.total))
+      return 'on-change';
     const offer = new Offer(node, books);
     offer.run();
     if (offer.hadEffect) this.reconsiderNodes();

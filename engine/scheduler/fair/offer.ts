@@ -66,7 +66,9 @@ export class Offer {
     if (queue.askingCount === 0 || !fitsIn(queue.used, queue.maximum)) return undefined;
     const { policy, children, runnable } = queue;
     const { cluster } = this.books;
-    for (const child of children.filter(({ askingCount }) => askingCount > 0).sort((a, b) => policy.compare(a, b, cluster))) {
+    for (const child of children
+      .filter(({ askingCount }) => askingCount > 0)
+      .sort((a, b) => policy.compare(a, b, cluster))) {
       const outcome = this.serveQueue(child);
       if (outcome) return outcome;
     }
@@ -89,7 +91,10 @@ export class Offer {
     }
     for (const ask of asks) {
       const level = this.mayHave(application, ask) && this.levelFor(application, ask);
-      if (level) return fitsIn(ask.resource, this.node.free) ? this.allocate(application, ask, level) : this.reserve(application, ask, level);
+      if (level)
+        return fitsIn(ask.resource, this.node.free)
+          ? this.allocate(application, ask, level)
+          : this.reserve(application, ask, level);
     }
     return undefined;
   }

@@ -32,7 +32,11 @@ export function readOptions(conf: Configuration): Options {
   const memory = readIncrement(conf, 'memory-mb', 'mb', 1024);
   const increment = { memoryMb: memory.amount, vcores: readIncrement(conf, 'vcores', 'vcores', 1).amount };
   const most = conf.int(`${PREFIX}.max.assign`, -1);
-  const several = conf.boolean(`${PREFIX}.dynamic.max.assign`, true) ? 'half' : most > 0 ? most : Number.POSITIVE_INFINITY;
+  const several = conf.boolean(`${PREFIX}.dynamic.max.assign`, true)
+    ? 'half'
+    : most > 0
+      ? most
+      : Number.POSITIVE_INFINITY;
   const intervalMs = conf.long(`${PREFIX}.update-interval-ms`, 500);
   return {
     limits,
@@ -43,7 +47,10 @@ export function readOptions(conf: Configuration): Options {
     reservationThreshold: times(increment, conf.float('yarn.scheduler.reservation-threshold.increment-multiple', 2)),
     reservableNodes: conf.float(`${PREFIX}.reservable-nodes`, 0.05),
     updateIntervalMs: intervalMs > 0 ? intervalMs : 500,
-    localityThresholds: [conf.float(`${PREFIX}.locality.threshold.node`, -1), conf.float(`${PREFIX}.locality.threshold.rack`, -1)],
+    localityThresholds: [
+      conf.float(`${PREFIX}.locality.threshold.node`, -1),
+      conf.float(`${PREFIX}.locality.threshold.rack`, -1),
+    ],
   };
 }
 
@@ -60,7 +67,12 @@ function refuseRange(least: number, most: number, values: string): string | unde
   );
 }
 
-function readIncrement(conf: Configuration, type: string, unit: string, fallback: number): { amount: number; setting: Setting } {
+function readIncrement(
+  conf: Configuration,
+  type: string,
+  unit: string,
+  fallback: number,
+): { amount: number; setting: Setting } {
   const current = conf.setting(`yarn.resource-types.${type}.increment-allocation`);
   const old = conf.setting(`yarn.scheduler.increment-allocation-${unit}`);
   const setting = [current, old].find(({ value }) => value !== undefined) ?? { ...current, value: String(fallback) };
@@ -77,7 +89,8 @@ function readIncrement(conf: Configuration, type: string, unit: string, fallback
 function parseIncrement(setting: Setting): number {
   const { key, value = '' } = setting;
   const [, digits, unit = ''] = /^(\d+) ?([a-zA-Z]*)$/.exec(value) ?? [];
-  if (digits === undefined) throw illegalArgument(`Property ${key} is not in "value [unit]" format: ${value}`, [setting]);
+  if (digits === undefined)
+    throw illegalArgument(`Property ${key} is not in "value [unit]" format: ${value}`, [setting]);
   if (!['', 'Mi', 'Gi'].includes(unit)) throw new NotModelled(`the unit ${unit} in ${key}`);
   return Number(digits) * (unit === 'Gi' ? 1024 : 1);
 }

@@ -34,7 +34,7 @@ export const POLICIES: Readonly<Record<'fair' | 'fifo' | 'drf', Policy>> = {
     name: 'fair',
     javaClass: `${PACKAGE}.FairSharePolicy`,
     dimensions: ['memoryMb'],
- calculator: memoryCalculator,
+    calculator: memoryCalculator,
     compare: (a, b) => byMemory(a, b) || byRank(a, b),
     measure: ({ memoryMb }) => memoryMb,
     allowsChild: ({ name }) => name !== 'DRF',
@@ -43,7 +43,7 @@ export const POLICIES: Readonly<Record<'fair' | 'fifo' | 'drf', Policy>> = {
     name: 'FIFO',
     javaClass: `${PACKAGE}.FifoPolicy`,
     dimensions: [],
- calculator: memoryCalculator,
+    calculator: memoryCalculator,
     compare: byRank,
     measure: ({ memoryMb }) => memoryMb,
     allowsChild: () => false,
@@ -52,7 +52,7 @@ export const POLICIES: Readonly<Record<'fair' | 'fifo' | 'drf', Policy>> = {
     name: 'DRF',
     javaClass: `${PACKAGE}.DominantResourceFairnessPolicy`,
     dimensions: ['memoryMb', 'vcores'],
- calculator: dominantCalculator,
+    calculator: dominantCalculator,
     compare: (a, b, cluster) => byDominantShare(a, b, cluster) || byRank(a, b),
     measure: ({ memoryMb, vcores }, cluster) => Math.max(memoryMb / cluster.memoryMb, vcores / cluster.vcores),
     allowsChild: () => true,
@@ -70,7 +70,8 @@ function byMemory(a: Competitor, b: Competitor): number {
   const [usedA, usedB] = [a.used.memoryMb, b.used.memoryMb];
   const owedA = Math.min(a.minimum.memoryMb, a.wanted.memoryMb);
   const owedB = Math.min(b.minimum.memoryMb, b.wanted.memoryMb);
-  const need = usedA < owedA && usedB < owedB ? usedA / owedA - usedB / owedB : Number(usedB < owedB) - Number(usedA < owedA);
+  const need =
+    usedA < owedA && usedB < owedB ? usedA / owedA - usedB / owedB : Number(usedB < owedB) - Number(usedA < owedA);
   if (need !== 0) return need;
   if (a.weight > 0 && b.weight > 0) return usedA / a.weight - usedB / b.weight;
   return b.weight - a.weight || usedA - usedB;
@@ -84,7 +85,10 @@ function byDominantShare(a: Competitor, b: Competitor, cluster: Resource): numbe
   return first.dominant - second.dominant || first.other - second.other || 0;
 }
 
-function standingOf({ used, minimum, weight }: Competitor, cluster: Resource): { isNeedy: boolean; dominant: number; other: number } {
+function standingOf(
+  { used, minimum, weight }: Competitor,
+  cluster: Resource,
+): { isNeedy: boolean; dominant: number; other: number } {
   const byCores = used.vcores / cluster.vcores > used.memoryMb / cluster.memoryMb;
   const isNeedy = byCores ? used.vcores < minimum.vcores : used.memoryMb < minimum.memoryMb;
   const memory = isNeedy ? used.memoryMb / minimum.memoryMb : used.memoryMb / cluster.memoryMb / weight;

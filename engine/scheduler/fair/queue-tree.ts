@@ -122,7 +122,8 @@ export class QueueTree {
 
   /** From the leaves up. At the first child that its parent's policy forbids, the rest keep their old ones. */
   private adoptPolicies(queue: FairQueue): boolean {
-    const policyOf = ({ path }: FairQueue): FairQueue['policy'] => this.allocations.settingsOf(path).schedulingPolicy.value;
+    const policyOf = ({ path }: FairQueue): FairQueue['policy'] =>
+      this.allocations.settingsOf(path).schedulingPolicy.value;
     const policy = policyOf(queue);
     const isSound = queue.children.every((child) => policy.allowsChild(policyOf(child)) && this.adoptPolicies(child));
     if (isSound) queue.policy = policy;

@@ -24,7 +24,9 @@ export function divide<Share extends string, Party extends Competitor & Record<S
   for (const dimension of policy.dimensions) {
     const claims = parties.map((party): Claim => {
       const [least, most] = isActive(party) ? [party.minimum[dimension], party.maximum[dimension]] : [0, 0];
-      return party.weight > 0 ? { weight: party.weight, least, most } : { weight: 0, least, most: Math.min(least, most) };
+      return party.weight > 0
+        ? { weight: party.weight, least, most }
+        : { weight: 0, least, most: Math.min(least, most) };
     });
     const perWeight = amountPerWeight(total[dimension], claims);
     for (const [index, party] of parties.entries()) {
@@ -42,7 +44,10 @@ function amountOf({ weight, least, most }: Claim, perWeight: number): number {
 function amountPerWeight(total: number, claims: readonly Claim[]): number {
   const sum = (amount: (claim: Claim) => number): number => claims.reduce((all, claim) => all + amount(claim), 0);
   const fixed = sum(({ weight, most }) => (weight > 0 ? 0 : most));
-  const target = Math.min(Math.max(total, fixed), sum(({ most }) => most));
+  const target = Math.min(
+    Math.max(total, fixed),
+    sum(({ most }) => most),
+  );
   const excessAt = (perWeight: number): number => sum((claim) => amountOf(claim, perWeight)) - target;
   let [low, high] = [0, 1];
   while (excessAt(high) < 0) high *= 2;

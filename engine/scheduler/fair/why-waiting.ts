@@ -18,10 +18,20 @@ export function whyWaiting(application: FairApplication, books: Books, limit: Ru
   const reached = application.isRunnable ? undefined : limit.reachedBy(application, queue);
   if (reached) {
     const owner = reached.queue ? { queue: reached.queue.path } : { user: application.user };
-    const wait = { ...about, ...owner, reason: 'max-running-apps', running: reached.running, limit: reached.limit.value } as const;
+    const wait = {
+      ...about,
+      ...owner,
+      reason: 'max-running-apps',
+      running: reached.running,
+      limit: reached.limit.value,
+    } as const;
     return { wait, settings: [reached.limit.setting] };
   }
-  return masterShare(application, books, about) ?? queueMaximum(application, books, about) ?? fullNodes(application, books, about);
+  return (
+    masterShare(application, books, about) ??
+    queueMaximum(application, books, about) ??
+    fullNodes(application, books, about)
+  );
 }
 
 function masterShare({ queue, demand }: FairApplication, { free }: Books, about: About): ExplainedWait | undefined {
@@ -31,7 +41,9 @@ function masterShare({ queue, demand }: FairApplication, { free }: Books, about:
   const figures = { used: queue.mastersUsed, limit, share: maxAMShare.value, base: queue.masterBase(free) };
   return {
     wait: { ...about, reason: 'am-share', ...figures, fairShare: queue.fairShare },
-    settings: [maxAMShare, maxResources, weight].map(({ setting }) => setting).filter(({ value }) => value !== undefined),
+    settings: [maxAMShare, maxResources, weight]
+      .map(({ setting }) => setting)
+      .filter(({ value }) => value !== undefined),
   };
 }
 

@@ -66,7 +66,11 @@ export class FifoScheduler implements Scheduler {
 
   addAttempt(demand: Demand): void {
     const { sequence } = demand.application;
-    this.demands.splice(this.demands.findLastIndex(({ application }) => application.sequence < sequence) + 1, 0, demand);
+    this.demands.splice(
+      this.demands.findLastIndex(({ application }) => application.sequence < sequence) + 1,
+      0,
+      demand,
+    );
     this.host.changed(true);
   }
 

@@ -10,7 +10,8 @@ type Choices = Readonly<Record<string, readonly [percent: number, values: readon
 
 const FAIR = 'yarn.scheduler.fair';
 const NAMES = ['default', 'a', 'b', 'c', 'etl'];
-const rule = (name: string, rest: string = '', inner: string = ''): string => `<rule name="${name}" ${rest}>${inner}</rule>`;
+const rule = (name: string, rest: string = '', inner: string = ''): string =>
+  `<rule name="${name}" ${rest}>${inner}</rule>`;
 const KNOWN = 'create="false"';
 const POLICIES = [
   rule('specified', KNOWN) + rule('reject'),
@@ -23,13 +24,30 @@ const POLICIES = [
 /** Slips that people make, and values at the edges of each rule. */
 const SLIPS: Readonly<Record<string, readonly string[]>> = {
   weight: ['0', '-1', '3w', '1,5', ''],
-  maxResources: ['2048', '2 gb, 2 vcores', '2048 mb', '2048mb 2vcores', '0 mb, 4 vcores', '10%', '50% memory', 'vcores=2', 'memory-mb=-1', '-5%'],
+  maxResources: [
+    '2048',
+    '2 gb, 2 vcores',
+    '2048 mb',
+    '2048mb 2vcores',
+    '0 mb, 4 vcores',
+    '10%',
+    '50% memory',
+    'vcores=2',
+    'memory-mb=-1',
+    '-5%',
+  ],
   minResources: ['50%', '1024 MB, 1 VCores', '99999 mb, 99 vcores', 'memory-mb=1024, vcores'],
   maxRunningApps: ['0', '-1', '1.5'],
   maxAMShare: ['0', '50', '50%', '0.5f'],
   schedulingPolicy: ['fifo', 'drf', 'DRF', 'capacity'],
 };
-const BAD_POLICIES = [rule('user') + rule('default'), rule('specified'), rule('nestedUserQueue'), rule('group'), rule('default', '', rule('user'))];
+const BAD_POLICIES = [
+  rule('user') + rule('default'),
+  rule('specified'),
+  rule('nestedUserQueue'),
+  rule('group'),
+  rule('default', '', rule('user')),
+];
 
 function draw(random: Random, choices: Choices, prefix: string = ''): Draft {
   const drawn = Object.entries(choices).filter(([, [percent]]) => random.chance(percent));
@@ -77,7 +95,8 @@ export function generateAllocations(random: Random, plan: Plan): Settings {
     defaultFairSharePreemptionThreshold: [45, ['0.8', '1']],
     queuePlacementPolicy: [30, POLICIES],
   });
-  if (plan.usesAcls || random.chance(5)) Object.assign(draft, { 'root.aclSubmitApps': ' ', 'root.aclAdministerApps': random.pick([' ', 'user2']) });
+  if (plan.usesAcls || random.chance(5))
+    Object.assign(draft, { 'root.aclSubmitApps': ' ', 'root.aclAdministerApps': random.pick([' ', 'user2']) });
   addChildren(random, plan, draft, 'root', 2);
   return random.chance(12) ? withSlip(random, draft) : draft;
 }
@@ -132,7 +151,10 @@ export function editedAllocations(random: Random, plan: Plan, settings: Settings
   random.pick([
     () => Object.assign(draft, queueSettings(random, plan, leaf, false)),
     () => Object.assign(draft, { [`${leaf}.maxRunningApps`]: '5', queueMaxAppsDefault: '9', userMaxAppsDefault: '4' }),
-    () => Object.assign(draft, { [`${parent}.queues`]: [...new Set([...siblings, random.pick(['adhoc', 'user1'])])].join(',') }),
+    () =>
+      Object.assign(draft, {
+        [`${parent}.queues`]: [...new Set([...siblings, random.pick(['adhoc', 'user1'])])].join(','),
+      }),
     () => Object.assign(draft, withSlip(random, settings)),
     () => Object.assign(draft, { defaultQueueSchedulingPolicy: random.pick(['fair', 'drf']) }),
     () => Object.assign(draft, { [`${leaf}.queues`]: 'x,y' }),

@@ -66,7 +66,8 @@ function parseSizes(text: string, setting: Setting): Amount {
 function fractionOf(part: string, name: string, word: string, setting: Setting): number {
   const figure = new RegExp(`${PERCENT}${word}$`).exec(part)?.[1];
   if (figure === undefined) throw badAllocations(`Invalid percentage${name && ` of ${name}`}: ${part}`, setting);
-  if (Number(figure) < 0) throw badAllocations(`Invalid percentage: ${part}, percentage should not be negative!`, setting);
+  if (Number(figure) < 0)
+    throw badAllocations(`Invalid percentage: ${part}, percentage should not be negative!`, setting);
   return Number(figure) / 100;
 }
 
@@ -89,7 +90,9 @@ function parsePairs(text: string, setting: Setting, unnamed: number): Amount {
       ? fractionOf(value, name, '', setting)
       : notNegative(parseJavaLong(value, [setting]), name, setting);
     if (!NAMES.includes(name)) {
-      const message = isPercent ? `The requested resource, "${name}", could not be found.` : `Unknown resource '${name}'.`;
+      const message = isPercent
+        ? `The requested resource, "${name}", could not be found.`
+        : `Unknown resource '${name}'.`;
       const javaClass = 'org.apache.hadoop.yarn.exceptions.ResourceNotFoundException';
       throw new HadoopException(javaClass, message, { settings: [setting] });
     }

@@ -47,7 +47,8 @@ export function parseElements(file: string, text: string): Element {
     if (doctype) throw new MalformedAllocations({ file, line: lineAt(doctype.start) }, 'DOCTYPE is disallowed');
     return convert(document.root as XmlElement);
   } catch (error) {
-    if (error instanceof RangeError) throw new MalformedAllocations({ file, line: 1 }, 'Elements are nested too deeply');
+    if (error instanceof RangeError)
+      throw new MalformedAllocations({ file, line: 1 }, 'Elements are nested too deeply');
     if (!(error instanceof XmlError)) throw error;
     const problem = error.message.replace(/ \(line \d+, column \d+\)[\s\S]*/, '');
     throw new MalformedAllocations({ file, line: error.line }, problem);
@@ -63,7 +64,8 @@ export function keyOf(tag: string, owner?: string): string {
 export function settingOf({ tag, text, location }: Element, owner?: string): Setting & { readonly value: string } {
   const setting = { key: keyOf(tag, owner), value: text ?? '', origin: location };
   if (text !== undefined) return setting;
-  const message = 'Cannot invoke "org.w3c.dom.Text.getData()" because the return value of "org.w3c.dom.Element.getFirstChild()" is null';
+  const message =
+    'Cannot invoke "org.w3c.dom.Text.getData()" because the return value of "org.w3c.dom.Element.getFirstChild()" is null';
   throw new HadoopException('java.lang.NullPointerException', message, { settings: [setting] });
 }
 

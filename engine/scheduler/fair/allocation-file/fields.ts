@@ -50,7 +50,10 @@ export const FIELDS: { readonly [Name in Field]: Rule<Values[Name]> } = {
   minResources: { read: (text, setting) => parseAmount(text, setting, 0).size ?? NO_RESOURCE, fallback: [NO_RESOURCE] },
   maxResources: { read: parseAmount, fallback: [{ size: UNBOUNDED }], defaultTags: ['queueMaxResourcesDefault'] },
   maxChildResources: { read: parseAmount, fallback: [undefined] },
-  maxContainerAllocation: { read: (text, setting) => parseAmount(text, setting).size ?? UNBOUNDED, fallback: [UNBOUNDED] },
+  maxContainerAllocation: {
+    read: (text, setting) => parseAmount(text, setting).size ?? UNBOUNDED,
+    fallback: [UNBOUNDED],
+  },
   maxRunningApps: {
     read: (text, setting) => parseJavaInt(text, [setting]),
     fallback: [2 ** 31 - 1],
@@ -61,7 +64,11 @@ export const FIELDS: { readonly [Name in Field]: Rule<Values[Name]> } = {
     fallback: [0.5, '0.5'],
     defaultTags: ['queueMaxAMShareDefault'],
   },
-  schedulingPolicy: { read: policyNamed, fallback: [POLICIES.fair, 'fair'], defaultTags: ['defaultQueueSchedulingPolicy'] },
+  schedulingPolicy: {
+    read: policyNamed,
+    fallback: [POLICIES.fair, 'fair'],
+    defaultTags: ['defaultQueueSchedulingPolicy'],
+  },
   minSharePreemptionTimeout: { read: seconds, fallback: [NEVER], defaultTags: ['defaultMinSharePreemptionTimeout'] },
   fairSharePreemptionTimeout: {
     read: seconds,

@@ -74,5 +74,7 @@ function checkAbsence(conf: Configuration, env: Environment): void {
   if (!/^(\/|\w+:)/.test(path)) return;
   if (![env.HADOOP_CONF_DIR, `${env.HADOOP_HOME}/etc/hadoop`].some((folder) => path.startsWith(`${folder}/`)))
     throw new NotModelled(`an allocation file outside the conf folder (${path})`);
-  throw new HadoopException('java.io.FileNotFoundException', `File file:${path} does not exist`, { settings: [setting] });
+  throw new HadoopException('java.io.FileNotFoundException', `File file:${path} does not exist`, {
+    settings: [setting],
+  });
 }

@@ -86,7 +86,8 @@ function readOwn(element: Element): PlacementRule {
   const { name = '', create = '', queue } = element.attributes;
   const setting = nameSettingOf(element);
   const kind = name === NESTED ? 'user' : KINDS.find((each) => each === name);
-  if (!kind) throw badAllocations(name ? `No rule class found for ${name}` : 'No name provided for a rule element', setting);
+  if (!kind)
+    throw badAllocations(name ? `No rule class found for ${name}` : 'No name provided for a rule element', setting);
   return { kind, creates: create === '' || create.toLowerCase() === 'true', queue, setting };
 }
 

@@ -57,7 +57,9 @@ export class Preemption {
     const shortfalls = (): string => JSON.stringify(wanting.map((each) => [each.fairShortfall, each.minimumShortfall]));
     const before = shortfalls();
     const starved = books.queues.all().flatMap((queue) => {
-      const candidates = queue.runnable.filter((each) => each.seemsToWant && (this.searches.get(each)?.nextMs ?? 0) <= nowMs);
+      const candidates = queue.runnable.filter(
+        (each) => each.seemsToWant && (this.searches.get(each)?.nextMs ?? 0) <= nowMs,
+      );
       candidates.sort((a, b) => queue.policy.compare(a, b, cluster));
       return queue.isLeaf ? [...starvation.find(queue, candidates, cluster)] : [];
     });

@@ -68,7 +68,13 @@ export class Starvation {
     const { minSharePreemptionTimeout: timeout, minResources } = settings;
     const owed = leastOfEach(minimum, wanted);
     if (!this.isOverdue(leaf, !isNothing(excessOf(owed, used)), timeout)) return undefined;
-    return { reason: 'min-share', used, owed, timeoutMs: timeout.value, settings: [timeout.setting, minResources.setting] };
+    return {
+      reason: 'min-share',
+      used,
+      owed,
+      timeoutMs: timeout.value,
+      settings: [timeout.setting, minResources.setting],
+    };
   }
 
   private isOverdue(party: FairQueue | FairApplication, isShort: boolean, timeout: Sourced<number>): boolean {
