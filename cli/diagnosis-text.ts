@@ -25,7 +25,7 @@ export function diagnosisLines({ findings, cluster }: Diagnosis, folder: string)
 }
 
 function clusterBlocks(cluster: ClusterOverview): string[][] {
-  const { nodeCount, totalMb, nodeMb, nodeVcores, minimumMb, maximumMb } = cluster;
+  const { nodeCount, totalMb, nodeMb, nodeVcores, minimumMb, stepMb, maximumMb, isFair } = cluster;
   const size = (memoryMb: number | undefined): string => (memoryMb === undefined ? '' : `${memoryMb} MB`);
   const queues = cluster.queues.map(({ path, isStopped, sizes }) => [
     path.replace(/[^.]*\./g, '  ') + (isStopped ? ' (stopped)' : ''),
@@ -48,9 +48,18 @@ function clusterBlocks(cluster: ClusterOverview): string[][] {
         'bold',
         `${counted(nodeCount, 'node')} of ${totalMb < nodeCount * nodeMb ? 'up to ' : ''}${nodeMb} MB and ${counted(nodeVcores, 'core')}`,
       ),
-      `Containers are multiples of ${minimumMb} MB, up to ${maximumMb} MB.`,
+      `Containers are multiples of ${stepMb} MB, ${minimumMb > stepMb ? `from ${minimumMb} MB ` : ''}up to ${maximumMb} MB.`,
     ],
-    table(['queue', 'guaranteed', 'maximum', 'for AMs', 'maps in guarantee'], queues),
+    table(
+      [
+        'queue',
+        isFair ? 'steady share' : 'guaranteed',
+        'maximum',
+        'for AMs',
+        `maps in ${isFair ? 'share' : 'guarantee'}`,
+      ],
+      queues,
+    ),
     table(['default job', 'asks for', 'gets', 'heap', 'fit on a node', 'beside the AM'], containers),
   ].filter((block) => block.length > 0);
 }

@@ -1,6 +1,7 @@
 import type { Setting } from '../engine/conf/setting.ts';
 import { MalformedXml } from '../engine/conf/xml.ts';
 import type { HadoopException } from '../engine/errors.ts';
+import { MalformedAllocations } from '../engine/scheduler/fair/allocation-file/element.ts';
 import type { Evidence } from '../engine/trace.ts';
 import { type Account, code, describeSetting, type Explanation, whereOf } from './explanation.ts';
 
@@ -15,8 +16,11 @@ export function explainRefusedConf(evidence: Evidence): Explanation | undefined 
   const refusal = [latest.get('ResourceManager'), ...latest.values()].find((each) => each?.kind === 'conf-refused');
   if (!refusal) return undefined;
   const { error, during, daemon } = refusal;
-  const outcome =
-    during === 'refresh' ? '`refreshQueues` was refused and the old queues stayed' : `the ${daemon} did not start`;
+  const isSilent = error instanceof MalformedAllocations || error.settings[0]?.key.startsWith('<');
+  const refused = isSilent
+    ? 'the allocation file was refused, which only the log says,'
+    : '`refreshQueues` was refused';
+  const outcome = during === 'refresh' ? `${refused} and the old queues stayed` : `the ${daemon} did not start`;
   return { found: `${outcome}: ${code(firstLine(error))}`, ...causeOf(error) };
 }
 
@@ -47,7 +51,7 @@ export function causeOf(error: HadoopException): Cause {
   if (error instanceof MalformedXml) {
     return {
       why: `${code(error.location.file)} is not well-formed XML, so Hadoop reads none of it. ${error.problem}.`,
-      next: 'Check the tags at and just before that line. Each must be closed, in order, inside one `<configuration>`.',
+      next: `Check the tags at and just before that line. Each must be closed, in order, inside one \`<${error instanceof MalformedAllocations ? 'allocations' : 'configuration'}>\`.`,
       where: error.location,
     };
   }
@@ -77,6 +81,20 @@ export function causeOf(error: HadoopException): Cause {
     return {
       why: `${about} A leaf queue takes \`fifo\` or \`fair\`, and a parent takes \`utilization\` or \`priority-utilization\`. Any other word is taken for the name of a class.`,
       next: 'Check whether that queue has queues under it.',
+      where,
+    };
+  }
+  if (/queue placement (rule|policy)/.test(rootCause.message)) {
+    return {
+      why: `The last placement rule, and no other, must be one that decides for every job: \`reject\`, or \`user\`, \`primaryGroup\`, \`nestedUserQueue\` or \`default\` without \`create="false"\`. ${about}`,
+      next: 'Go through the rules in order, and ask of each whether a job can get past it.',
+      where,
+    };
+  }
+  if (setting?.key.startsWith('<') && /Resources|Allocation/.test(setting.key.split(' ', 1).join(''))) {
+    return {
+      why: `${about} Hadoop takes \`2048 mb, 2 vcores\` with both parts, \`memory-mb=2048\`, or a percentage. It knows no \`gb\`.`,
+      next: 'Write that value in one of those forms.',
       where,
     };
   }

@@ -43,8 +43,12 @@ export interface ClusterOverview {
   readonly nodeMb: number;
   readonly nodeVcores: number;
   readonly minimumMb: number;
+  /** Containers are multiples of this. */
+  readonly stepMb: number;
   /** After the node's size has capped it. */
   readonly maximumMb: number;
+  /** Each queue's guarantee is then its steady share. */
+  readonly isFair: boolean;
   /** Parents first. */
   readonly queues: readonly QueueOverview[];
   /** Those of a MapReduce job that sets nothing itself. */
@@ -55,6 +59,6 @@ export interface ClusterOverview {
 export interface Diagnosis {
   /** Errors, then warnings, then notes, each in the order of the files. */
   readonly findings: readonly ConfFinding[];
-  /** Absent if an error, or a scheduler that is not modelled, leaves it unknown. */
+  /** Absent if an error, or a setting that is not modelled, leaves it unknown. */
   readonly cluster?: ClusterOverview;
 }

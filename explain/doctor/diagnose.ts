@@ -4,6 +4,7 @@ import type { ConfFiles } from '../../engine/conf/xml.ts';
 import { HadoopException } from '../../engine/errors.ts';
 import type { NodeSpec } from '../../engine/nodemanager/node-manager.ts';
 import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
+import { ALLOCATION_FILE } from '../../engine/scheduler/fair/allocation-file/file-watcher.ts';
 import type { ConfFinding, Diagnosis, Severity } from '../../model/diagnosis.ts';
 import { firstLine } from '../conf.ts';
 import { code } from '../explanation.ts';
@@ -19,6 +20,9 @@ import { unreadKeys } from './unread-keys.ts';
 const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 /** As in the file that comes with Hadoop. */
 const STOCK_QUEUES = { [`${PREFIX}.root.queues`]: 'default', [`${PREFIX}.root.default.capacity`]: '100' };
+const FAIR = {
+  'yarn.resourcemanager.scheduler.class': 'org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler',
+};
 const NO_MAXIMUM = String(2 ** 31 - 1);
 
 /** Explains a conf folder and finds all its faults. `env` is what `${env.NAME}` sees. Without `nodes`, `workers` counts them. */
@@ -55,6 +59,8 @@ function standingIn({ folder, unreadable, nodes }: ReadFolder, files: ConfFiles,
   else if (!files.has(SCHEDULER_FILE) && !lacksOnlyQueues(files)) {
     if (conf.load('capacityScheduler').raw(`${PREFIX}.root.queues`) === undefined) conf = conf.with(STOCK_QUEUES);
   }
+  if (files.has(ALLOCATION_FILE) && !files.has(SCHEDULER_FILE) && !folder.files.has('yarn-site.xml'))
+    conf = conf.with(FAIR);
   if (!unreadable.has('yarn-site.xml')) return conf;
   return conf.guessing({
     'yarn.scheduler.maximum-allocation-mb': NO_MAXIMUM,

@@ -5,8 +5,11 @@ import type { ContainerProfile } from '../../engine/mapreduce/container-profile.
 import { readNodeSettings } from '../../engine/nodemanager/node-settings.ts';
 import type { ResourceManager } from '../../engine/resourcemanager/resource-manager.ts';
 import { CapacityScheduler } from '../../engine/scheduler/capacity/capacity-scheduler.ts';
+import { ALLOCATION_FILE } from '../../engine/scheduler/fair/allocation-file/file-watcher.ts';
+import { FairScheduler } from '../../engine/scheduler/fair/fair-scheduler.ts';
 import type { ConfFinding, Diagnosis, Severity } from '../../model/diagnosis.ts';
 import { type DefaultJob, grantedTo, heapOverContainer, isGuessed, oversized, readDefaultJob } from './default-job.ts';
+import { fairFaults, unusedAllocationFile } from './fair-checks.ts';
 import { finding, placeOf } from './finding.ts';
 import type { ReadFolder } from './folder.ts';
 import { frameworkFaults, noDefaultQueue } from './job-route.ts';
@@ -16,7 +19,7 @@ import { queueFaults } from './queue-checks.ts';
 import type { Booted } from './refusals.ts';
 import { sparkFindings } from './spark-defaults.ts';
 import { sparkClusterOf } from './spark-sizes.ts';
-import { tryCluster, tryQueues } from './trial-jobs.ts';
+import { tryCluster, tryFairQueues, tryQueues } from './trial-jobs.ts';
 
 const CLUSTER_SIZES = /^yarn\.(scheduler\.m..imum-allocation-|nodemanager\.resource\.)/;
 
@@ -30,6 +33,8 @@ export function examineCluster(read: ReadFolder, { conf: booted, engine }: Boote
   const hasNode = read.folder.files.has('yarn-site.xml');
   const scheduler = engine.resourceManager?.scheduler;
   const queues = scheduler instanceof CapacityScheduler ? scheduler.queues : undefined;
+  const [masterProfile] = known.filter(({ role }) => role === 'ApplicationMaster');
+  const master = hasNode && rm && masterProfile ? grantedTo(masterProfile, rm) : undefined;
   const findings = [
     ...job.findings,
     ...sparkFindings(read.folder.files, hasNode ? sparkClusterOf(engine, rm) : undefined),
@@ -39,6 +44,11 @@ export function examineCluster(read: ReadFolder, { conf: booted, engine }: Boote
       heapOverContainer(profile, (hasNode && rm && grantedTo(profile, rm)) || profile.resource),
     ),
     ...(queues ? [...queueFaults(queues.root, conf), ...noDefaultQueue(queues, conf)] : []),
+    ...(scheduler instanceof FairScheduler
+      ? fairFaults(scheduler, conf, master)
+      : scheduler
+        ? unusedAllocationFile(conf)
+        : []),
   ];
   const node = rm?.nodes.largest;
   if (!rm || !node) return { findings };
@@ -88,18 +98,19 @@ function unfinishedJobs(
   const tooLarge = known.flatMap((profile) => oversized(profile, rm));
   if (tooLarge.length > 0 || known.length === 0 || known.length < profiles.length) return tooLarge;
   const { scheduler } = rm;
-  if (!(scheduler instanceof CapacityScheduler)) return [];
+  if (scheduler instanceof FairScheduler) return tryFairQueues(conf, nodes.length, scheduler);
   const everywhere = tryCluster(conf, nodes.length);
-  return everywhere.length > 0 ? everywhere : tryQueues(conf, nodes.length, scheduler.queues.root);
+  if (everywhere.length > 0 || !(scheduler instanceof CapacityScheduler)) return everywhere;
+  return tryQueues(conf, nodes.length, scheduler.queues.root);
 }
 
 function limitsOfOurs(engine: Engine, { conf }: DefaultJob): ConfFinding[] {
-  const scheduler = conf.load('yarn').setting('yarn.resourcemanager.scheduler.class');
+  const isFair = conf.load('yarn').get('yarn.resourcemanager.scheduler.class')?.endsWith('FairScheduler');
   const ofDaemons = engine.trace.decisions.flatMap((decision) => {
     if (decision.kind !== 'not-modelled') return [];
     const { what, settings } = decision;
     if (settings.length > 0) return [finding('note', placeOf(settings), `yarnlab does not model ${what}.`)];
-    const where = what.endsWith('Scheduler') ? placeOf([scheduler]) : { file: SCHEDULER_FILE };
+    const where = { file: isFair ? ALLOCATION_FILE : SCHEDULER_FILE };
     return [finding('note', where, `yarnlab does not model ${what}, so the queues were not checked.`)];
   });
   const ofJobs = ignoredJobSettings(conf.load('mapreduce')).map((setting) =>

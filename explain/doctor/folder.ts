@@ -2,6 +2,7 @@ import { ConfFolder, FILES_READ_BY, SCHEDULER_FILE } from '../../engine/conf/con
 import { type ConfFiles, MalformedXml } from '../../engine/conf/xml.ts';
 import { NotModelled } from '../../engine/errors.ts';
 import type { NodeSpec } from '../../engine/nodemanager/node-manager.ts';
+import { ALLOCATION_FILE } from '../../engine/scheduler/fair/allocation-file/file-watcher.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
 import { listOf } from '../../model/wording.ts';
 import { causeOf } from '../conf.ts';
@@ -36,7 +37,8 @@ export function readFolder(files: ConfFiles, listed: readonly NodeSpec[] | undef
       } else throw error;
     }
   }
-  const missing = SITE_FILES.filter((file) => !files.has(file) && /^(yarn|mapred|capacity)/.test(file));
+  const needed = files.has(ALLOCATION_FILE) ? /^(yarn|mapred)/ : /^(yarn|mapred|capacity)/;
+  const missing = SITE_FILES.filter((file) => !files.has(file) && needed.test(file));
   if (missing[0] !== undefined && !lacksOnlyQueues(files)) {
     const message = `The folder has no ${listOf(missing)}, so the figures take Hadoop's defaults for ${missing.length > 1 ? 'them' : 'it'}.`;
     findings.push(finding('note', { file: missing[0] }, message));

@@ -4,6 +4,8 @@ import { clusterMetrics } from '../../engine/resourcemanager/metrics.ts';
 import type { ResourceManager } from '../../engine/resourcemanager/resource-manager.ts';
 import { LeafQueue } from '../../engine/scheduler/capacity/leaf-queue.ts';
 import type { Queue } from '../../engine/scheduler/capacity/queue.ts';
+import { FairScheduler } from '../../engine/scheduler/fair/fair-scheduler.ts';
+import type { FairQueue } from '../../engine/scheduler/fair/queue.ts';
 import type { ClusterOverview } from '../../model/diagnosis.ts';
 import { grantedTo } from './default-job.ts';
 import type { MendedConf } from './mended-conf.ts';
@@ -17,7 +19,7 @@ export function overviewOf(
   profiles: readonly ContainerProfile[],
   conf: MendedConf,
 ): ClusterOverview {
-  const { calculator, minimum } = rm.scheduler.arithmetic;
+  const { calculator, minimum, step } = rm.scheduler.arithmetic;
   const granted = new Map(profiles.map((profile) => [profile.role, grantedTo(profile, rm)]));
   const [master, map] = [granted.get('ApplicationMaster'), granted.get('map')];
   const fit = (room: Resource, size: Resource | undefined): number => {
@@ -26,29 +28,49 @@ export function overviewOf(
       calculator.name === 'DominantResourceCalculator' ? room.vcores / size.vcores : Number.POSITIVE_INFINITY;
     return Math.floor(Math.min(room.memoryMb / size.memoryMb, byCores));
   };
+  const ofFairQueue = ({
+    path,
+    isLeaf,
+    steadyShare,
+    maximum,
+    settings,
+  }: FairQueue): ClusterOverview['queues'][number] => {
+    const share = settings.maxAMShare.value;
+    const own = {
+      masterLimitMb: share < 0 ? undefined : Math.ceil(steadyShare.memoryMb * share),
+      mapsInGuarantee: map && Math.floor(steadyShare.memoryMb / map.memoryMb),
+    };
+    const maximumMb = Math.min(maximum.memoryMb, rm.scheduler.arithmetic.cluster.memoryMb);
+    return { path, isStopped: false, sizes: { guaranteeMb: steadyShare.memoryMb, maximumMb, ...(isLeaf && own) } };
+  };
   return {
     nodeCount: rm.nodes.runningCount,
     totalMb: clusterMetrics(rm).total.memoryMb,
     nodeMb: node.memoryMb,
     nodeVcores: node.vcores,
     minimumMb: minimum.memoryMb,
+    stepMb: step.memoryMb,
     maximumMb: rm.maximumAllocation().resource.memoryMb,
-    queues: queues.map((queue) => {
-      const { guarantee, maximum } = queue.shares;
-      const own =
-        queue instanceof LeafQueue
-          ? {
-              masterLimitMb: queue.amLimit.memoryMb,
-              mapsInGuarantee: granted.has('map') ? fit(guarantee, map) : undefined,
-            }
-          : {};
-      const sizes = { guaranteeMb: guarantee.memoryMb, maximumMb: maximum.memoryMb, ...own };
-      return {
-        path: queue.path,
-        isStopped: queue.state !== 'RUNNING',
-        sizes: isSizeKnown(queue, conf) ? sizes : undefined,
-      };
-    }),
+    isFair: rm.scheduler instanceof FairScheduler,
+    queues:
+      rm.scheduler instanceof FairScheduler
+        ? rm.scheduler.queues.root.subtree().map(ofFairQueue)
+        : queues.map((queue) => {
+            const { guarantee, maximum } = queue.shares;
+            const own =
+              queue instanceof LeafQueue
+                ? {
+                    masterLimitMb: queue.amLimit.memoryMb,
+                    mapsInGuarantee: granted.has('map') ? fit(guarantee, map) : undefined,
+                  }
+                : {};
+            const sizes = { guaranteeMb: guarantee.memoryMb, maximumMb: maximum.memoryMb, ...own };
+            return {
+              path: queue.path,
+              isStopped: queue.state !== 'RUNNING',
+              sizes: isSizeKnown(queue, conf) ? sizes : undefined,
+            };
+          }),
     containers: profiles.map(({ role, resource, jvm }) => ({
       role,
       requestedMb: resource.memoryMb,

@@ -63,7 +63,8 @@ function refusal(daemon: string, error: HadoopException): ConfFinding {
 export function mend(conf: MendedConf, settings: readonly Setting[]): MendedConf | undefined {
   const [first] = settings;
   const last = settings.at(-1);
-  if (!first || !last) return undefined;
+  // An element of the allocation file has no key by which to replace it.
+  if (!first || !last || first.key.startsWith('<')) return undefined;
   if (last.key.endsWith('.queues') && last !== first) {
     const capacities = settings.slice(0, -1);
     if (capacities.every(({ value }) => value === ANY_SIZE)) return undefined;

@@ -8,6 +8,7 @@ import { type Routine, spawn } from '../../engine/process.ts';
 import { killApplication } from '../../engine/resourcemanager/client-service.ts';
 import type { Queue } from '../../engine/scheduler/capacity/queue.ts';
 import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
+import type { FairScheduler } from '../../engine/scheduler/fair/fair-scheduler.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
 import { counted, sentence } from '../../model/wording.ts';
 import { obstacles } from '../application.ts';
@@ -76,6 +77,22 @@ export function tryQueues(conf: MendedConf, nodeCount: number, root: Queue): Con
   if (open.length <= MAX_QUEUES) return findings;
   const message = `A job was tried in only the first ${MAX_QUEUES} queues.`;
   return [...findings, finding('note', { file: SCHEDULER_FILE }, message)];
+}
+
+/** In each leaf that a job of root's can name. With none declared, it is tried in a queue of its own. */
+export function tryFairQueues(conf: MendedConf, nodeCount: number, scheduler: FairScheduler): ConfFinding[] {
+  const leaves = scheduler.queues.all().flatMap(({ isLeaf, path }) => (isLeaf ? path : []));
+  const paths = (leaves.length > 0 ? leaves.slice(0, MAX_QUEUES) : ['root.trial']).filter((queue) => {
+    const placement = scheduler.place({ id: '', user: 'root', name: RUN.name, queue });
+    return placement.queue === queue && !placement.refusal && !scheduler.denial('root', placement);
+  });
+  const run = tryJob(conf.with(NEUTRAL), nodeCount);
+  return paths.flatMap((path) => {
+    const obstacle = run(path);
+    return obstacle
+      ? report(`No default job can finish in ${code(path)} on ${counted(nodeCount, 'node')}`, obstacle)
+      : [];
+  });
 }
 
 function report(lead: string, { found, why, settings }: Account): ConfFinding {

@@ -4,6 +4,7 @@ import { readRootQueue } from '../rest.ts';
 import type { Cause } from '../verdict.ts';
 import { code } from '../wording.ts';
 import type { Work } from '../work.ts';
+import { allocationFileOf, whyNotAllocated } from './allocation-file.ts';
 import { whyUnusable } from './file.ts';
 import { limitBehind, unmodelledSetting } from './our-limits.ts';
 import { faultInFile, whyConfRefused } from './scheduler-file.ts';
@@ -24,8 +25,8 @@ const REFRESH: Goal = {
 /** A person's edits in an editor are in the file that was handed in, and a program that only reads changes nothing. */
 const EDIT: Attempt = {
   mentions: [
-    /capacity-scheduler/,
-    /\b(sed|perl|ruby|g?awk)\b.* -(\w*i\b|-in-place)|\b(xmlstarlet|ed|ex|patch|tee|cp|mv|ln|install|rsync|scp|sponge)\s|write|(>|-o|--output) *\S*capacity-scheduler/,
+    /(capacity|fair)-scheduler/,
+    /\b(sed|perl|ruby|g?awk)\b.* -(\w*i\b|-in-place)|\b(xmlstarlet|ed|ex|patch|tee|cp|mv|ln|install|rsync|scp|sponge)\s|write|(>|-o|--output) *\S*(capacity|fair)-scheduler/,
   ],
 };
 
@@ -40,6 +41,9 @@ export async function whyNoQueue(work: Work, cluster: Cluster, queue: string, fo
     limitBehindEdit(work) ??
     (await whyConfRefused(cluster));
   if (decided) return decided;
+  const allocationFile = allocationFileOf(await cluster.readConf());
+  if (allocationFile)
+    return unmodelledSetting(cluster.evidence()) ?? { found, ...whyNotAllocated(allocationFile, queue) };
   const file = work.file(SCHEDULER_FILE);
   if (!('text' in file)) return whyUnusable(SCHEDULER_FILE, file);
   const fault = faultInFile(await cluster.readConf(), queue.startsWith('root.') ? queue : `root.${queue}`);

@@ -9,6 +9,7 @@ import type { SourceLocation } from '../../model/finding.ts';
 import { lastName } from '../queue-names.ts';
 import type { Cause, Diagnosis } from '../verdict.ts';
 import { code, isSlipFor } from '../wording.ts';
+import { allocationFileOf, whereAllocated } from './allocation-file.ts';
 import { unmodelledSetting } from './our-limits.ts';
 
 // The file's text earns nothing. It is read only to point at the line behind what the scheduler did.
@@ -54,7 +55,10 @@ function slipBehindSum(properties: readonly Property[]): Diagnosis | undefined {
 
 /** The line that sets one of a queue's settings, such as `capacity`. With an empty path, one of the scheduler's own. */
 export async function whereSet(cluster: Cluster, path: string, setting: string): Promise<SourceLocation> {
-  const properties = propertiesOf(await cluster.readConf());
+  const files = await cluster.readConf();
+  const allocationFile = allocationFileOf(files);
+  if (allocationFile) return whereAllocated(allocationFile, path, setting);
+  const properties = propertiesOf(files);
   const property =
     Array.isArray(properties) &&
     properties.findLast(({ name }) => name === [PREFIX, path, setting].filter(Boolean).join('.'));

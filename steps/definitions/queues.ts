@@ -1,5 +1,6 @@
 import type { DataTable } from '@cucumber/cucumber';
 import type { Bound } from '../bounds.ts';
+import { FAIR_SHARE_RULE } from '../causes/allocation-file.ts';
 import { whyHeldUp } from '../causes/named-job.ts';
 import { limitBehindEdit, whyNoQueue } from '../causes/queue.ts';
 import { whereSet, whyConfRefused } from '../causes/scheduler-file.ts';
@@ -12,6 +13,15 @@ import { code, codeList } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 
 const step = topic('Queues');
+
+const CAPACITY_REMOVAL = {
+  why: 'A queue goes when its parent no longer lists it and the ResourceManager has loaded that file.',
+  next: 'A refresh removes only a queue that has been stopped. A restart removes any.',
+};
+const FAIR_REMOVAL = {
+  why: 'A queue exists while the allocation file declares it, or while it has a job that a placement rule made it for.',
+  next: 'Look at the `<queue>` elements, and at which placement rules may create a queue.',
+};
 
 const DEFAULT_QUEUE = `Then the scheduler has the queue root.default
   And that queue is a leaf
@@ -101,8 +111,7 @@ async function expectAbsent(world: LabWorld, expected: string, isUnwanted: (path
       (await whyConfRefused(cluster)) ?? {
         found: `The scheduler has ${code(path)}.`,
         where: await whereSet(cluster, path.slice(0, path.lastIndexOf('.')), 'queues'),
-        why: 'A queue goes when its parent no longer lists it and the ResourceManager has loaded that file.',
-        next: 'A refresh removes only a queue that has been stopped. A restart removes any.',
+        ...(root.schedulingPolicy ? FAIR_REMOVAL : CAPACITY_REMOVAL),
       },
   );
 }
@@ -142,8 +151,12 @@ async function expectShare(this: LabWorld, percent: number): Promise<void> {
   if (absoluteCapacity > percent) return;
   const where = await whereSet(this.cluster, queuePath, 'capacity');
   const key = code(`yarn.scheduler.capacity.${queuePath}.capacity`);
-  this.fail(`${code(queuePath)} has more than ${percent}% of the cluster.`, {
-    found: `It has ${Number(absoluteCapacity.toFixed(2))}%.`,
+  const expected = `${code(queuePath)} has more than ${percent}% of the cluster.`;
+  const found = `It has ${Number(absoluteCapacity.toFixed(2))}%.`;
+  if (this.thatQueue.schedulingPolicy)
+    this.fail(expected, { found, where, why: FAIR_SHARE_RULE, next: "Compare its weight with its siblings'." });
+  this.fail(expected, {
+    found,
     where,
     why:
       where.line === undefined

@@ -1,5 +1,6 @@
 import { askResourceManager } from '../../cluster/active-resource-manager.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
+import { FAIR_SHARE_RULE } from '../causes/allocation-file.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
 import { whyHeldUp } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
@@ -63,15 +64,19 @@ export async function lookAt(world: LabWorld, thing: string): Promise<Sight[]> {
 }
 
 export async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: string, found: string): Promise<Cause> {
-  const key = QUEUE_KEYS[field];
+  const isFair = queue.schedulingPolicy !== undefined;
+  const key = QUEUE_KEYS[field] ?? (isFair ? field : undefined);
   const isShare = /^absolute(Max)?Capacity$/.test(field);
   return (
     unmodelledSetting(world.cluster.evidence()) ?? {
       found,
       where: key === undefined ? undefined : await whereSet(world.cluster, queue.queuePath, key),
-      why: isShare
-        ? "A queue's share of the cluster is its own share times its parent's, as of the last refresh that succeeded."
-        : 'That is what the running scheduler reports. An edit counts only from a refresh that succeeds.',
+      why:
+        isFair && /^(capacity|absoluteCapacity|steadyFairResources|fairResources)/.test(field)
+          ? FAIR_SHARE_RULE
+          : isShare
+            ? "A queue's share of the cluster is its own share times its parent's, as of the last refresh that succeeded."
+            : 'That is what the running scheduler reports. An edit counts only from a refresh that succeeds.',
       next: `Ask for \`/ws/v1/cluster/scheduler\`, and find ${code(field)} in the entry for ${code(queue.queuePath)}.`,
     }
   );

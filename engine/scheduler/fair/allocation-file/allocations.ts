@@ -41,7 +41,7 @@ export class Allocations {
   /** Without a file, everything has its default. */
   constructor(root?: Element) {
     if (root && root.tag !== 'allocations') {
-      const blamed = { key: 'the top-level element', value: `<${root.tag}>`, origin: root.location };
+      const blamed = { key: '<allocations>', value: `written as <${root.tag}>`, origin: root.location };
       throw badAllocations('Bad fair scheduler config file: top-level element not <allocations>', blamed);
     }
     const elements = root?.children ?? [];

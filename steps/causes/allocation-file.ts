@@ -1,0 +1,92 @@
+import { HADOOP_ENV } from '../../cluster/layout.ts';
+import type { ConfFiles } from '../../cluster/port.ts';
+import { ConfFolder } from '../../engine/conf/conf-folder.ts';
+import { HadoopException, NotModelled } from '../../engine/errors.ts';
+import { Allocations } from '../../engine/scheduler/fair/allocation-file/allocations.ts';
+import { parseElements } from '../../engine/scheduler/fair/allocation-file/element.ts';
+import { type Field, isField } from '../../engine/scheduler/fair/allocation-file/fields.ts';
+import { allocationFileName } from '../../engine/scheduler/fair/allocation-file/file-watcher.ts';
+import { fullPath } from '../../engine/scheduler/fair/queue-tree.ts';
+import { whereOf } from '../../explain/explanation.ts';
+import type { SourceLocation } from '../../model/finding.ts';
+import { lastName } from '../queue-names.ts';
+import type { Diagnosis } from '../verdict.ts';
+import { code, isSlipFor } from '../wording.ts';
+
+// The Fair Scheduler's file is read only to point at the line behind what the scheduler did.
+
+interface AllocationFile {
+  readonly name: string;
+  /** Undefined if it is missing or refused. */
+  readonly allocations?: Allocations;
+}
+
+/** The element behind a REST field, or behind the Capacity Scheduler's name for a setting. */
+const ELEMENTS: Readonly<Record<string, Field>> = {
+  capacity: 'weight',
+  steadyFairResources: 'weight',
+  fairResources: 'weight',
+  'maximum-capacity': 'maxResources',
+  maxApps: 'maxRunningApps',
+  preemptable: 'allowPreemptionFrom',
+  amMaxResources: 'maxAMShare',
+  'maximum-am-resource-percent': 'maxAMShare',
+};
+
+export const FAIR_SHARE_RULE =
+  "A queue's share of its parent's follows from its weight over its siblings' weights, within its minimum and maximum. " +
+  'The steady share counts every sibling, and the instantaneous share only those that run something.';
+
+/** Undefined unless the folder chooses the Fair Scheduler. */
+export function allocationFileOf(files: ConfFiles): AllocationFile | undefined {
+  const conf = unlessRefused(() => new ConfFolder(files).load('yarn', 'root', HADOOP_ENV));
+  if (!conf?.get('yarn.resourcemanager.scheduler.class')?.endsWith('.FairScheduler')) return undefined;
+  const name = allocationFileName(conf);
+  return { name, allocations: unlessRefused(() => new Allocations(parseElements(name, files.get(name) ?? ''))) };
+}
+
+/** The line that sets it, or else the queue's own. */
+export function whereAllocated({ name, allocations }: AllocationFile, path: string, field: string): SourceLocation {
+  const [head = ''] = field.split('.');
+  const tag = isField(head) ? head : ELEMENTS[head];
+  const setting = tag && allocations?.settingsOf(path || 'root')[tag].setting;
+  const queue = allocations?.leaves.get(path) ?? allocations?.parents.get(path);
+  return whereOf(setting ? [setting] : []) ?? queue?.location ?? { file: name };
+}
+
+export function whyNotAllocated(file: AllocationFile, queue: string): Diagnosis {
+  const { name, allocations } = file;
+  const path = fullPath(queue);
+  if (!allocations)
+    return {
+      where: { file: name },
+      why: `${code(name)} is missing, or Hadoop refuses it.`,
+      next: 'Run `yarnlab doctor` on the conf folder.',
+    };
+  const paths = [...allocations.leaves.keys(), ...allocations.parents.keys()];
+  if (paths.includes(path)) {
+    return {
+      where: whereAllocated(file, path, 'schedulingPolicy'),
+      why: 'The file declares it. But Hadoop leaves out a `drf` queue under a `fair` one, and a `fifo` queue that has children, with all below them. It reads an edit only after some seconds.',
+      next: 'Look at the `schedulingPolicy` of this queue and of each above it.',
+    };
+  }
+  const similar =
+    paths.find((each) => lastName(each) === lastName(path)) ?? paths.find((each) => isSlipFor(each, path));
+  return {
+    where: similar ? whereAllocated(file, similar, '') : { file: name },
+    why: similar
+      ? `The file declares ${code(similar)}, not ${code(path)}.`
+      : `The file has no \`<queue>\` for ${code(path)}.`,
+    next: "A queue's path follows from the `<queue>` elements that it is inside. Letter case counts.",
+  };
+}
+
+function unlessRefused<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof HadoopException || error instanceof NotModelled) return undefined;
+    throw error;
+  }
+}
