@@ -104,7 +104,6 @@ export class FairApplication implements Competitor {
   enter(queue: FairQueue, isRunnable: boolean): void {
     this.queue = queue;
     (isRunnable ? queue.runnable : queue.heldBack).push(this);
-    queue.charge(this.used, 1);
     this.countRunnable(isRunnable);
   }
 
@@ -113,7 +112,6 @@ export class FairApplication implements Competitor {
     const { queue, isRunnable, masterSize } = this;
     const list = isRunnable ? queue.runnable : queue.heldBack;
     list.splice(list.indexOf(this), 1);
-    queue.charge(this.used, -1);
     if (isRunnable && masterSize) queue.mastersUsed = minus(queue.mastersUsed, masterSize);
     this.countRunnable(false);
   }

@@ -180,6 +180,8 @@ export class FairScheduler implements Scheduler {
       );
     runningLimit.leave(application);
     runningLimit.enter(application, to, isRunnable);
+    from.charge(demand.used, -1);
+    to.charge(demand.used, 1);
     demand.application.queue = to.path;
     if (wasRunnable) runningLimit.fillPlace(user, from);
     this.rearranged();

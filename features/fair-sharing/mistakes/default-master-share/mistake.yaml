@@ -1,0 +1,2 @@
+# Half of the small queue is less than one ApplicationMaster.
+loses: [small-job]

@@ -1,0 +1,2 @@
+# Preemption stops at half of the fair share.
+loses: [take-back]

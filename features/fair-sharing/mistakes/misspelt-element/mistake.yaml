@@ -1,0 +1,2 @@
+# Hadoop passes over an element that it does not know.
+loses: [limits]

@@ -1,0 +1,2 @@
+# Expects research to take its policy from root.
+loses: [policies]

@@ -1,0 +1,2 @@
+busyShareMB: {{weight * partMB}}
+masterLimitMB: {{masterLimitMB}}

@@ -1,0 +1,2 @@
+# Answers with the steady share.
+loses: [busy-share]

@@ -1,0 +1,2 @@
+# The first rule may create whatever queue a job names.
+loses: [placement]

@@ -1,0 +1,2 @@
+# Leaves the production queue open to preemption.
+loses: [protected]

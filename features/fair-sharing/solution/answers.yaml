@@ -1,0 +1,2 @@
+busyShareMB: {{busyShareMB}}
+masterLimitMB: {{masterLimitMB}}

@@ -1,0 +1,1 @@
+yarn rmadmin -refreshQueues

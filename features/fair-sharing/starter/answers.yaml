@@ -1,0 +1,4 @@
+# Write each answer after its colon.
+
+busyShareMB:
+masterLimitMB:

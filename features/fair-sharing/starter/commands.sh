@@ -1,0 +1,3 @@
+# Grading starts the cluster on the conf that was handed out, puts your files in place, and runs this script.
+# Make the ResourceManager load your allocation file.
+
