@@ -9,7 +9,7 @@ import type { FairScheduler } from '../../engine/scheduler/fair/fair-scheduler.t
 import { PREFIX } from '../../engine/scheduler/fair/options.ts';
 import type { FairQueue } from '../../engine/scheduler/fair/queue.ts';
 import type { ConfFinding } from '../../model/diagnosis.ts';
-import { code, cores, figure, mb } from '../explanation.ts';
+import { code, cores, figure, mb, whereOf } from '../explanation.ts';
 import { cite, finding, placeOf } from './finding.ts';
 import { nearest } from './key-names.ts';
 import type { MendedConf } from './mended-conf.ts';
@@ -30,7 +30,7 @@ export function fairFaults(scheduler: FairScheduler, conf: MendedConf, master: R
       ...maximumBelowMinimum(queue, scheduler),
       ...percentForFraction(queue),
     ]),
-    ...queues.flatMap((queue) => (master && queue.isLeaf ? crowdedOutMaster(queue, master) : [])),
+    ...queues.flatMap((queue) => (master && queue.isLeaf ? crowdedOutMaster(queue, master, scheduler) : [])),
     ...idlePreemption(scheduler, conf),
     ...idleAcl(scheduler),
     ...coarseIncrement(scheduler),
@@ -112,7 +112,11 @@ function percentForFraction({ settings: { maxAMShare, fairSharePreemptionThresho
 }
 
 /** A job that starts on an idle cluster, where its queue's share is everything, may not start on a busy one. */
-function crowdedOutMaster({ path, steadyShare, settings }: FairQueue, master: Resource): ConfFinding[] {
+function crowdedOutMaster(
+  { path, steadyShare, settings }: FairQueue,
+  master: Resource,
+  { queues }: FairScheduler,
+): ConfFinding[] {
   const { value: share, setting } = settings.maxAMShare;
   const isOver = (dimension: keyof Resource): boolean =>
     steadyShare[dimension] > 0 && Math.ceil(steadyShare[dimension] * share) < master[dimension];
@@ -121,7 +125,8 @@ function crowdedOutMaster({ path, steadyShare, settings }: FairQueue, master: Re
   const message =
     `While every queue is busy, no default job can start in ${code(path)}. Its ApplicationMaster needs ${size(master)}, ` +
     `and may have ${figure(share * 100)}% of the queue's share of ${size(steadyShare)}.`;
-  return [finding('note', placeOf([setting, settings.weight.setting]), message + cite([setting]))];
+  const where = whereOf([setting]) ?? queues.allocations.leaves.get(path)?.location ?? placeOf([setting]);
+  return [finding('note', where, message + cite([setting]))];
 }
 
 function idlePreemption({ queues, conf }: FairScheduler, { files }: MendedConf): ConfFinding[] {

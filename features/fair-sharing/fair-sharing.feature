@@ -38,6 +38,8 @@ Feature: Fair sharing
     Given a fresh cluster on the submitted configuration
     When root submits "homework" to root.research.students
     Then "homework" is in the queue root.research.students
+    And the queue root.research.students has:
+      | maxResources.memory | at most {{capMB}} MB |
     And "homework" succeeds within 5 minutes
 
   @id:policies @points:10 @needs:queues

@@ -41,10 +41,6 @@
     <value>128</value>
   </property>
   <property>
-    <name>yarn.scheduler.fair.assignmultiple</name>
-    <value>true</value>
-  </property>
-  <property>
     <name>yarn.scheduler.fair.preemption</name>
     <value>true</value>
   </property>

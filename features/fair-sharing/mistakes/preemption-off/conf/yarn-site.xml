@@ -40,8 +40,4 @@
     <name>yarn.resource-types.memory-mb.increment-allocation</name>
     <value>128</value>
   </property>
-  <property>
-    <name>yarn.scheduler.fair.assignmultiple</name>
-    <value>true</value>
-  </property>
 </configuration>

@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest';
+import { HADOOP_ENV } from '../cluster/layout.ts';
+import { FAIR, fairCluster } from '../engine/scheduler/fair/testing/fair-cluster.ts';
+import { diagnose } from './doctor/diagnose.ts';
+import { editedBase } from './testing/base-conf.ts';
+import { why } from './why.ts';
+
+const queue = (inside, name = 'a') => `<queue name="${name}">${inside}</queue>`;
+
+test.each([
+  { inside: queue('<maxRunningApps>1</maxRunningApps>'), says: '`root.a` may run 1 application at once, and runs 1' },
+  { inside: '<userMaxAppsDefault>1</userMaxAppsDefault>', says: 'The user `ana` may run 1 application at once' },
+  {
+    inside: queue('<maxAMShare>0.2</maxAMShare>'),
+    says: "may hold 1639 MB in all: 20% of the queue's fair share of 8192 MB",
+  },
+  {
+    inside: queue('<maxResources>3072 mb, 8 vcores</maxResources>'),
+    says: '`root.a` may never hold more than 3072 MB',
+    edit: '<queueMaxAMShareDefault>1</queueMaxAMShareDefault>',
+  },
+  { inside: queue('<weight>2</weight>'), tasks: 9, says: '`root.a` holds 8192 MB, and its fair share is 8192 MB' },
+  { inside: queue('<maxResources>10%</maxResources>'), says: 'may have no memory or no cores at all' },
+  {
+    inside: '<queuePlacementPolicy><rule name="reject"/></queuePlacementPolicy>',
+    says: 'none had a queue for a job that names `a`',
+  },
+  { inside: queue('<schedulingPolicy>drf</schedulingPolicy>'), says: 'could not make `root.a`' },
+])('why says $says, and points at the line', ({ inside, says, edit = '', tasks = 1 }) => {
+  const { engine, submit } = fairCluster(inside + edit);
+  const [, last] = [1, 2].map(() => {
+    const application = submit('a', { tasks });
+    engine.clock.advance(60_000);
+    return application;
+  });
+  const [reason] = why(engine.evidence(), last.id).reasons;
+  expect(reason.why).toContain(says);
+  expect(reason.settings[0].where).toEqual({ file: 'fair-scheduler.xml', line: 2 });
+});
+
+function faultsIn(inside, edits = {}) {
+  const sized = {
+    'yarn.nodemanager.resource.memory-mb': 4096,
+    'yarn.resource-types.memory-mb.increment-allocation': 128,
+  };
+  const files = editedBase({ ...FAIR, ...sized, ...edits }).set(
+    'fair-scheduler.xml',
+    `<allocations>\n${inside}</allocations>`,
+  );
+  return diagnose(files, HADOOP_ENV).findings.filter(({ severity }) => severity !== 'note');
+}
+
+test('doctor finds nothing in a sound allocation file', () => {
+  expect(faultsIn(queue('<weight>2</weight>') + queue('<maxResources>50%</maxResources>', 'b'))).toEqual([]);
+});
+
+test.each([
+  ['error', queue('<maxResources>2 gb, 2 vcores</maxResources>'), 'Missing resource: mb'],
+  ['error', queue('<weight/>'), 'NullPointerException'],
+  ['error', '<queue name="a">', 'not well-formed'],
+  ['error', queue(`<maxAMShare>1</maxAMShare>${queue('')}`), 'cannot also include a maxAMShare'],
+  ['error', '<queuePlacementPolicy><rule name="specified"/></queuePlacementPolicy>', 'Could get past last'],
+  ['warning', queue('<wieght>2</wieght>'), 'The nearest real name is `<weight>`'],
+  ['warning', queue('<schedulingPolicy>drf</schedulingPolicy>'), '`root.a` does not exist'],
+  ['warning', queue('<minResources>50%</minResources>'), 'ignores it'],
+  [
+    'warning',
+    queue('<minResources>2048 mb, 4 vcores</minResources><maxResources>25%</maxResources>'),
+    'below its minimum',
+  ],
+  ['warning', queue('<maxAMShare>50</maxAMShare>'), 'is a fraction'],
+  ['warning', queue('<maxAMShare>0.05</maxAMShare>'), 'No default job can finish in `root.a`'],
+  ['warning', queue('<fairSharePreemptionTimeout>5</fairSharePreemptionTimeout>'), 'This time-out has no effect'],
+  ['warning', queue('<aclSubmitApps>ana</aclSubmitApps>'), 'keeps nobody out'],
+])('doctor: %s for %s', (severity, inside, words) => {
+  expect(faultsIn(inside)).toEqual([
+    { severity, file: 'fair-scheduler.xml', line: 2, message: expect.stringContaining(words) },
+  ]);
+});
+
+test.each([
+  [{ 'yarn.scheduler.fair.preemption': true }, 'Preemption is on and never happens'],
+  [{ 'yarn.resource-types.memory-mb.increment-allocation': undefined }, 'No container is as small as 128 MB'],
+  [{ 'yarn.resourcemanager.scheduler.class': undefined }, 'Only the Fair Scheduler reads this file'],
+])('doctor warns of %j', (edits, words) => {
+  expect(faultsIn('', edits).map(({ message }) => message)).toEqual([expect.stringContaining(words)]);
+});
