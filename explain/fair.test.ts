@@ -19,7 +19,11 @@ test.each([
     says: '`root.a` may never hold more than 3072 MB',
     edit: '<queueMaxAMShareDefault>1</queueMaxAMShareDefault>',
   },
-  { inside: queue('<weight>2</weight>'), tasks: 9, says: '`root.a` holds 8192 MB, and its fair share is 8192 MB' },
+  {
+    inside: queue('<weight>2</weight><maxAMShare>-1</maxAMShare>'),
+    tasks: 9,
+    says: '`root.a` holds 8192 MB, and its fair share is 8192 MB',
+  },
   { inside: queue('<maxResources>10%</maxResources>'), says: 'may have no memory or no cores at all' },
   {
     inside: '<queuePlacementPolicy><rule name="reject"/></queuePlacementPolicy>',

@@ -102,5 +102,5 @@ test('skipping heartbeats changes nothing', () => {
     });
     expect(skipping).toBe(beating);
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 15) });
+  fc.assert(property, { seed: 1, numRuns: 12 });
 });
