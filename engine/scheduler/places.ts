@@ -24,6 +24,11 @@ export class Places {
     return this.tables.get(priority)?.size ?? 0;
   }
 
+  /** By host or rack. */
+  wantedAt(priority: number): ReadonlyMap<string, number> {
+    return this.tables.get(priority) ?? new Map();
+  }
+
   /** A host counts only while its rack is wanted too. */
   levelOf(priority: number, { host, rack }: Located): Level {
     const table = this.tables.get(priority);

@@ -85,7 +85,6 @@ try {
     const plain = options.preemption ? withPreemption(drawn, seed) : drawn;
     const scenario = options.locality ? withLocality(plain, seed) : plain;
     const trial = await attempt(`${prefix}seed ${seed}`, scenario);
-    const trial = await attempt(`${prefix}seed ${seed}`, scenario);
     const { difference, ...recording } = trial;
     if (trial.scenario !== scenario) cutShort += 1;
     if (!difference) agreed.push(recording);

@@ -1,10 +1,12 @@
+import { SCHEDULER_CLASS } from '../conf-files.ts';
 import { rackOf, type Scenario, type Step } from '../scenario.ts';
 import { Random } from './random.ts';
 
 /** The same scenario, with asks that name hosts and racks, blacklists, and its own delays. */
 export function withLocality(scenario: Scenario, seed: number): Scenario {
   const random = new Random(seed);
-  const delays = {
+  const isCapacity = scenario.yarnSite[SCHEDULER_CLASS] === undefined;
+  const delays = isCapacity && {
     ...(random.chance(50) && { 'node-locality-delay': random.pick(['-1', '0', '1', '2']) }),
     ...(random.chance(40) && { 'rack-locality-additional-delay': random.pick(['0', '1', '2', '10']) }),
     ...(random.chance(25) && { 'rack-locality-full-reset': 'false' }),
@@ -23,5 +25,10 @@ export function withLocality(scenario: Scenario, seed: number): Scenario {
     if (random.chance(15)) places[random.pick(hosts)] = 0;
     return { ...step, places, ...(random.chance(15) && { blacklist: hosts.filter(() => random.chance(30)) }) };
   });
-  return { ...scenario, scheduler: { ...scenario.scheduler, ...delays }, steps };
+  const thresholds = ['node', 'rack'].map((level) => [
+    `yarn.scheduler.fair.locality.threshold.${level}`,
+    random.pick(['0', '0.5', '1', '2']),
+  ]);
+  const yarnSite = { ...scenario.yarnSite, ...(!isCapacity && random.chance(70) && Object.fromEntries(thresholds)) };
+  return { yarnSite, scheduler: { ...scenario.scheduler, ...delays }, steps };
 }

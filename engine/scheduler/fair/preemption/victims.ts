@@ -1,8 +1,8 @@
-import { inJavaHashOrder } from '../../../java-hash-order.ts';
-import { excessOf, fitsIn, minus, NO_RESOURCE, plus, type Resource, times } from '../../../resource.ts';
+import { excessOf, fitsIn, minus, NO_RESOURCE, plus, type Resource } from '../../../resource.ts';
 import type { HeldContainer, SchedulerNode } from '../../demand.ts';
 import type { FairApplication } from '../application.ts';
 import type { Books } from '../books.ts';
+import { needsOf } from './needs.ts';
 
 const sizeOf = (containers: readonly HeldContainer[]): Resource =>
   containers.reduce((sum, { resource }) => plus(sum, resource), NO_RESOURCE);
@@ -27,12 +27,13 @@ export class Victims {
   /** For each container that the shortfall covers, those that must go from one node to make room for it. */
   chooseFor(starved: FairApplication): HeldContainer[] {
     const chosen: HeldContainer[] = [];
-    let left = starved.shortfall;
-    for (const { resource, count } of inJavaHashOrder(starved.demand.asks, ({ priority }) => keyHashOf(priority))) {
-      const wanted = Math.min(count, Math.floor(left.memoryMb / resource.memoryMb));
-      left = excessOf(left, times(resource, wanted));
-      for (let made = 0; made < wanted; made += 1) {
-        const group = this.cheapestRoomFor(resource);
+    const all = [...this.books.nodes];
+    for (const { resource, count, nodes } of needsOf(starved, all)) {
+      // Other nodes are tried only to spare an ApplicationMaster.
+      const nearFirst = [...new Set([...nodes, ...all])];
+      for (let made = 0; made < count; made += 1) {
+        const near = this.cheapestRoomFor(resource, nodes);
+        const group = near?.some(({ isMaster }) => isMaster) ? this.cheapestRoomFor(resource, nearFirst) : near;
         if (!group?.[0]) break;
         for (const container of group) this.doomed.add(container);
         this.books.claims.add(group[0].node, starved, sizeOf(group));
@@ -47,10 +48,10 @@ export class Victims {
   }
 
   /** On the first node at which it costs no ApplicationMaster, or else the fewest. */
-  private cheapestRoomFor(request: Resource): HeldContainer[] | undefined {
+  private cheapestRoomFor(request: Resource, nodes: readonly SchedulerNode[]): HeldContainer[] | undefined {
     let best: HeldContainer[] | undefined;
     let fewest = Number.POSITIVE_INFINITY;
-    for (const node of this.books.nodes) {
+    for (const node of nodes) {
       const group = this.roomOn(node, request);
       const masters = group?.filter(({ isMaster }) => isMaster).length ?? fewest;
       if (masters < fewest) [best, fewest] = [group, masters];
@@ -92,9 +93,4 @@ export class Victims {
 
 function isLive({ node, id }: HeldContainer): boolean {
   return node.containers.has(id);
-}
-
-/** An application's asks are gone through in the order of this hash, and not by priority. */
-function keyHashOf(priority: number): number {
-  return Math.imul(Math.imul(517_861, 9511) + priority, 31 * 31);
 }
