@@ -11,6 +11,7 @@ import type { RmLaunch } from './ha/rm-daemon.ts';
 import { ZooKeeper } from './ha/zookeeper.ts';
 import { Hdfs } from './hdfs/hdfs.ts';
 import { JobHistory } from './history/job-history.ts';
+import { TimelineService } from './history/timeline-service.ts';
 import type { Machine } from './machine.ts';
 import { EXECUTOR_CLASS, EXECUTOR_FILE } from './nodemanager/executor.ts';
 import { NodeManager, type NodeSpec } from './nodemanager/node-manager.ts';
@@ -45,6 +46,7 @@ export class Engine implements Machine {
   /** The running ones, by host. */
   readonly nodeManagers = new Map<string, NodeManager>();
   readonly jobHistory: JobHistory = new JobHistory(this);
+  readonly timeline: TimelineService = new TimelineService(this);
   readonly slowdowns = new Map<string, number>();
   conf: ConfFolder;
   readonly zooKeeper: ZooKeeper;

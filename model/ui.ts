@@ -49,9 +49,8 @@ export interface JobView {
 interface TaskAttemptView {
   readonly id: string;
   readonly state: string;
-  /** These two are undefined for one that never had a container. */
-  readonly host: string | undefined;
-  readonly logsPath: string | undefined;
+  readonly host: string;
+  readonly logsPath: string;
   readonly diagnostics: string;
   readonly startMs: number;
   readonly finishMs: number;

@@ -9,6 +9,7 @@ import './definitions/long-job.ts';
 import './definitions/commands.ts';
 import './definitions/faults.ts';
 import './definitions/job-fates.ts';
+import './definitions/job-history.ts';
 import './definitions/containers.ts';
 import './definitions/services.ts';
 import './definitions/workloads.ts';

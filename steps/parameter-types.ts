@@ -95,7 +95,8 @@ export const PARAMETER_TYPES: readonly ParameterType[] = [
   {
     name: 'thing',
     takes:
-      '`the cluster` (its metrics), `the queue etl`, `that queue`, `the node node1`, a named job, `that job`, or ' +
+      '`the cluster` (its metrics), `the queue etl`, `that queue`, `the node node1`, a named job, `that job`, ' +
+      "`the history of` either (the history server's `job`, with `tasks` and `counters.NAME`), or " +
       '`the reply to "URL"`. A path alone is the ResourceManager\'s',
     regexp: THING,
   },

@@ -49,6 +49,18 @@ const DAEMONS: ReadonlyMap<string, Daemon> = new Map<string, Daemon>([
       },
     },
   ],
+  [
+    'timelineserver',
+    {
+      program: 'yarn',
+      className: 'ApplicationHistoryServer',
+      control: {
+        isRunning: (engine) => engine.timeline.server !== undefined,
+        start: (engine) => engine.timeline.startServer(),
+        stop: (engine) => engine.timeline.stopServer(),
+      },
+    },
+  ],
 ]);
 
 function isRunning(engine: Engine, daemon: Daemon): boolean {

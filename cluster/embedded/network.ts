@@ -7,6 +7,7 @@ import { serveHistory } from './history/rest.ts';
 import { serveNode } from './node/rest.ts';
 import { redirectFromStandby } from './rest/standby.ts';
 import { serveWebApp } from './rest/web-app.ts';
+import { serveTimeline } from './timeline/rest.ts';
 import { masterAddresses } from './views/applications.ts';
 
 /** Daemons that listen on a real cluster, and whose pages the engine does not serve. */
@@ -25,6 +26,9 @@ export function route(engine: Engine, request: HttpRequest): HttpReply {
     if (node?.httpAddress.endsWith(`:${port}`)) return serveNode(node, request);
     const { server } = engine.jobHistory;
     if (isOwn && server?.webAddress.endsWith(`:${port}`)) return serveHistory(server, request);
+    const { timeline } = engine;
+    if (isOwn && timeline.server?.webAddress.endsWith(`:${port}`))
+      return serveTimeline(timeline, timeline.server, request);
     const daemon = isOwn ? engine.resourceManagers.at('webapp.address', `localhost:${port}`) : undefined;
     if (daemon) {
       const { services, isActive } = daemon;

@@ -20,7 +20,8 @@ interface Daemon {
   readonly addresses: readonly [web: string, rpc: string];
 }
 
-export type DaemonName = 'namenode' | 'datanode' | 'resourcemanager' | 'nodemanager' | 'historyserver';
+export type DaemonName =
+  'namenode' | 'datanode' | 'resourcemanager' | 'nodemanager' | 'historyserver' | 'timelineserver';
 
 export const DAEMONS: Readonly<Record<DaemonName, Daemon>> = {
   namenode: {
@@ -49,6 +50,11 @@ export const DAEMONS: Readonly<Record<DaemonName, Daemon>> = {
     program: 'mapred',
     mainClass: 'mapreduce.v2.hs.JobHistoryServer',
     addresses: ['mapreduce.jobhistory.webapp.address', 'mapreduce.jobhistory.address'],
+  },
+  timelineserver: {
+    program: 'yarn',
+    mainClass: 'yarn.server.applicationhistoryservice.ApplicationHistoryServer',
+    addresses: ['yarn.timeline-service.webapp.address', 'yarn.timeline-service.address'],
   },
 };
 

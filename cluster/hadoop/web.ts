@@ -4,7 +4,7 @@ import { LOOPBACK } from './machine/ports.ts';
 import type { Site } from './machine/site.ts';
 
 /** Not `/conf`, `/jmx`, `/logs` or `/proxy`, which show the host or reach past the cluster. */
-const READABLE = /^\/+($|(ws|cluster|node|jobhistory|static)(\/|$))/;
+const READABLE = /^\/+($|(ws|cluster|node|jobhistory|applicationhistory|static)(\/|$))/;
 /** Not `POST /apps`, whose body is a command line. */
 const CHANGEABLE = /^\/ws\/v1\/cluster\/apps\/\w+\/(state|queue|priority|timeout)$/;
 /** A JVM on a machine under load can be slow to answer its first request. */

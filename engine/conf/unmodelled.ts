@@ -20,6 +20,7 @@ const MODELLED = either(
   'yarn.nodemanager.resource.(memory-mb|cpu-vcores|memory.enforced)',
   'yarn.nodemanager.(container-executor.class|resource.(cpu.enabled|percentage-physical-cpu-limit))',
   'yarn.nodemanager.linux-container-executor.(nonsecure-mode.(limit-users|local-user)|resources-handler.class|cgroups.strict.*)',
+  'yarn.(timeline-service|system-metrics-publisher).enabled|yarn.rm.system-metrics-publisher.emit-container-events',
   'yarn.nodemanager.([pv]mem-check-enabled|vmem-pmem-ratio|container-monitor.(enabled|interval-ms))',
 );
 
@@ -32,7 +33,7 @@ const HARMLESS = either(
   'yarn.resourcemanager.((fs.|leveldb-|zk-)state-store.*|decommissioning-nodes-watcher.*)',
   'yarn.nodemanager.linux-container-executor.(group|cgroups.(?!strict).*)',
   // These do nothing until a feature is switched on, and that switch is reported.
-  'yarn.(timeline-service|resourcemanager.ha).(?!enabled$).*',
+  'yarn.(timeline-service|resourcemanager.ha).(?!enabled$|version$).*',
   // The MapReduce client answers for its own keys.
   'yarn.app.mapreduce.*',
 );

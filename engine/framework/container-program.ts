@@ -16,6 +16,8 @@ export interface Container {
   /** After rounding. */
   readonly resource: Resource;
   readonly priority: number;
+  /** `ApplicationMaster`, or the framework's word for the work. */
+  readonly role?: string;
 }
 
 /** Hadoop's own exit statuses for a container. A program's exit code is passed on as it is. */

@@ -20,32 +20,33 @@ export interface JobRecord {
 export interface TaskReport {
   readonly id: string;
   readonly type: TaskType;
-  /** Oldest first. */
+  /** Those that were launched, oldest first. History has no word of the others. */
   readonly attempts: readonly TaskAttempt[];
   readonly successful: TaskAttempt | undefined;
-  /** Its first launch, or when it was asked for if it never had one. */
+  /** Its first launch, or -1. */
   readonly startMs: number;
   readonly finishMs: number;
 }
 
 /** Maps first, each kind by number. */
 export function tasksOf({ status }: SubmittedJob): TaskReport[] {
-  const tasks = [...groupBy(status.attempts, ({ task }) => task.id)].map(([id, attempts]): TaskReport => {
-    const [first] = attempts as [TaskAttempt];
+  const tasks = [...groupBy(status.attempts, ({ task }) => task.id)].map(([id, all]): TaskReport => {
+    const [first] = all as [TaskAttempt];
+    const attempts = all.filter(({ launch }) => launch);
     const successful = attempts.findLast(({ end }) => end?.state === 'SUCCEEDED');
     return {
       id,
       type: first.task.type,
       attempts,
       successful,
-      startMs: attempts.find(({ launch }) => launch)?.launch?.timeMs ?? first.requestedMs,
-      finishMs: (successful ?? attempts.at(-1))?.end?.timeMs ?? 0,
+      startMs: attempts[0]?.launch?.timeMs ?? -1,
+      finishMs: (successful ?? all.at(-1))?.end?.timeMs ?? 0,
     };
   });
   return tasks.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-/** When an attempt was launched, had its input, and ended. One that never got that far has its end for each. */
+/** When an attempt was launched, had its input, and ended. One that never had its input has its end for that. */
 export function timesOf({ launch, shuffledMs, end }: TaskAttempt): {
   startMs: number;
   shuffledMs: number;
@@ -58,6 +59,11 @@ export function timesOf({ launch, shuffledMs, end }: TaskAttempt): {
 /** An attempt that is killed for no reason of its own goes with its task. */
 export function diagnosticsOf({ end }: TaskAttempt): string {
   return end?.diagnostics || (end?.state === 'KILLED' ? 'Task KILL is received. Killing attempt!' : '');
+}
+
+/** Any end counts, but a job that fails writes its record before it kills its other tasks. */
+export function isCompleted({ outcome }: JobRecord, { successful, attempts }: TaskReport): boolean {
+  return outcome.state !== 'FAILED' || successful !== undefined || attempts.at(-1)?.end?.state === 'FAILED';
 }
 
 export function attemptsOf(tasks: readonly TaskReport[], type: TaskType, state?: AttemptEnd['state']): TaskAttempt[] {

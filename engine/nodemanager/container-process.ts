@@ -74,7 +74,7 @@ export class ContainerProcess implements ContainerContext {
     const { cpuLimit } = executor;
     if (!cpuLimit) return 1;
     const { id: containerId, applicationId, resource } = this.container;
-    const tasks = [...processes.values()].filter(({ container }) => !container.id.endsWith('_000001'));
+    const tasks = [...processes.values()].filter(({ container }) => container.role !== 'ApplicationMaster');
     const busy = tasks.reduce((total, { container }) => total + container.resource.vcores, 0);
     const vcores = { own: resource.vcores, busy, node: settings.total.vcores };
     const processors = processorsFor(cpuLimit, vcores);

@@ -1,6 +1,7 @@
 import type { ConfFolder } from '../conf/conf-folder.ts';
 import type { Conversation } from '../conversation.ts';
 import type { FinalStatus, Submission } from '../framework/application-master.ts';
+import type { Publication } from '../history/timeline-service.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { Signal } from '../process.ts';
 import type { Resource } from '../resource.ts';
@@ -64,6 +65,8 @@ export class Application implements ScheduledApplication {
   /** As its client saw it. Set only for an application that is in a state store. */
   confFolder: ConfFolder | undefined;
   conversation: Conversation | undefined;
+  /** Set if its ResourceManager sends it to the timeline server. */
+  publication: Publication | undefined;
   innerState: InnerState = 'SUBMITTED';
   private finalDiagnostics = '';
 

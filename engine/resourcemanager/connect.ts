@@ -3,6 +3,7 @@ import type { Engine } from '../engine.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import { addressOf, endpointOf, isHaEnabled, portOf, type Service, type Target, targetsOf } from '../ha/addresses.ts';
 import { CONNECT_TRIES, RetryPolicy } from '../ha/retry-policy.ts';
+import { usesTimeline } from '../history/timeline-service.ts';
 import { type Routine, sleep, waitUntil } from '../process.ts';
 import type { ResourceManager } from './resource-manager.ts';
 
@@ -11,6 +12,7 @@ const REPORTED_FAILOVERS = 30;
 
 export type ConnectionEvent =
   | { readonly kind: 'connecting'; readonly address: string }
+  | { readonly kind: 'connecting-to-timeline'; readonly address: string }
   | { readonly kind: 'retrying'; readonly address: string; readonly tries: number; readonly maxTries: number }
   | { readonly kind: 'failing-over'; readonly id: string }
   | {
@@ -49,6 +51,9 @@ export class ResourceManagerLink {
   /** Only a client with one address says which. */
   announce(): this {
     if (!isHaEnabled(this.conf)) this.emit({ kind: 'connecting', address: this.target.address });
+    if (this.service === 'address' && usesTimeline(this.conf)) {
+      this.emit({ kind: 'connecting-to-timeline', address: this.conf.trimmed('yarn.timeline-service.address') ?? '' });
+    }
     return this;
   }
 

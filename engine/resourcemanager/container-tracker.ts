@@ -45,6 +45,7 @@ export class ContainerTracker {
     if (ending === 'FINISHED') {
       attempt.application.conversation?.sayOf('exited', `# ended with exit status ${status.exitStatus}`, container);
     }
+    attempt.application.publication?.endedContainers?.push({ container, endMs: rm.clock.nowMs, ...status });
     const wasHandedOut = container.state !== 'ALLOCATED';
     container.handle(ending);
     this.endSpan(container);

@@ -1,6 +1,7 @@
 import type { RefusalReason } from '../decisions.ts';
 import { HadoopException } from '../errors.ts';
 import type { Submission } from '../framework/application-master.ts';
+import { newPublication } from '../history/timeline-service.ts';
 import type { Resource } from '../resource.ts';
 import { accessDenied } from './access.ts';
 import { Application } from './application.ts';
@@ -60,6 +61,7 @@ export function submit(rm: ResourceManager, submission: Submission): Application
   const sequence = Number(id.slice(id.lastIndexOf('_') + 1));
   const queue = scheduler.queuePath(placed);
   const application = new Application(submission, sequence, clock.nowMs, queue, priority, masterResource, maxAttempts);
+  application.publication = newPublication(rm.conf);
   application.conversation = trace.openConversation(id);
   application.conversation?.say('submit', `to the queue ${named}`);
   if (rm.conf.boolean('yarn.log-aggregation-enable')) application.logsByNode = new Map();

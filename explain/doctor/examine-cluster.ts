@@ -13,7 +13,7 @@ import { fairFaults, unusedAllocationFile } from './fair-checks.ts';
 import { finding, placeOf } from './finding.ts';
 import type { ReadFolder } from './folder.ts';
 import { frameworkFaults, noDefaultQueue } from './job-route.ts';
-import { idleCpuLimits, idleMemoryChecks, missingMapredHome, missingShuffle } from './node-checks.ts';
+import { idleCpuLimits, idleMemoryChecks, idleTimeline, missingMapredHome, missingShuffle } from './node-checks.ts';
 import { overviewOf } from './overview.ts';
 import { queueFaults } from './queue-checks.ts';
 import type { Booted } from './refusals.ts';
@@ -73,6 +73,7 @@ function nodeAndJobFaults({ folder }: ReadFolder, engine: Engine, { conf, profil
   const findings = [
     ...framework,
     ...idleMemoryChecks(nodeManager.conf, settings),
+    ...idleTimeline(nodeManager.conf),
     ...idleCpuLimits(nodeManager.conf, nodeManager.executor),
   ];
   // A cluster that is not set up for MapReduce may be there for Spark alone.

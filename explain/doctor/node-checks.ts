@@ -1,4 +1,5 @@
 import type { Configuration } from '../../engine/conf/configuration.ts';
+import { PUBLISHER_ENABLED, TIMELINE_ENABLED } from '../../engine/history/timeline-service.ts';
 import type { ContainerProfile } from '../../engine/mapreduce/container-profile.ts';
 import { CPU_ENABLED, CPU_PERCENT, CPU_STRICT, RESOURCES_HANDLER } from '../../engine/nodemanager/cpu-limit.ts';
 import { EXECUTOR_CLASS, type Executor } from '../../engine/nodemanager/executor.ts';
@@ -39,6 +40,15 @@ export function idleCpuLimits(conf: Configuration, { isLinux, cpuLimit }: Execut
     : `only the Linux container executor has cgroups, and ${code(EXECUTOR_CLASS)} does not name it`;
   const message = `No container's use of processors is limited, in spite of ${listOf(asked.map(code))}: ${lack}.`;
   return [finding('warning', placeOf(asked.map((key) => conf.setting(key))), message)];
+}
+
+export function idleTimeline(conf: Configuration): ConfFinding[] {
+  const [on, off] = conf.boolean(TIMELINE_ENABLED)
+    ? [TIMELINE_ENABLED, PUBLISHER_ENABLED]
+    : [PUBLISHER_ENABLED, TIMELINE_ENABLED];
+  if (!conf.boolean(on) || conf.boolean(off)) return [];
+  const message = `The ResourceManager sends the timeline server no history of applications: that takes ${code(off)} as well as ${code(on)}.`;
+  return [finding('note', placeOf([conf.setting(on)]), message)];
 }
 
 export function missingShuffle(conf: Configuration): ConfFinding[] {

@@ -20,7 +20,7 @@ export async function expectFields(
   };
   await (withinMs === undefined ? look() : world.workload.watch(look, withinMs));
   if (sights.some(fits)) {
-    if (thing === 'that job') world.jobs = [];
+    if (thing.endsWith('that job')) world.jobs = [];
     for (const sight of sights.filter(fits)) sight.choose?.();
     return;
   }

@@ -11,8 +11,10 @@ import { descendantsOf, type QueueInfo } from '../rest.ts';
 import type { Cause } from '../verdict.ts';
 import { code } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
+import { historyUrl, readHistory } from './history.ts';
 
-export const THING = /the cluster|the queue [\w.-]+|that queue|the node [\w.-]+|that job|"[^"]+"|the reply to "[^"]+"/;
+export const THING =
+  /the cluster|the queue [\w.-]+|that queue|the node [\w.-]+|that job|"[^"]+"|the reply to "[^"]+"|the history of (?:that job|"[^"]+")/;
 
 const REST = '/ws/v1/cluster';
 const MAX_REDIRECTS = 5;
@@ -47,6 +49,7 @@ export function nameOf(thing: string): string {
 /** There are several sights where "that job" may still be any of several. */
 export async function lookAt(world: LabWorld, thing: string): Promise<Sight[]> {
   const [, kind, name = ''] = /^(the queue |the node |the reply to "|")([^"]+)/.exec(thing) ?? [];
+  if (thing.startsWith('the history of ')) return historySights(world, /"(.+)"/.exec(thing)?.[1]);
   if (thing === 'that queue') return [await queueSight(world, world.thatQueue.queuePath)];
   if (kind === 'the queue ') return [await queueSight(world, name)];
   if (kind === 'the node ') return [await nodeSight(world, name)];
@@ -94,6 +97,19 @@ async function queueSight(world: LabWorld, name: string): Promise<Sight> {
       world.queue = queue;
     },
   };
+}
+
+/** `name` is undefined for "that job". */
+function historySights(world: LabWorld, name: string | undefined): Promise<Sight[]> {
+  const sightOf = async (applicationId: string, choose?: () => void): Promise<Sight> => {
+    const read = await readHistory(world.cluster, applicationId);
+    if ('cause' in read) return { explain: async () => read.cause };
+    const why = 'That is what the job history server has.';
+    const next = `Ask for ${code(historyUrl(read.history.id))} with \`curl\`, and compare.`;
+    return { json: read.history, explain: async (found) => ({ found, why, next }), choose };
+  };
+  if (name !== undefined) return Promise.all([sightOf(world.workload.job(name).id ?? '')]);
+  return Promise.all(world.thoseJobs.map((job) => sightOf(job.id, () => world.jobs.push(job))));
 }
 
 /** A host that has been restarted is listed once for each run. The one that runs counts. */

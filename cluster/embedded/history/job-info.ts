@@ -6,6 +6,7 @@ import {
   averageMs,
   counterTable,
   diagnosticsOf,
+  isCompleted,
   PHASES,
   successesOf,
   type TaskReport,
@@ -23,21 +24,20 @@ function headOf({ submitMs, startMs, finishMs, submitted, name, queue, user, out
   return { ...times, id: submitted.id, name, queue, user, state: outcome.state };
 }
 
-function countsOf(maps: number, reduces: number): Element {
-  return { mapsTotal: maps, mapsCompleted: maps, reducesTotal: reduces, reducesCompleted: reduces };
-}
-
 /** The list is made from file names, which count only the tasks that succeeded. */
 export function listedJobInfo(job: KeptJob): Element {
   const tasks = tasksOf(job.submitted);
-  const counts = countsOf(successesOf(tasks, 'map').length, successesOf(tasks, 'reduce').length);
+  const [maps, reduces] = [successesOf(tasks, 'map').length, successesOf(tasks, 'reduce').length];
+  const counts = { mapsTotal: maps, mapsCompleted: maps, reducesTotal: reduces, reducesCompleted: reduces };
   return { ...headOf(job), name: listedName(job), ...counts };
 }
 
-/** Here a task that failed or was killed counts as completed. The engine's reducers merge in no time. */
+/** The engine's reducers merge in no time. */
 export function jobInfo(job: KeptJob): Element {
   const tasks = tasksOf(job.submitted);
   const total = (type: TaskType): number => tasks.filter((task) => task.type === type).length;
+  const completed = (type: TaskType): number =>
+    tasks.filter((task) => task.type === type && isCompleted(job, task)).length;
   const attempts = (type: TaskType, word: string): Element => ({
     [`failed${word}Attempts`]: attemptsOf(tasks, type, 'FAILED').length,
     [`killed${word}Attempts`]: attemptsOf(tasks, type, 'KILLED').length,
@@ -45,7 +45,8 @@ export function jobInfo(job: KeptJob): Element {
   });
   return {
     ...headOf(job),
-    ...countsOf(total('map'), total('reduce')),
+    ...{ mapsTotal: total('map'), mapsCompleted: completed('map') },
+    ...{ reducesTotal: total('reduce'), reducesCompleted: completed('reduce') },
     uberized: job.submitted.status.isUber,
     diagnostics: job.outcome.diagnostics.replace(/\n$/, ''),
     avgMapTime: averageMs(tasks, 'map'),
@@ -117,10 +118,10 @@ export function attemptInfo(attempt: TaskAttempt): Element {
   return {
     ...spanOf(startMs, finishMs),
     id,
-    rack: launch?.container.rack ?? 'UNKNOWN',
+    rack: launch?.container.rack,
     state: end?.state,
     status: end?.state === 'SUCCEEDED' ? { map: 'map', reduce: 'reduce > reduce' }[task.type] : '',
-    nodeHttpAddress: launch ? `${launch.container.host}:8042` : 'UNKNOWN:-1',
+    nodeHttpAddress: `${launch?.container.host}:8042`,
     diagnostics: diagnosticsOf(attempt),
     type: task.type.toUpperCase(),
     assignedContainerId: launch?.container.id,
@@ -135,5 +136,5 @@ export function attemptInfo(attempt: TaskAttempt): Element {
 }
 
 function spanOf(startTime: number, finishTime: number): Element {
-  return { startTime, finishTime, elapsedTime: finishTime - startTime, progress: float(100) };
+  return { startTime, finishTime, elapsedTime: startTime < 0 ? 0 : finishTime - startTime, progress: float(100) };
 }

@@ -42,6 +42,8 @@ function linesOf(event: Exclude<ClientEvent, { kind: 'setting-not-modelled' }>):
       return [
         ['client.DefaultNoHARMFailoverProxyProvider', `Connecting to ResourceManager at ${socket(event.address)}`],
       ];
+    case 'connecting-to-timeline':
+      return [['client.AHSProxy', `Connecting to Application History server at ${socket(event.address)}`]];
     case 'retrying': {
       const policy = `RetryUpToMaximumCountWithFixedSleep(maxRetries=${event.maxTries}, sleepTime=1000 MILLISECONDS)`;
       const tried = `Already tried ${event.tries} time(s); retry policy is ${policy}`;

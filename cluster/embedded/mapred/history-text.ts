@@ -116,9 +116,9 @@ function attemptLines({ submitted }: JobRecord, tasks: readonly TaskReport[]): s
       const { startMs, shuffledMs, finishMs } = timesOf(attempt);
       const host = attempt.launch?.container.host;
       const fetched = type === 'reduce' ? `${moment(shuffledMs, startMs)}\t${moment(shuffledMs, shuffledMs)}` : '';
-      const logs = host ? `http://${host}:8042/tasklog?attemptid=${attempt.id}` : 'n/a';
+      const logs = `http://${host}:8042/tasklog?attemptid=${attempt.id}`;
       const times = `${moment(startMs)}\t${fetched}${moment(finishMs, startMs)}`;
-      return `${attempt.id}\t${times}\t${host ?? 'UNKNOWN'}\t${diagnosticsOf(attempt)}${logs}`;
+      return `${attempt.id}\t${times}\t${host}\t${diagnosticsOf(attempt)}${logs}`;
     });
     const phases = type === 'reduce' ? '\tShuffleFinished\tSortFinished' : '';
     const heading = `TaskId\t\tStartTime${phases}\tFinishTime\tHostName\tError\tTaskLogs`;
@@ -128,7 +128,7 @@ function attemptLines({ submitted }: JobRecord, tasks: readonly TaskReport[]): s
 
 function nodeLines(tasks: readonly TaskReport[], state: 'FAILED' | 'KILLED'): string[] {
   const attempts = TYPES.flatMap((type) => attemptsOf(tasks, type, state));
-  const rows = [...groupBy(attempts, ({ launch }) => launch?.container.host ?? 'UNKNOWN')].map(
+  const rows = [...groupBy(attempts, ({ launch }) => launch?.container.host)].map(
     ([host, own]) => `${host}\t${[...new Set(own.map(({ task }) => `${task.id}, `))].join('')}`,
   );
   return rows.length === 0 ? [] : ['', `${state} task attempts by nodes`, 'Hostname\tFailedTasks', rule(31), ...rows];

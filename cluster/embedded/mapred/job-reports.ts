@@ -1,7 +1,13 @@
 import { formatJavaFloat } from '../../../engine/conf/java-numbers.ts';
 import { NotModelled } from '../../../engine/errors.ts';
 import { historyWebAddress } from '../../../engine/history/history-server.ts';
-import { counterValue, type TaskReport, tasksOf, totalCountersOf } from '../../../engine/history/job-record.ts';
+import {
+  counterValue,
+  isCompleted,
+  type TaskReport,
+  tasksOf,
+  totalCountersOf,
+} from '../../../engine/history/job-record.ts';
 import { type CounterGroup, type Counters, CounterTotals } from '../../../engine/mapreduce/counters.ts';
 import type { TaskType } from '../../../engine/mapreduce/job.ts';
 import { jobIdOf } from '../../../engine/mapreduce/submitted-job.ts';
@@ -69,8 +75,13 @@ export function jobState(job: FoundJob): string {
 
 export function printStatus(client: Client, rm: ResourceManager, job: FoundJob): void {
   const { submitted } = job;
-  const completion = (type: TaskType): string =>
-    formatJavaFloat(job.source === 'history' ? 1 : (submitted?.status.progress[type] ?? 0));
+  const completion = (type: TaskType): string => {
+    if (job.source !== 'history') return formatJavaFloat(submitted?.status.progress[type] ?? 0);
+    const tasks = tasksIn(job, type);
+    return formatJavaFloat(
+      tasks.length === 0 ? 1 : tasks.filter((task) => isCompleted(job.kept, task)).length / tasks.length,
+    );
+  };
   const counters = countersIn(job);
   const { file, url } = placesOf(client, rm, job);
   client.print(
@@ -165,12 +176,12 @@ export function printEvents(client: Client, job: FoundJob, from: number, count: 
 }
 
 /** The attempts that have ended, in that order. */
-function eventsOf({ submitted, source }: FoundJob): TaskAttempt[] {
-  const ended = submitted?.status.attempts.filter(({ end, launch }) => end && (launch || source === 'history')) ?? [];
+function eventsOf({ submitted }: FoundJob): TaskAttempt[] {
+  const ended = submitted?.status.attempts.filter(({ end, launch }) => end && launch) ?? [];
   return ended.sort((a, b) => (a.end?.timeMs ?? 0) - (b.end?.timeMs ?? 0));
 }
 
 function trackerOf({ source }: FoundJob, { launch }: TaskAttempt): string {
-  if (source === 'history') return launch?.container.nodeId ?? 'UNKNOWN:-1';
+  if (source === 'history') return `${launch?.container.nodeId}`;
   return `http://${launch?.container.host}:${SHUFFLE_PORT}`;
 }

@@ -37,8 +37,8 @@ function jobPage(job: KeptJob): PageContent {
       return {
         id: attempt.id,
         state: attempt.end?.state ?? '',
-        host: container?.host,
-        logsPath: container && `/node/containerlogs/${container.id}/${encodeURIComponent(job.user)}`,
+        host: container?.host ?? '',
+        logsPath: `/node/containerlogs/${container?.id}/${encodeURIComponent(job.user)}`,
         diagnostics: diagnosticsOf(attempt),
         ...timesOf(attempt),
       };

@@ -79,7 +79,7 @@ function selectedInfo({ rm, query, user }: RestCall, application: Application): 
   return { ...applicationInfo(rm, application, user), ...Object.fromEntries(unwanted) };
 }
 
-function statesIn(query: URLSearchParams, ...names: string[]): string[] {
+export function statesIn(query: URLSearchParams, ...names: string[]): string[] {
   return wordsOf(query, ...names).map((word) => {
     if (APPLICATION_STATES.includes(word.toUpperCase())) return word.toUpperCase();
     throw badRequest(

@@ -5,6 +5,7 @@ import type { Application } from '../../../engine/resourcemanager/application.ts
 import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
 import { preemptionFigures } from '../../../engine/resourcemanager/preemption.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
+import { askTimeline } from '../timeline/store.ts';
 import { APPLICATION_STATES, listApplications, masterAddresses, mayView, usageOf } from '../views/applications.ts';
 import { parseApplicationId } from '../views/ids.ts';
 import { type Client, REFUSED } from './client.ts';
@@ -55,7 +56,8 @@ export function* printApplications(client: Client, options: Options): Routine<nu
 export function* printApplicationStatus(client: Client, word: string): Routine<number> {
   const id = idOrService(parseApplicationId, word);
   const rm = yield* client.connect();
-  const application = rm.application(id);
+  const known = rm.application(id);
+  const application = known ?? askTimeline(client, id);
   if (!application) {
     client.print(`Application with id '${word}' doesn't exist in RM or Timeline Server.`);
     return REFUSED;
@@ -83,13 +85,13 @@ export function* printApplicationStatus(client: Client, word: string): Routine<n
     'AM Host': addresses?.host ?? 'N/A',
     'Aggregate Resource Allocation': `${memorySeconds} MB-seconds, ${vcoreSeconds} vcore-seconds`,
     'Aggregate Resource Preempted': `${lost?.memorySeconds ?? 0} MB-seconds, ${lost?.vcoreSeconds ?? 0} vcore-seconds`,
-    'Log Aggregation Status': attempt ? application.logAggregationStatus(rm.clock.nowMs) : 'N/A',
+    'Log Aggregation Status': known && attempt ? application.logAggregationStatus(rm.clock.nowMs) : 'N/A',
     Diagnostics: isVisible ? application.diagnostics : 'N/A',
     'Unmanaged Application': application.isUnmanaged,
     'Application Node Label Expression': '<Not set>',
     'AM container Node Label Expression':
       application.attempt && !application.isUnmanaged ? '<DEFAULT_PARTITION>' : '<Not set>',
-    TimeoutType: 'LIFETIME\tExpiryTime : UNLIMITED\tRemainingTime : -1seconds',
+    ...(known && { TimeoutType: 'LIFETIME\tExpiryTime : UNLIMITED\tRemainingTime : -1seconds' }),
   });
   client.print('');
   return 0;

@@ -1,8 +1,11 @@
 import { diagnosticsTime } from '../../../engine/log-time.ts';
 import type { Routine } from '../../../engine/process.ts';
+import type { Attempt } from '../../../engine/resourcemanager/attempt.ts';
+import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import type { Command } from '../command.ts';
-import { findAttempt, findAttempts, findContainer, logUrl, masterAddresses, NotFound } from '../views/applications.ts';
-import { parseApplicationId, parseAttemptId, parseContainerId } from '../views/ids.ts';
+import { askTimeline, type StoredContainer, storedContainers, storedLogUrl } from '../timeline/store.ts';
+import { findAttempts, logUrl, masterAddresses, NotFound } from '../views/applications.ts';
+import { type AttemptId, parseApplicationId, parseAttemptId, parseContainerId } from '../views/ids.ts';
 import { idOrService } from './application-reports.ts';
 import { type Client, type OptionCommand, optionCommand, REFUSED } from './client.ts';
 import { notModelled } from './options.ts';
@@ -55,7 +58,7 @@ function listOrStatus(list: Action, status: Action): OptionCommand['run'] {
 function* printAttempts(client: Client, word: string): Routine<number> {
   const id = parseApplicationId(word);
   const rm = yield* client.connect();
-  const rows = findAttempts(rm, id, client.user).map((attempt) => [
+  const rows = attemptsOf(client, rm, id).map((attempt) => [
     attempt.id,
     attempt.state,
     attempt.master?.id ?? 'N/A',
@@ -68,17 +71,17 @@ function* printAttempts(client: Client, word: string): Routine<number> {
 
 function* printContainers(client: Client, word: string): Routine<number> {
   const id = idOrService(parseAttemptId, word);
-  const { containers } = findAttempt(yield* client.connect(), id, client.user);
-  const rows = [...containers.values()].map((container) => {
+  const rows = containersOf(client, yield* client.connect(), id).map((stored) => {
+    const { container, endMs } = stored;
     const { createdMs, node } = container;
     return [
       container.id,
       diagnosticsTime(createdMs),
-      'N/A',
-      'RUNNING',
+      endMs ? diagnosticsTime(endMs) : 'N/A',
+      endMs ? 'COMPLETE' : 'RUNNING',
       node.id,
       `http://${node.httpAddress}`,
-      logUrl(container),
+      logUrlOf(client, stored),
     ];
   });
   client.print(`Total number of containers :${rows.length}`);
@@ -91,7 +94,7 @@ function* printAttemptStatus(client: Client, word: string): Routine<number> {
   const rm = yield* client.connect();
   const missing = { Application: 'Application for AppAttempt', ApplicationAttempt: 'Application Attempt' };
   return unlessMissing(client, word, missing, () => {
-    const attempt = findAttempt(rm, id, client.user);
+    const attempt = attemptOf(client, rm, id);
     const { trackingUrl, rpcPort, host } = masterAddresses(rm, attempt);
     client.printFields('Application Attempt Report : ', {
       'ApplicationAttempt-Id': attempt.id,
@@ -110,20 +113,48 @@ function* printContainerStatus(client: Client, word: string): Routine<number> {
   const rm = yield* client.connect();
   const missing = { Application: 'Application for Container', ApplicationAttempt: 'Application Attempt for Container' };
   return unlessMissing(client, word, missing, () => {
-    const container = findContainer(rm, id, client.user);
+    const stored = containersOf(client, rm, id).find((each) => each.container.id === id.containerId);
+    if (!stored) throw new NotFound('Container', id.containerId);
+    const { container, endMs = 0, diagnostics = 'null' } = stored;
     client.printFields('Container Report : ', {
       'Container-Id': container.id,
       'Start-Time': container.createdMs,
-      'Finish-Time': 0,
-      State: 'RUNNING',
+      'Finish-Time': endMs,
+      State: endMs ? 'COMPLETE' : 'RUNNING',
       'Execution-Type': 'GUARANTEED',
-      'LOG-URL': logUrl(container),
+      'LOG-URL': logUrlOf(client, stored),
       Host: container.nodeId,
       NodeHttpAddress: `http://${container.node.httpAddress}`,
       ExposedPorts: '',
-      Diagnostics: 'null',
+      Diagnostics: diagnostics,
     });
   });
+}
+
+function attemptsOf(client: Client, rm: ResourceManager, applicationId: string): readonly Attempt[] {
+  const stored = rm.application(applicationId) ? undefined : askTimeline(client, applicationId);
+  return stored?.attempts ?? findAttempts(rm, applicationId, client.user);
+}
+
+function attemptOf(client: Client, rm: ResourceManager, { applicationId, attemptId }: AttemptId): Attempt {
+  const attempt = attemptsOf(client, rm, applicationId).find(({ id }) => id === attemptId);
+  if (!attempt) throw new NotFound('ApplicationAttempt', attemptId);
+  return attempt;
+}
+
+/** The ResourceManager forgets a container as soon as it ends. The timeline server may have it then. */
+function containersOf(client: Client, rm: ResourceManager, id: AttemptId): StoredContainer[] {
+  const attempt = attemptOf(client, rm, id);
+  const running = rm.application(id.applicationId) ? [...attempt.containers.values()] : [];
+  const stored = askTimeline(client, id.applicationId) ? storedContainers(attempt) : [];
+  return [
+    ...running.map((container) => ({ container })),
+    ...stored.filter(({ container }) => !running.includes(container)),
+  ];
+}
+
+function logUrlOf({ context }: Client, { container, endMs }: StoredContainer): string {
+  return endMs ? storedLogUrl(context.engine.timeline, container) : logUrl(container);
 }
 
 /** `names` word each thing that may be missing. */

@@ -24,6 +24,8 @@ export const USUAL_PORTS: Readonly<Record<string, Readonly<Record<string, number
     'yarn.nodemanager.address': 0,
     'yarn.nodemanager.localizer.address': 8040,
     'yarn.nodemanager.webapp.address': 8042,
+    'yarn.timeline-service.address': 10200,
+    'yarn.timeline-service.webapp.address': 8188,
   },
   'mapred-site.xml': {
     'mapreduce.jobhistory.address': 10020,

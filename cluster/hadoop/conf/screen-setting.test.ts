@@ -42,7 +42,7 @@ test.each([
   ['yarn.nodemanager.local-dirs', '../..'],
   ['yarn.resourcemanager.bind-host', '0.0.0.0'],
   ['yarn.resourcemanager.hostname', 'localhost'],
-  ['yarn.timeline-service.enabled', 'false'],
+  ['yarn.sharedcache.enabled', 'false'],
 ])('leaves %s=%s to the adapter', (key, value) => {
   expect(screenSetting(key, value, aSite())).toEqual({ kind: 'moot' });
 });
@@ -77,7 +77,7 @@ test.each([
   ['another staging folder', 'yarn.app.mapreduce.am.staging-dir', '/mine'],
   ['a file outside the conf folder', 'yarn.scheduler.fair.allocation.file', '../x.xml'],
   ['a port', 'dfs.datanode.http.internal-proxy.port', '80'],
-  ['a feature that calls another service', 'yarn.timeline-service.enabled', 'true'],
+  ['a feature that calls another service', 'yarn.timeline-service.version', '2.0'],
   ['a setting that the adapter owns', 'hadoop.user.group.static.mapping.overrides', '1'],
   ["a variable of the host's", 'mapreduce.job.name', '${user.dir}'],
   ['markup in a name', 'a</name><name>b', '1'],

@@ -75,6 +75,14 @@ const RULES: readonly (readonly [RegExp, Rule])[] = [
   [keys('(yarn.(resource|node)manager|dfs.datanode).hostname'), thisMachine],
   [keys('yarn.scheduler.fair.allocation.file', 'yarn.resourcemanager.nodes.(in|ex)clude-path'), inConfFolder],
   [keys('yarn.nodemanager.remote-app-log-dir'), inHdfs],
+  [keys('yarn.timeline-service.hostname'), thisMachine],
+  [
+    keys(
+      'yarn.(timeline-service|system-metrics-publisher).enabled',
+      'yarn.rm.system-metrics-publisher.emit-container-events',
+    ),
+    matching(/^(true|false)$/i),
+  ],
   [
     keys(
       'yarn.resourcemanager.(scheduler.class|scheduler.monitor.policies|store.class)',

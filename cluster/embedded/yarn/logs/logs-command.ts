@@ -1,5 +1,6 @@
 import { HadoopException, NotModelled } from '../../../../engine/errors.ts';
 import { resolvePath } from '../../../../engine/hdfs/path.ts';
+import { usesTimeline } from '../../../../engine/history/timeline-service.ts';
 import type { Routine } from '../../../../engine/process.ts';
 import type { ResourceManager } from '../../../../engine/resourcemanager/resource-manager.ts';
 import type { CommandContext } from '../../command.ts';
@@ -41,6 +42,9 @@ function* search(client: Client, request: LogsRequest, emit: (logs: StoredLogs) 
   client.announce();
   const rm = yield* reach(client);
   const application = rm?.application(applicationId);
+  if (request.masters && !application && usesTimeline(client.conf)) {
+    throw new NotModelled('`yarn logs -am` through the timeline server');
+  }
   // The ACLs guard a running application's logs, and HDFS guards those that have been aggregated.
   if (rm && application?.hasEnded === false) checkMayView(rm, application, user);
   if (!application)

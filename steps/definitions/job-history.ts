@@ -1,0 +1,175 @@
+import type { ApplicationInfo } from '../../cluster/port.ts';
+import { counted } from '../../model/wording.ts';
+import type { Bound } from '../bounds.ts';
+import { commandThatSubmitted } from '../causes/job.ts';
+import { unmodelledSetting } from '../causes/our-limits.ts';
+import { historyUrl, type JobHistory, readFailures, readHistory } from '../things/history.ts';
+import type { Cause } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
+import { code } from '../wording.ts';
+import type { LabWorld } from '../world.ts';
+
+const step = topic("A finished job's counters and tasks");
+
+const EXAMPLE = `When root submits "scan" with:
+      | maps                                         | 3   |
+      | reduces                                      | 1   |
+      | mapreduce.job.reduce.slowstart.completedmaps | 1.0 |
+    Then "scan" succeeds within 5 minutes
+    And "scan" had 3 maps
+    And the counter "TOTAL_LAUNCHED_REDUCES" of "scan" is 1
+    And "scan" started no reduce before 100% of its maps had ended
+    And the history of "scan" has:
+      | successfulMapAttempts       | 3          |
+      | counters.MAP_OUTPUT_RECORDS | at least 3 |`;
+
+step({
+  text: '{job} had {count} {task}(s)',
+  means: 'It was cut into that many tasks, however often each was tried.',
+  example: EXAMPLE,
+  run: expectTasks,
+});
+step({
+  text: 'the counter {string} of {job} is {count}',
+  means:
+    "By REST's name, such as `DATA_LOCAL_MAPS`. One that the job lacks is 0. Only a job that succeeded keeps them all.",
+  example: EXAMPLE,
+  run: expectCounter,
+});
+step({
+  text: '{job} started no reduce before {percent} of its maps had ended',
+  means: 'It had a reduce, and none was launched sooner.',
+  example: EXAMPLE,
+  run: expectSlowStart,
+});
+step({
+  text: '{job} gave up on a {task} after {count} attempt(s)',
+  means: 'The job failed because one such task did, that many times.',
+  example: `When root submits "doomed" by running "hadoop jar $HADOOP_HOME/share/hadoop/mapreduce/*tests.jar fail -failMappers"
+    Then "doomed" ends as FAILED within 5 minutes
+    And "doomed" gave up on a map after 4 attempts`,
+  run: expectGivingUp,
+});
+step({
+  text: '{job} ran in uber mode',
+  means: "Its tasks ran inside its ApplicationMaster's container.",
+  example: `When root submits "small" with:
+      | mapreduce.job.ubertask.enable | true |
+    Then "small" succeeds within 5 minutes
+    And "small" ran in uber mode`,
+  run: expectUber,
+});
+
+/** The name of a named job. Undefined for "that job". */
+type Job = string | undefined;
+type Objection = Pick<Cause, 'found' | 'why'> & { readonly next?: string };
+
+function expectTasks(this: LabWorld, job: Job, count: Bound, task: string): Promise<void> {
+  return expectOf(this, job, `has ${count.counting(task)}`, (history) => {
+    const total = Number(history[`${task}sTotal`]);
+    if (count.holds(total)) return undefined;
+    const why =
+      task === 'map'
+        ? 'A job has one map for each split of its input. A file is cut by its block size, within `mapreduce.input.fileinputformat.split.minsize` and `.maxsize`, and its last split may be a tenth longer.'
+        : 'The job or its command line chooses the number of reduces: `mapreduce.job.reduces`.';
+    const next = task === 'map' ? 'The client logs `number of splits` before it submits the job.' : undefined;
+    return { found: `It had ${counted(total, task)}.`, why, next };
+  });
+}
+
+function expectCounter(this: LabWorld, name: string, job: Job, count: Bound): Promise<void> {
+  return expectOf(this, job, `ends with ${code(name)} at ${count.text}`, ({ id, counters }) => {
+    const isThere = Object.hasOwn(counters, name);
+    const meant = isThere ? undefined : Object.keys(counters).find((key) => key === name.toUpperCase());
+    if (meant) throw new Error(`there is no counter "${name}"; did you mean "${meant}"?`);
+    const value = isThere ? (counters[name] ?? 0) : 0;
+    if (count.holds(value)) return undefined;
+    const locality = ['DATA_LOCAL_MAPS', 'RACK_LOCAL_MAPS', 'OTHER_LOCAL_MAPS'];
+    const why = locality.includes(name)
+      ? `Of its maps, ${counters.DATA_LOCAL_MAPS ?? 0} ran on a node that holds their input, ${counters.RACK_LOCAL_MAPS ?? 0} elsewhere in its rack, and ${counters.OTHER_LOCAL_MAPS ?? 0} in neither place. A scheduler passes over other nodes only for as long as its locality delay says.`
+      : 'That is the sum over its tasks, as the job history server has it.';
+    const next = locality.includes(name)
+      ? 'Look at how many offers the scheduler lets a job turn down.'
+      : `See them all at ${code(historyUrl(id, '/counters'))}.`;
+    return { found: `${code(name)} is ${value}.`, why, next };
+  });
+}
+
+function expectSlowStart(this: LabWorld, job: Job, percent: number): Promise<void> {
+  return expectOf(this, job, `starts no reduce before ${percent}% of its maps have ended`, ({ tasks }) => {
+    const starts = tasks.flatMap(({ type, startTime }) => (type === 'REDUCE' && startTime > 0 ? startTime : []));
+    if (starts.length === 0)
+      return { found: 'It started no reduce at all.', why: 'Only a job with a reduce can show when one starts.' };
+    const firstMs = starts.reduce((least, each) => Math.min(least, each));
+    const maps = tasks.filter(({ type }) => type === 'MAP');
+    const ended = maps.filter(({ state, finishTime }) => state === 'SUCCEEDED' && finishTime <= firstMs).length;
+    if (100 * ended >= percent * maps.length) return undefined;
+    return {
+      found: `A reduce started when ${ended} of its ${counted(maps.length, 'map')} had ended.`,
+      why: 'The ApplicationMaster asks for reducers once a share of the maps has ended, by default a twentieth, so that they can begin to fetch. Until the last map ends they only hold their containers.',
+      next: 'Find the setting for reduce slow start. It takes a fraction, not a percentage.',
+    };
+  });
+}
+
+function expectGivingUp(this: LabWorld, job: Job, task: string, count: Bound): Promise<void> {
+  return expectOf(this, job, `fails because a ${task} fails ${count.counting('time')}`, async (history) => {
+    const [, taskId] =
+      new RegExp(`Task failed (task_\\d+_\\d+_${task[0]}_\\d+)`).exec(String(history.diagnostics)) ?? [];
+    if (history.state !== 'FAILED' || !history.tasks.some(({ id }) => id === taskId)) {
+      return {
+        found: `It ended as ${history.state}, and not for a ${task} that failed.`,
+        why: `A job fails when one of its tasks has used up its attempts.`,
+      };
+    }
+    const failures = await readFailures(this.cluster, history.id, taskId ?? '');
+    if (count.holds(failures)) return undefined;
+    return {
+      found: `${code(taskId ?? '')} failed ${counted(failures, 'time')}.`,
+      why: `A task is tried until it has failed \`mapreduce.${task}.maxattempts\` times, by default 4. That counts the first attempt too.`,
+      next: "A `-D` option counts only before the program's own arguments.",
+    };
+  });
+}
+
+function expectUber(this: LabWorld, job: Job): Promise<void> {
+  return expectOf(this, job, 'runs in uber mode', ({ uberized }) => {
+    if (uberized === true) return undefined;
+    return {
+      found: 'Its tasks ran in containers of their own.',
+      why: 'A job is uberized only if it asks to be, has few enough maps, reduces and bytes, and needs no more memory for a task than its ApplicationMaster has.',
+      next: "Look for `Not uberizing` in the ApplicationMaster's log: it names each condition that failed.",
+    };
+  });
+}
+
+/** A student may try many times, and one job must meet all that is said of "that job". */
+async function expectOf(
+  world: LabWorld,
+  name: Job,
+  does: string,
+  test: (history: JobHistory) => Objection | undefined | Promise<Objection | undefined>,
+): Promise<void> {
+  const causeOf = async ({ id }: Pick<ApplicationInfo, 'id'>): Promise<Cause | undefined> => {
+    const read = await readHistory(world.cluster, id);
+    if ('cause' in read) return read.cause;
+    const objection = await test(read.history);
+    return objection && { ...objection, next: objection.next ?? `Compare with ${code(historyUrl(read.history.id))}.` };
+  };
+  if (name !== undefined) {
+    const cause = await causeOf({ id: world.workload.job(name).id ?? '' });
+    if (cause) world.fail(`${code(name)} ${does}.`, unmodelledSetting(world.cluster.evidence()) ?? cause);
+    return;
+  }
+  const jobs = world.thoseJobs;
+  const causes: (Cause | undefined)[] = [];
+  for (const job of jobs) causes.push(await causeOf(job));
+  world.jobs = jobs.filter((_, index) => causes[index] === undefined);
+  if (world.jobs.length > 0) return;
+  const [last, cause] = [jobs.at(-1) as ApplicationInfo, causes.at(-1) as Cause];
+  const where = commandThatSubmitted(world.work, last)?.where;
+  world.fail(
+    `The job ${does}.`,
+    unmodelledSetting(world.cluster.evidence(), last) ?? { ...cause, found: `${code(last.id)}: ${cause.found}`, where },
+  );
+}

@@ -1,0 +1,89 @@
+import type { Cluster } from '../../cluster/port.ts';
+import { jobIdOf } from '../../engine/mapreduce/submitted-job.ts';
+import type { Cause } from '../verdict.ts';
+import { code } from '../wording.ts';
+
+const JOBS_URL = 'http://localhost:19888/ws/v1/history/mapreduce/jobs';
+
+/** REST writes a list of one as the item, and an empty one as nothing. */
+type Listed<Item> = Item | Item[] | undefined;
+
+export interface TaskInfo {
+  readonly id: string;
+  readonly type: 'MAP' | 'REDUCE';
+  readonly state: string;
+  readonly startTime: number;
+  readonly finishTime: number;
+}
+
+/** The fields of the history server's `job`, with each counter's total by its name, and the tasks. */
+export interface JobHistory {
+  readonly [field: string]: unknown;
+  readonly id: string;
+  readonly counters: Readonly<Record<string, number>>;
+  readonly tasks: readonly TaskInfo[];
+}
+
+class Unanswered {
+  constructor(readonly cause: Cause) {}
+}
+
+/** What the job history server has of an application's job, or else why it has nothing. */
+export async function readHistory(
+  cluster: Cluster,
+  applicationId: string,
+): Promise<{ history: JobHistory } | { cause: Cause }> {
+  type Group = { counter: Listed<{ name: string; totalCounterValue: number }> };
+  const id = jobIdOf(applicationId);
+  try {
+    const { job } = await read<{ job: { id: string } }>(cluster, id, '');
+    const { jobCounters } = await read<{ jobCounters: { counterGroup: Listed<Group> } }>(cluster, id, '/counters');
+    const { tasks } = await read<{ tasks: { task: Listed<TaskInfo> } }>(cluster, id, '/tasks');
+    const counters = itemsOf(jobCounters.counterGroup).flatMap(({ counter }) => itemsOf(counter));
+    const totals = Object.fromEntries(counters.map(({ name, totalCounterValue }) => [name, totalCounterValue]));
+    return { history: { ...job, counters: totals, tasks: itemsOf(tasks.task) } };
+  } catch (error) {
+    if (error instanceof Unanswered) return { cause: error.cause };
+    throw error;
+  }
+}
+
+/** How many of a task's attempts failed. For a job whose history has been read. */
+export async function readFailures(cluster: Cluster, jobId: string, taskId: string): Promise<number> {
+  type Attempts = { taskAttempts: { taskAttempt: Listed<{ state: string }> } };
+  const { taskAttempts } = await read<Attempts>(cluster, jobId, `/tasks/${taskId}/attempts`);
+  return itemsOf(taskAttempts.taskAttempt).filter(({ state }) => state === 'FAILED').length;
+}
+
+export function historyUrl(jobId: string, path: string = ''): string {
+  return `${JOBS_URL}/${jobId}${path}`;
+}
+
+function itemsOf<Item>(listed: Listed<Item>): Item[] {
+  return [listed ?? []].flat() as Item[];
+}
+
+async function read<Body>(cluster: Cluster, jobId: string, path: string): Promise<Body> {
+  const reply = await cluster.request({ url: historyUrl(jobId, path), headers: { accept: 'application/json' } });
+  if (reply.kind === 'response' && reply.status === 200) return JSON.parse(reply.body);
+  if (reply.kind === 'refused' && !cluster.isReadOnly?.()) {
+    throw new Unanswered({
+      found: 'The job history server does not answer.',
+      why: "A finished job's counters and tasks are known only to that server.",
+      next: 'Leave it running, or start it again with `mapred --daemon start historyserver`.',
+    });
+  }
+  if (reply.kind === 'response' && reply.status === 404) {
+    throw new Unanswered({
+      found: `The job history server does not know ${code(jobId)}.`,
+      why: 'It has only the MapReduce jobs that their own ApplicationMaster ended, and so none that still runs, was refused or was killed through YARN.',
+      next: 'Let the job run to its end.',
+    });
+  }
+  throw new Unanswered({
+    found: "A job's history cannot be seen here.",
+    why: `yarnlab cannot read ${reply.kind === 'not-modelled' ? reply.what : 'this job history server'}. That is its limit, not your mistake.`,
+    next: 'Your instructor will decide.',
+    isOurLimit: true,
+  });
+}
