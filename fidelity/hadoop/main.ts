@@ -5,6 +5,7 @@ import { messageOf } from '../../grader/errors.ts';
 import { caseTrials } from './cases.ts';
 import { cleanUpTrials } from './clean-up.ts';
 import { labTrials } from './labs.ts';
+import { operatorTrials } from './operator.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -15,7 +16,9 @@ const [home, ...prefixes] = positionals;
 try {
   if (home === undefined) throw new Error('Usage: npm run test:hadoop -- HOME [PREFIX...] [--record] [--list]');
   const installation = await findInstallation(home);
-  const all = values.record ? caseTrials(true) : [...(await labTrials()), ...caseTrials(false), ...cleanUpTrials()];
+  const all = values.record
+    ? caseTrials(true)
+    : [...(await labTrials()), ...caseTrials(false), ...operatorTrials(), ...cleanUpTrials()];
   const unknown = prefixes.find((prefix) => !all.some(({ name }) => name.startsWith(prefix)));
   if (unknown !== undefined) throw new Error(`No trial starts with "${unknown}". See them all with --list.`);
   const trials = all.filter(({ name }) => prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix)));

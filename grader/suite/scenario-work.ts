@@ -25,6 +25,7 @@ const TO_DECIDE: Readonly<Record<Adapter['kind'], string>> = {
 
 /** Each scenario has its own, since each may change its cluster's files in its own way. */
 export async function scenarioWork({ conf, adapter, onRead }: Subject, featureFolder: string): Promise<Work> {
+  onRead?.(featureFolder);
   const origins = new ConfOrigins(conf);
   const inputs = inputsIn(featureFolder, { onFolder: onRead, onConf: (read) => origins.add(read) });
   const factory = clusterFactory(adapter);

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { comparisonLines } from '../../cli/comparison-text.ts';
+import { renderComparison } from '../../reports/compare/comparison-report.ts';
+import { fileOf } from '../class/testing/files.ts';
+import { readWorkloadFile } from '../files/workload-file.ts';
+import { blamed, confWith } from '../suite/testing/conf.ts';
+import { compareFolders } from './compare.ts';
+
+const file = fileOf(
+  'name,queue,arrival,containers,memory,duration\n<i>,etl,0,2,2 GB,10 min\nb,default,1:00,1,1 GB,1 min\n',
+);
+const workload = { file, jobs: readWorkloadFile(file) };
+const folder = (name, files) => ({ folder: name, files: new Map(Object.entries(files)) });
+const compare = (proposed, old = confWith()) => compareFolders(folder('old', old), folder('new', proposed), workload);
+
+test('the same folder changes nothing', async () => {
+  const { outcome, changes, regressions, queues, replayedAfter } = await compare(confWith());
+  expect({ outcome, changes, regressions, replayedAfter }).toEqual({
+    outcome: 'passed',
+    changes: [],
+    regressions: [],
+    replayedAfter: 'refresh',
+  });
+  expect(queues.map(({ path, new: now }) => [path, now.guarantee, now.succeeded, now.peakUse])).toEqual([
+    ['root', undefined, 2, 62.5],
+    ['root.default', 50, 1, 25],
+    ['root.etl', 50, 1, 62.5],
+  ]);
+});
+
+test.each([
+  { harm: 'refused', line: 'root.etl.state', value: 'STOPPED' },
+  { harm: 'stalled', line: 'root.etl.maximum-capacity', value: 25 },
+])('with $line at $value a job is $harm', async ({ harm, line, value }) => {
+  const comparison = await compare(confWith({ [line]: value }));
+  expect(comparison).toMatchObject({ outcome: 'failed', refresh: { outcome: 'accepted' } });
+  expect(comparison.regressions).toMatchObject([
+    { outcome: harm, queue: 'root.etl', jobs: ['<i>'], finding: { where: { file: 'new/capacity-scheduler.xml' } } },
+  ]);
+  expect(blamed(comparison.regressions[0].finding)).toContain(line);
+  expect(renderComparison(comparison)).toContain('&lt;i&gt;');
+});
+
+test('a queue that is only slower is explained, and is no failure', async () => {
+  const { outcome, queues } = await compare(confWith({ 'root.etl.maximum-capacity': 50 }));
+  expect(outcome).toBe('passed');
+  expect(queues.filter(({ slowdown }) => slowdown).map(({ slowdown }) => blamed(slowdown))).toEqual([
+    expect.stringContaining('root.etl.maximum-capacity'),
+  ]);
+});
+
+test('a queue that is removed needs a restart, after which its jobs are refused', async () => {
+  const comparison = await compare(confWith({ 'root.queues': 'default', 'root.default.capacity': 100 }));
+  expect(comparison).toMatchObject({
+    refresh: { outcome: 'refused' },
+    restart: { outcome: 'accepted' },
+    replayedAfter: 'restart',
+  });
+  expect(comparison.regressions).toMatchObject([{ outcome: 'refused', queue: 'root.etl' }]);
+  expect(comparisonLines(comparison).slice(-2)).toEqual([
+    'The refresh would be refused.',
+    '1 of 2 jobs would now be refused.',
+  ]);
+});
+
+test.each([
+  ['shares that do not add up', confWith({ 'root.etl.capacity': 60 })],
+  ['malformed XML', { 'capacity-scheduler.xml': '<configuration>' }],
+])('with %s nothing is replayed', async (_, proposed) => {
+  const comparison = await compare(proposed);
+  expect(comparison).toMatchObject({
+    outcome: 'failed',
+    refresh: { outcome: 'refused' },
+    restart: { outcome: 'refused' },
+    replayedAfter: undefined,
+  });
+  expect(renderComparison(comparison)).toContain('new/capacity-scheduler.xml');
+  await expect(compare(confWith(), proposed)).rejects.toThrow(/^old\/capacity-scheduler.xml:\d+: no cluster runs/);
+});
+
+test('each change says what it takes, and a value that could be a secret is not shown', async () => {
+  const site = { 'yarn.scheduler.minimum-allocation-mb': '2048', 'yarn.admin.acl': 'root', 'yarn.my.password': '1234' };
+  const { changes, replayedAfter } = await compare(confWith({ 'root.etl.user-limit-factor': 2 }, site));
+  expect(changes.map(({ key, old, new: now, takes }) => [key, old, now, takes])).toEqual([
+    ['yarn.admin.acl', '*', 'root', 'refreshAdminAcls'],
+    ['yarn.my.password', undefined, '…', 'restart'],
+    ['yarn.scheduler.capacity.root.etl.user-limit-factor', undefined, '2', 'refreshQueues'],
+    ['yarn.scheduler.minimum-allocation-mb', '1024', '2048', 'restart'],
+  ]);
+  expect(replayedAfter).toBe('restart');
+});
+
+test('a scheduler setting that is not modelled leaves it undecided', async () => {
+  expect((await compare(confWith({ 'root.etl.reservable': true }))).outcome).toBe('undecided');
+});

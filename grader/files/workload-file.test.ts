@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { fileOf, SAVINGS } from '../class/testing/files.ts';
+import { readWorkloadFile } from './workload-file.ts';
+
+const ROWS = [
+  ['name', 'arrival', 'memory (GB)', 'duration (min)'],
+  ['résumé', '9:30', 1.5, 2.5],
+];
+
+test.each(Object.keys(SAVINGS))('a workload saved with %s gives the same job', (saving) => {
+  expect(readWorkloadFile(fileOf(SAVINGS[saving](ROWS)))).toMatchObject([
+    { name: 'résumé', afterMs: 34_200_000, taskResource: { memoryMb: 1536 }, taskMs: 150_000 },
+  ]);
+});
+
+test('a fault names the file and the line', () => {
+  expect(() => readWorkloadFile(fileOf('A day\n\nqueue,duration\netl,soon\n', 'day.csv'))).toThrow(
+    /day\.csv:4: under "duration", "soon"/,
+  );
+});
