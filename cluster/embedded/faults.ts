@@ -35,7 +35,7 @@ function injectOnResourceManager(engine: Engine, { id, action }: Fault & { kind:
 function injectOnNode(engine: Engine, { host, action }: Fault & { kind: 'node' }): void {
   const running = engine.nodeManagers.get(host);
   if (action === 'crash' || action === 'stop') engine.stopNodeManager(host, action);
-  else if (action !== 'start') running?.setHealthReport(action === 'unhealthy' ? UNHEALTHY_REPORT : '');
+  else if (action !== 'start') running?.setHealthReport(action === 'unhealthy' ? `${UNHEALTHY_REPORT}\n` : '');
   else if (running === undefined)
     for (const node of engine.nodes) if (node.host === host) engine.startNodeManager(node);
 }

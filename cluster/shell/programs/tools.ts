@@ -32,6 +32,9 @@ const TOOLBOX = (new Bash() as unknown as { commands: ReadonlyMap<string, Comman
 /** Runs one of just-bash's own tools, such as `grep`. */
 export async function runTool(process: Process): Promise<number> {
   const { machine, name, stdin, stdout, stderr } = process;
+  // just-bash's deletes nothing then, and says nothing.
+  if (name === 'jq' && process.args.some((arg) => /\bdel\([^()]{0,200},/.test(arg)))
+    return notModelled(process, 'several paths in one `del` of `jq`');
   const devices = new Map<string, Device>([
     ['/dev/stdin', { read: () => stdin }],
     ['/dev/stdout', { write: stdout }],
