@@ -22,6 +22,7 @@ const ENDINGS: Readonly<Record<string, string>> = {
   SUCCEEDED: 'It succeeded.',
   FAILED: 'It failed.',
   KILLED: 'It was killed.',
+  ENDED: 'It was stopped on request, as a service is.',
   FORGOTTEN: 'The ResourceManager was stopped before it ended, and a new one does not know it.',
 };
 

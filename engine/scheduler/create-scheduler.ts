@@ -1,6 +1,8 @@
 import type { Configuration } from '../conf/configuration.ts';
+import type { Setting } from '../conf/setting.ts';
 import { HadoopException } from '../errors.ts';
 import { CapacityScheduler } from './capacity/capacity-scheduler.ts';
+import { isMonitorOn, MONITOR_SWITCH } from './capacity/preemption/policy.ts';
 import { FairScheduler } from './fair/fair-scheduler.ts';
 import { FifoScheduler } from './fifo/fifo-scheduler.ts';
 import type { Scheduler, SchedulerHost } from './scheduler.ts';
@@ -10,6 +12,14 @@ const PACKAGE = 'org.apache.hadoop.yarn.server.resourcemanager.scheduler';
 /** The one place that knows which schedulers there are. */
 export function createScheduler(conf: Configuration, host: SchedulerHost): Scheduler {
   const setting = conf.setting('yarn.resourcemanager.scheduler.class');
+  const scheduler = instantiate(setting, host);
+  if (scheduler instanceof CapacityScheduler || !isMonitorOn(conf)) return scheduler;
+  const message = `Class ${setting.value} not instance of ${PACKAGE}.capacity.CapacityScheduler`;
+  const settings = [conf.setting(MONITOR_SWITCH), setting];
+  throw new HadoopException('org.apache.hadoop.yarn.exceptions.YarnRuntimeException', message, { settings });
+}
+
+function instantiate(setting: Setting, host: SchedulerHost): Scheduler {
   switch (setting.value) {
     case `${PACKAGE}.capacity.CapacityScheduler`:
       return new CapacityScheduler(host);

@@ -15,6 +15,7 @@ import type { ReadFolder } from './folder.ts';
 import { frameworkFaults, noDefaultQueue } from './job-route.ts';
 import { idleCpuLimits, idleMemoryChecks, idleTimeline, missingMapredHome, missingShuffle } from './node-checks.ts';
 import { overviewOf } from './overview.ts';
+import { preemptionFaults } from './preemption-checks.ts';
 import { queueFaults } from './queue-checks.ts';
 import type { Booted } from './refusals.ts';
 import { sparkFindings } from './spark-defaults.ts';
@@ -44,6 +45,7 @@ export function examineCluster(read: ReadFolder, { conf: booted, engine }: Boote
       heapOverContainer(profile, (hasNode && rm && grantedTo(profile, rm)) || profile.resource),
     ),
     ...(queues ? [...queueFaults(queues.root, conf), ...noDefaultQueue(queues, conf)] : []),
+    ...(queues && rm ? preemptionFaults(queues.root, conf, known) : []),
     ...(scheduler instanceof FairScheduler
       ? fairFaults(scheduler, conf, master)
       : scheduler

@@ -12,7 +12,7 @@ import { isHadoopKey } from './key-names.ts';
 /** Keys that one kind of process alone acts on. Addresses and principals are left out, since clients need them too. */
 const AUDIENCES: readonly (readonly [who: string, keys: RegExp])[] = [
   ['The scheduler', /^yarn\.scheduler\.(capacity\.|m..imum-allocation-)/],
-  ['The ResourceManager', /^yarn\.(resourcemanager\.scheduler\.class|acl\.enable|admin\.acl)$/],
+  ['The ResourceManager', /^yarn\.(resourcemanager\.scheduler\.(class|monitor\.\w+)|acl\.enable|admin\.acl)$/],
   [
     'The NodeManager',
     /^yarn\.(nodemanager\.(resource\.|aux-services|[pv]mem-|env-whitelist|local-dirs|log-dirs)|log-aggregation-enable$)/,

@@ -21,6 +21,9 @@ export interface Block extends Box {
   /** One of several blocks that make up its container. */
   readonly isPart: boolean;
   readonly middleY: number;
+  readonly endX: number;
+  /** The scheduler took its container back at this block's end. */
+  readonly isPreempted: boolean;
   readonly labels: readonly BlockLabel[];
 }
 
@@ -46,6 +49,8 @@ function blockOf(stay: Stay, band: Band, { axis, heightMb, marks }: Plot): Omit<
     isMaster,
     isRunning: endMs === undefined,
     middleY: y + height / 2,
+    endX: x + width,
+    isPreempted: stay.container.isPreempted === true,
     labels: mark === undefined ? [] : labelsIn(box, mark.number, isMaster ? 'AM' : role),
   };
 }

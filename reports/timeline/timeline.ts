@@ -37,6 +37,7 @@ interface PresentedTimeline {
   readonly legend: Legend;
   readonly isAveraged: boolean;
   readonly hasRunningBlocks: boolean;
+  readonly hasPreemptedBlocks: boolean;
   readonly hasSplitBlocks: boolean;
 }
 
@@ -61,6 +62,7 @@ export function presentTimeline(timeline: Timeline): PresentedTimeline {
     legend,
     isAveraged,
     hasRunningBlocks: blocks.some((block) => block.isRunning),
+    hasPreemptedBlocks: blocks.some((block) => block.isPreempted),
     hasSplitBlocks: blocks.some((block) => block.isPart),
   };
 }

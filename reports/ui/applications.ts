@@ -10,6 +10,7 @@ const STATES = ['ACCEPTED', 'RUNNING', 'FINISHED', 'FAILED', 'KILLED'];
 
 const TONES: Readonly<Record<string, string>> = {
   SUCCEEDED: 'passed',
+  ENDED: 'passed',
   FAILED: 'failed',
   KILLED: 'failed',
   RUNNING: 'marked',

@@ -30,7 +30,7 @@ export function withLoan(
     borrower: { queue: borrower.queue.path, used: borrower.used, guarantee: borrower.guarantee },
     obstacle,
   };
-  return { wait: { ...explained.wait, loan }, settings: [...settings, ...explained.settings] };
+  return { wait: { ...explained.wait, loan }, settings: policy ? settings : [...settings, ...explained.settings] };
 }
 
 function obstacleTo(borrower: LeafClaim, policy: Policy | undefined, conf: Configuration): [LoanObstacle, Setting[]] {
@@ -54,9 +54,9 @@ function obstacleTo(borrower: LeafClaim, policy: Policy | undefined, conf: Confi
   const { intervalMs, waitMs, pace } = policy;
   return blame(
     { kind: 'pace', intervalMs, waitMs, pace, allowance },
-    'max_wait_before_kill',
     'natural_termination_factor',
     'total_preemption_per_round',
+    'max_wait_before_kill',
     'monitoring_interval',
   );
 }
