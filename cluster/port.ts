@@ -110,6 +110,8 @@ export type Fault =
   /** Without an id, the active one goes down, and all that are down start. */
   | { readonly kind: 'resourcemanager'; readonly id?: string; readonly action: DaemonAction }
   | { readonly kind: 'zookeeper'; readonly action: DaemonAction }
+  /** MapReduce tasks take `factor` times as long there from now on. Only the engine can do that. */
+  | { readonly kind: 'slow-node'; readonly host: string; readonly factor: number }
   | { readonly kind: 'container'; readonly id: string };
 
 export type DaemonAction = 'crash' | 'stop' | 'start';

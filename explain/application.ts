@@ -6,6 +6,7 @@ import { explainPreemptions } from './preemption.ts';
 import { recoveryObstacles } from './recovery.ts';
 import { explainOversizedTask, explainRefusal } from './refusal.ts';
 import { sparkObstacles } from './spark.ts';
+import { slowStartObstacles } from './tasks.ts';
 import { explainWait } from './wait.ts';
 
 /** What keeps or kept an application from succeeding, the most decisive first. */
@@ -30,6 +31,7 @@ export function obstacles(history: History): Account[] {
     ...history.all('task-too-large').map(explainOversizedTask),
     ...sparkObstacles(history),
     ...(wasStuck ? [explainWait(history, lastWord, ended !== undefined)] : []),
+    ...slowStartObstacles(history),
     ...(kill ? [kill] : []),
     ...recoveryObstacles(history),
     ...explainFailures(history),

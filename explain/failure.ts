@@ -78,6 +78,16 @@ function explainFailure(history: History, failure: Failure, role: string, contai
           next: 'Three sizes must nest: the buffer in the heap, and the heap in the container.',
         };
       }
+      const [, program] = /Cannot run program "(.*)"/.exec(failure.message) ?? [];
+      if (program !== undefined) {
+        return {
+          topic: 'failed',
+          found: `${containers} could not find ${code(program)}`,
+          why: 'A task runs in a folder of its own, perhaps on another machine. Only the files that the job ships are there.',
+          settings,
+          next: 'Check the name, and look up the generic option `-files`.',
+        };
+      }
       return {
         topic: 'failed',
         found: `${containers} failed`,

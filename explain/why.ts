@@ -15,6 +15,7 @@ import { readerOf } from './key-homes.ts';
 import { explainInterruptions } from './recovery.ts';
 import { explainSizes } from './size.ts';
 import { explainSparkRun, wasRefusedBySpark } from './spark.ts';
+import { explainTasks } from './tasks.ts';
 import { explainThrottling } from './throttle.ts';
 import { explainWait } from './wait.ts';
 
@@ -38,6 +39,7 @@ export function why(evidence: Evidence, applicationId: string, conf?: ConfFiles)
   const accounts = [
     ...blocking,
     ...explainInterruptions(history),
+    ...explainTasks(history),
     ...earlierWaits(history),
     ...limitsOfOurs(history),
     ...explainThrottling(history),

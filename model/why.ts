@@ -29,6 +29,7 @@ export interface Reason {
     | 'interrupted'
     | 'waited'
     | 'note'
+    | 'tasks'
     | 'size'
     | 'not-modelled';
   /** What happened, as a sentence. */

@@ -11,6 +11,7 @@ import './definitions/faults.ts';
 import './definitions/job-fates.ts';
 import './definitions/job-history.ts';
 import './definitions/containers.ts';
+import './definitions/tasks.ts';
 import './definitions/services.ts';
 import './definitions/workloads.ts';
 import './definitions/queues.ts';

@@ -8,6 +8,9 @@ export function inject(engine: Engine, fault: Fault): void {
     case 'node':
       injectOnNode(engine, fault);
       return;
+    case 'slow-node':
+      engine.slowdowns.set(fault.host, fault.factor);
+      return;
     case 'resourcemanager':
       injectOnResourceManager(engine, fault);
       return;

@@ -8,6 +8,7 @@ const POLL_MS = 200;
 
 /** A fault whose target is already in that state changes nothing. */
 export async function inject({ daemons, site }: Machine, fault: Fault): Promise<void> {
+  if (fault.kind === 'slow-node') throw new NotModelled('a slow node with --hadoop');
   if (fault.kind === 'container') return killContainer(site.folder, fault.id);
   if (fault.kind === 'zookeeper') throw new NotModelled('ZooKeeper with --hadoop');
   const { action } = fault;

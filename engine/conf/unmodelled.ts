@@ -58,7 +58,7 @@ const SCHEDULER_FEATURES: readonly (readonly [RegExp, RegExp])[] = [
  */
 export function unmodelledSettings(conf: Configuration): Setting[] {
   const suspects = [...conf.keys()].filter(
-    (key) => key.startsWith('yarn.') || key === 'hadoop.security.authentication',
+    (key) => /^(yarn|net\.topology)\./.test(key) || key === 'hadoop.security.authentication',
   );
   return suspects
     .filter((key) => {

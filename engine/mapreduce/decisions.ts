@@ -5,6 +5,8 @@ export interface UberLimit {
   readonly what: 'maps' | 'reduces' | 'input' | 'CPU' | 'RAM';
   readonly needed: number;
   readonly limit: number;
+  /** The settings behind both. */
+  readonly keys: readonly string[];
 }
 
 /** What a MapReduce ApplicationMaster decides about its tasks. */
@@ -31,6 +33,8 @@ export type JobDecision =
     }
   /** Finished maps that run again. `isReported`: by the ResourceManager, and not by a reducer that failed to fetch. */
   | { readonly kind: 'map-output-lost'; readonly host: string; readonly maps: number; readonly isReported: boolean }
+  /** All `maps` have finished, and slow start waits for `needed` of them. */
+  | { readonly kind: 'reducers-held'; readonly share: number; readonly maps: number; readonly needed: number }
   /** A later ApplicationMaster has started. `kept` of the `finished` tasks need not run again. */
   | { readonly kind: 'job-resumed'; readonly finished: number; readonly kept: number }
   /** At the job's end, for a job whose input is in HDFS: where its maps were placed. */

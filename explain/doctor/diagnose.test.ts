@@ -115,6 +115,16 @@ test.each([
     says: /No default job can finish.*384 MB × 2 = 768 MB/,
   },
   {
+    name: 'uber mode for tasks that are larger than their ApplicationMaster',
+    edits: { [MAP]: 512, 'mapreduce.job.ubertask.enable': true },
+    says: 'A task asks for 512 MB, and the ApplicationMaster for only 384 MB',
+  },
+  {
+    name: 'a slow start that is given in percent',
+    edits: { 'mapreduce.job.reduce.slowstart.completedmaps': 80 },
+    says: /No default job can finish.*80 × 1 map/,
+  },
+  {
     name: 'a queue too small for a job',
     edits: queues({ default: 75, etl: 25 }),
     at: `${CS}.root.etl.capacity`,

@@ -21,6 +21,7 @@ import type { Booted } from './refusals.ts';
 import { sparkFindings } from './spark-defaults.ts';
 import { sparkClusterOf } from './spark-sizes.ts';
 import { tryCluster, tryFairQueues, tryQueues } from './trial-jobs.ts';
+import { idleUberMode } from './uber-mode.ts';
 
 const CLUSTER_SIZES = /^yarn\.(scheduler\.m..imum-allocation-|nodemanager\.resource\.)/;
 
@@ -85,6 +86,7 @@ function nodeAndJobFaults({ folder }: ReadFolder, engine: Engine, { conf, profil
     ...findings,
     ...(isRefused ? [] : missingShuffle(nodeManager.conf)),
     ...missingMapredHome(jobConf, profiles, settings),
+    ...idleUberMode(jobConf),
   ];
 }
 

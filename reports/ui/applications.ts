@@ -26,6 +26,7 @@ const TOPICS: Readonly<Record<Reason['topic'], { readonly label: string; readonl
   waited: { label: 'Waited', tone: 'plain' },
   note: { label: 'How it ran', tone: 'plain' },
   size: { label: 'Size', tone: 'plain' },
+  tasks: { label: 'Tasks', tone: 'plain' },
   'not-modelled': { label: 'Note', tone: 'error' },
 };
 

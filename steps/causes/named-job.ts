@@ -25,10 +25,14 @@ export function whyHeldUp(workload: Workload, job: NamedJob, found?: string): Ca
     const why = `yarnlab does not model ${job.notModelled}. That is its limit, not your mistake.`;
     return { found: `${code(job.name)} did not run.`, why, next: 'Your instructor will decide.', isOurLimit: true };
   }
+  if (job.id === undefined && job.output.includes('Running job: job_local')) {
+    const why = 'A job in local mode runs inside its client, so YARN never sees it.';
+    return { found: `${code(job.name)} did not reach the cluster.`, why, next: 'Look at `mapreduce.framework.name`.' };
+  }
   const reasons = reasonsOf(workload, job);
   // A job that only had to wait is explained by what it waited for last: a task, if it ever waited for one.
   const waits = reasons.filter(({ topic }) => topic === 'waited');
-  const reason = reasons.find(({ topic }) => topic !== 'waited' && topic !== 'size') ?? waits.at(-1);
+  const reason = reasons.find(({ topic }) => !['waited', 'size', 'tasks'].includes(topic)) ?? waits.at(-1);
   if (reason === undefined) return fromHadoop(job, found);
   const told = `${code(job.name)}: ${reason.found.replace(/^\w/, (letter) => letter.toLowerCase())}`;
   const sizes = reason.topic === 'waiting' || reason.topic === 'waited' ? roundings(reasons) : [];

@@ -77,9 +77,15 @@ function letPass(this: LabWorld, durationMs: number): Promise<void> {
   return this.workload.letPass(durationMs);
 }
 
-async function onNode(this: LabWorld, host: string, event: Event): Promise<void> {
-  const hosts = readNodesFile(await this.ownCluster.readConf()).map((node) => node.host);
+/** All the hosts of the scenario's cluster, which must include this one. */
+export async function hostsWith(world: LabWorld, host: string): Promise<string[]> {
+  const hosts = readNodesFile(await world.ownCluster.readConf()).map((node) => node.host);
   if (!hosts.includes(host)) throw new Error(`the cluster has no node ${host}, only ${listOf(hosts.slice(0, 8))}`);
+  return hosts;
+}
+
+async function onNode(this: LabWorld, host: string, event: Event): Promise<void> {
+  await hostsWith(this, host);
   for (const action of event) await this.ownCluster.inject({ kind: 'node', host, action });
 }
 

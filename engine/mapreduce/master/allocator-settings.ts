@@ -1,10 +1,12 @@
 import type { Configuration } from '../../conf/configuration.ts';
+import type { Setting } from '../../conf/setting.ts';
 import type { TaskType } from '../job.ts';
 
 export interface AllocatorSettings {
   readonly heartbeatMs: number;
   /** The share of maps that must finish before any reducer is asked for. */
   readonly slowStart: number;
+  readonly slowStartSetting: Setting;
   readonly rampUpLimit: number;
   readonly preemptionLimit: number;
   /** How long a map waits before reducers make room for it, when the headroom is too small. */
@@ -14,6 +16,7 @@ export interface AllocatorSettings {
   readonly runningLimit: Readonly<Record<TaskType, number>>;
 }
 
+const SLOW_START = 'mapreduce.job.reduce.slowstart.completedmaps';
 const AM = 'yarn.app.mapreduce.am';
 
 export function allocatorSettings(conf: Configuration): AllocatorSettings {
@@ -22,7 +25,8 @@ export function allocatorSettings(conf: Configuration): AllocatorSettings {
     Math.max(0, conf.int(`mapreduce.job.running.${type}.limit`)) || Number.POSITIVE_INFINITY;
   return {
     heartbeatMs: Math.max(1, conf.int(`${AM}.scheduler.heartbeat.interval-ms`)),
-    slowStart: conf.float('mapreduce.job.reduce.slowstart.completedmaps'),
+    slowStart: conf.float(SLOW_START),
+    slowStartSetting: conf.setting(SLOW_START),
     rampUpLimit: conf.float(`${AM}.job.reduce.rampup.limit`, 0.5),
     preemptionLimit: conf.float(`${AM}.job.reduce.preemption.limit`, 0.5),
     preemptDelayMs: 1000 * conf.int('mapreduce.job.reducer.preempt.delay.sec'),

@@ -178,7 +178,23 @@ export class ContainerAllocator implements Allocator {
     const { totalMaps } = this.job;
     const finishedMaps = this.job.finishedCount('map');
     if (!this.reducesStarted) {
-      if (finishedMaps < Math.ceil(Math.fround(this.settings.slowStart * totalMaps))) return;
+      const { slowStart: share, slowStartSetting } = this.settings;
+      const needed = Math.ceil(Math.fround(share * totalMaps));
+      if (finishedMaps === totalMaps && needed > totalMaps) {
+        const {
+          trace,
+          container: { applicationId },
+        } = this.context;
+        trace.record({
+          kind: 'reducers-held',
+          applicationId,
+          share,
+          maps: totalMaps,
+          needed,
+          settings: [slowStartSetting],
+        });
+      }
+      if (finishedMaps < needed) return;
       this.reducesStarted = true;
       this.log('Reduce slow start threshold reached. Scheduling reduces.');
     }

@@ -225,6 +225,13 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
     if (this.end(attempt, 'FAILED', message)) this.countFailure(attempt, message);
   }
 
+  giveUp(what: string): void {
+    if (this.live.size === 0) return;
+    const { applicationId } = this.context.container;
+    this.context.trace.record({ kind: 'not-modelled', what, applicationId, settings: [] });
+    this.abort('FAILED', [`yarnlab does not model ${what}`]);
+  }
+
   private start(recovered: ReadonlyMap<string, Task>): void {
     const { context, profiles, session, submitted, totals } = this;
     const { applicationId } = context.container;
@@ -311,11 +318,7 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
     this.request(task, isUrgent || task.failureCount > 0);
     this.publishProgress();
     this.retryCount += 1;
-    if (this.retryCount <= MAX_RETRIES_PER_JOB) return;
-    const what = `a job of more than ${MAX_RETRIES_PER_JOB} retries`;
-    const { applicationId } = this.context.container;
-    this.context.trace.record({ kind: 'not-modelled', what, applicationId, settings: [] });
-    this.abort('FAILED', [`yarnlab does not model ${what}`]);
+    if (this.retryCount > MAX_RETRIES_PER_JOB) this.giveUp(`a job of more than ${MAX_RETRIES_PER_JOB} retries`);
   }
 
   /** The maps that finished on the node run again, if a reducer may still need their output. */

@@ -1,4 +1,5 @@
 import type { Cancel } from '../../clock.ts';
+import type { Configuration } from '../../conf/configuration.ts';
 import type { MasterContext, MasterSession } from '../../framework/application-master.ts';
 import { sizeBytes } from '../../hdfs/file-layout.ts';
 import { type Routine, spawn } from '../../process.ts';
@@ -9,33 +10,42 @@ import type { TaskAttempt } from '../task/task-attempt.ts';
 import type { Allocator, AllocatorClient } from './allocator.ts';
 
 const UBER = 'mapreduce.job.ubertask';
+export const UBER_ENABLED = `${UBER}.enable`;
 const AM = 'yarn.app.mapreduce.am.resource';
 
-/** Whether the job is small enough to run inside its ApplicationMaster. Logs and records the reasons. */
-export function decideUber({ id, job: { conf }, splits, reduces }: SubmittedJob, context: MasterContext): boolean {
-  const inputBytes = splits.reduce((total, split) => total + split.lengthBytes, 0);
-  const types = reduces > 0 ? ['map', 'reduce'] : ['map'];
-  const limitOf = (what: UberLimit['what'], needed: number, key: string, limit: number = conf.long(key)) => ({
-    what,
-    needed,
-    limit,
-    keys: [key],
-  });
+interface JobSize {
+  readonly maps: number;
+  readonly reduces: number;
+  readonly inputBytes: number;
+}
+
+export function exceededUberLimits(conf: Configuration, { maps, reduces, inputBytes }: JobSize): UberLimit[] {
+  const limitOf = (
+    what: UberLimit['what'],
+    needed: number,
+    key: string,
+    limit: number = conf.long(key),
+  ): UberLimit => ({ what, needed, limit, keys: [key] });
   // A task's size counts as it is set, so one that is left to follow from the heap always fits.
-  const sizeOf = (what: UberLimit['what'], name: string, masterKey: string) => {
-    const keys = types.map((type) => `mapreduce.${type}.${name}`);
+  const sizeOf = (what: UberLimit['what'], name: string, masterKey: string): UberLimit => {
+    const keys = (reduces > 0 ? ['map', 'reduce'] : ['map']).map((type) => `mapreduce.${type}.${name}`);
     return { ...limitOf(what, Math.max(...keys.map((key) => conf.long(key))), masterKey), keys: [...keys, masterKey] };
   };
   const bytesKey = conf.get(`${UBER}.maxbytes`) === undefined ? 'dfs.blocksize' : `${UBER}.maxbytes`;
-  const exceeded = [
-    limitOf('maps', splits.length, `${UBER}.maxmaps`),
+  return [
+    limitOf('maps', maps, `${UBER}.maxmaps`),
     limitOf('reduces', reduces, `${UBER}.maxreduces`),
     limitOf('input', inputBytes, bytesKey, conf.long(`${UBER}.maxbytes`, sizeBytes(conf, 'dfs.blocksize'))),
     sizeOf('CPU', 'cpu.vcores', `${AM}.cpu-vcores`),
     sizeOf('RAM', 'memory.mb', `${AM}.mb`),
   ].filter(({ needed, limit }) => needed > limit);
+}
 
-  const isEnabled = conf.boolean(`${UBER}.enable`);
+/** Whether the job is small enough to run inside its ApplicationMaster. Logs and records the reasons. */
+export function decideUber({ id, job: { conf }, splits, reduces }: SubmittedJob, context: MasterContext): boolean {
+  const inputBytes = splits.reduce((total, split) => total + split.lengthBytes, 0);
+  const exceeded = exceededUberLimits(conf, { maps: splits.length, reduces, inputBytes });
+  const isEnabled = conf.boolean(UBER_ENABLED);
   const isUber = isEnabled && exceeded.length === 0;
   const reasons = exceeded.map(({ what }) => ` too ${what.endsWith('s') ? 'many' : 'much'} ${what};`);
   syslog(context, { logger: 'mapreduce.v2.app.job.impl.JobImpl' })(
@@ -44,7 +54,7 @@ export function decideUber({ id, job: { conf }, splits, reduces }: SubmittedJob,
       : `Not uberizing ${id} because:${isEnabled ? '' : ' not enabled;'}${reasons.join('')}`,
   );
   if (isEnabled) {
-    const settings = [...exceeded.flatMap(({ keys }) => keys), `${UBER}.enable`].map((key) => conf.setting(key));
+    const settings = [...exceeded.flatMap(({ keys }) => keys), UBER_ENABLED].map((key) => conf.setting(key));
     context.trace.record({ kind: 'uber', applicationId: context.container.applicationId, exceeded, settings });
   }
   return isUber;

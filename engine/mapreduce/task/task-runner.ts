@@ -23,6 +23,8 @@ export interface Umbilical {
   canCommit(attempt: TaskAttempt): boolean;
   done(attempt: TaskAttempt, counters: readonly Counters[], mapOutput?: unknown): void;
   fatalError(attempt: TaskAttempt, message: string): void;
+  /** Ends the job at something that is not modelled, which another attempt would meet too. */
+  giveUp(what: string): void;
   /** Its process has gone. This stands for the pings that no longer come. */
   fellSilent(attempt: TaskAttempt): void;
 }
@@ -164,8 +166,7 @@ export class TaskRunner {
     const { attempt, context, isInMaster } = this;
     const { applicationId, id: containerId } = context.container;
     if (error instanceof NotModelled) {
-      context.trace.record({ kind: 'not-modelled', what: error.message, applicationId, settings: [] });
-      this.umbilical.fatalError(attempt, `yarnlab does not model ${error.message}`);
+      this.umbilical.giveUp(error.message);
       return;
     }
     if (!(error instanceof HadoopException)) throw error;
@@ -176,7 +177,14 @@ export class TaskRunner {
     log(`${isError ? 'Error' : 'Exception'} running ${isInMaster ? "local (uberized) 'child'" : 'child'} : ${trace}`);
     const { type: role } = attempt.task;
     const { settings } = error;
-    context.trace.record({ kind: 'container-failed', applicationId, containerId, role, message: `${error}`, settings });
+    context.trace.record({
+      kind: 'container-failed',
+      applicationId,
+      containerId,
+      role,
+      message: `${error.rootCause}`,
+      settings,
+    });
     this.umbilical.fatalError(attempt, `${isInMaster ? '' : 'Error: '}${isError ? error.message : trace}`);
   }
 }

@@ -5,8 +5,9 @@ import { EmbeddedCluster } from '../../embedded-cluster.ts';
 
 /** The first lab's cluster, with more settings in the files that daemons and job clients read. */
 export class JobCluster extends EmbeddedCluster {
-  constructor(settings: Record<string, string | number | boolean> = {}, skipHeartbeats = true) {
+  constructor(settings: Record<string, string | number | boolean> = {}, skipHeartbeats = true, nodes?: string) {
     const conf = new Map(BASE_CONF).set('yarn-site.xml', withSettings(BASE_CONF.get('yarn-site.xml'), settings));
+    if (nodes) conf.set('nodes.yaml', nodes);
     super({ conf, skipHeartbeats });
   }
 

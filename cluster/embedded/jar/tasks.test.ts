@@ -1,0 +1,231 @@
+import { describe, expect, test } from 'vitest';
+import { replicasOf } from '../../../engine/hdfs/placement.ts';
+import { jobOf } from '../../../engine/mapreduce/submitted-job.ts';
+import { why } from '../../../explain/why.ts';
+import { runScript } from '../../shell/run-script.ts';
+import { JobCluster } from './testing/job-cluster.ts';
+
+// Where tasks run and what becomes of them. What real Hadoop has been asked is in fidelity/cases/mapreduce-*.
+
+const CS = 'yarn.scheduler.capacity';
+const TWO_RACKS = '- { name: a, count: 2, rack: /r1 }\n- { name: b, count: 2, rack: /r2 }\n';
+/** The ApplicationMaster fills the first node. */
+const MASTER_APART = '- { name: master, memoryMB: 384 }\n- { name: node, count: 2, memoryMB: 256 }\n';
+
+function storeOn(cluster, host, count) {
+  const fs = cluster.engine.hdfs.client('root', cluster.engine.conf.load('hdfs', 'root', {}), host);
+  for (let n = 0; n < count; n += 1) fs.write(`in/${host}-${n}`, Buffer.from('a b\n'));
+}
+
+function counters(output) {
+  return Object.fromEntries([...output.matchAll(/^\t\t(.+)=(\d+)$/gm)].map(([, name, value]) => [name, Number(value)]));
+}
+
+function told(cluster) {
+  const { reasons } = why(cluster.evidence(), cluster.engine.applications[0].id);
+  return reasons.map(({ found, why }) => `${found} ${why}`).join('\n');
+}
+
+function attempts(cluster) {
+  return jobOf(cluster.engine.applications[0].submission).status.attempts.map(
+    ({ id, launch, end }) => `${id.replace(/.*_([mr])_0*(\d+)/, '$1$2')} ${launch?.container.host} ${end?.state}`,
+  );
+}
+
+test('replicas go to the writer, to another rack, and to that rack again', () => {
+  const nodes = [...'abc'].flatMap((rack) => [1, 2, 3].map((n) => ({ host: rack + n, rack })));
+  for (let number = 0; number < 50; number += 1) {
+    const [first, second, third] = replicasOf({ number, writer: 'b2' }, 3, nodes);
+    expect([first.host, second.rack === 'b', third.rack, third === second]).toEqual(['b2', false, second.rack, false]);
+    expect(new Set(replicasOf({ number, writer: 'localhost' }, 10, nodes)).size).toBe(9);
+  }
+});
+
+describe('delay scheduling', () => {
+  test.each([
+    { name: 'waits for the node with the data', settings: {}, local: 4, rack: undefined },
+    { name: 'takes the first node when it is off', settings: { [`${CS}.node-locality-delay`]: 0 }, local: 2, rack: 2 },
+  ])('$name', async ({ settings, local, rack }) => {
+    const cluster = new JobCluster({ [`${CS}.rack-locality-additional-delay`]: 10, ...settings }, true, TWO_RACKS);
+    storeOn(cluster, 'b2', 4);
+    const found = counters((await cluster.run('wordcount in out')).output);
+    expect([found['Data-local map tasks'], found['Rack-local map tasks']]).toEqual([local, rack]);
+    expect(told(cluster).includes('2 of 4 map attempts went to a node')).toBe(rack !== undefined);
+  });
+
+  test('a map that fits nowhere leaves the cluster idle', async () => {
+    const cluster = new JobCluster({}, true, MASTER_APART);
+    storeOn(cluster, 'node1', 2);
+    expect((await cluster.run('wordcount -Dmapreduce.map.memory.mb=384 in out')).outcome).toBe('stalled');
+  });
+
+  test.each([true, false])('skipping changes nothing when scheduling is asynchronous: %s', async (isAsynchronous) => {
+    const settings = {
+      [`${CS}.schedule-asynchronously.enable`]: isAsynchronous,
+      [`${CS}.schedule-asynchronously.scheduling-interval-ms`]: 200,
+    };
+    const runs = [true, false].map(async (skips) => {
+      const cluster = new JobCluster(settings, skips, TWO_RACKS);
+      storeOn(cluster, 'a1', 9);
+      storeOn(cluster, 'b2', 5);
+      await cluster.inject({ kind: 'slow-node', host: 'b1', factor: 9 });
+      await cluster.submit('fail -Dmapreduce.job.maps=5 -failMappers');
+      const { output } = await cluster.run('wordcount -Dmapreduce.map.memory.mb=640 in out');
+      return { output, containers: cluster.evidence().containers };
+    });
+    const [skipping, beating] = await Promise.all(runs);
+    expect(skipping.output).toContain('completed successfully');
+    expect(skipping).toEqual(beating);
+  });
+});
+
+test.each([
+  { speculative: true, expected: ['m0_0 node1 SUCCEEDED', 'm1_0 node2 KILLED', 'm1_1 node1 SUCCEEDED'] },
+  { speculative: false, expected: ['m0_0 node1 SUCCEEDED', 'm1_0 node2 SUCCEEDED'] },
+])('a slow node with speculation $speculative', async ({ speculative, expected }) => {
+  const cluster = new JobCluster({ 'mapreduce.map.speculative': speculative }, true, MASTER_APART);
+  storeOn(cluster, 'node1', 1);
+  storeOn(cluster, 'node2', 1);
+  await cluster.inject({ kind: 'slow-node', host: 'node2', factor: 40 });
+  const { output } = await cluster.run('wordcount -Dmapreduce.job.reduces=0 in out');
+  expect(attempts(cluster)).toEqual(expected);
+  expect(counters(output)['Map input records']).toBe(2);
+  expect(told(cluster).includes('1 speculative attempt')).toBe(speculative);
+});
+
+test.each([
+  { nodes: 4, hosts: 'node1 node1 node1 node2 node2', says: 'Other jobs still use it' },
+  { nodes: 3, hosts: 'node1 node1 node1 node2 node1', says: '1 of 3 nodes is at least 33%' },
+])('three failures blacklist a host, in a cluster of $nodes', async ({ nodes, hosts, says }) => {
+  const cluster = new JobCluster(
+    {},
+    true,
+    `- { name: master, memoryMB: 384 }\n- { name: node, count: ${nodes - 1} }\n`,
+  );
+  await cluster.run('fail -Dmapreduce.job.maps=1 -Dmapreduce.job.reduces=0 -Dmapreduce.map.maxattempts=5 -failMappers');
+  expect(
+    attempts(cluster)
+      .map((each) => each.split(' ')[1])
+      .join(' '),
+  ).toBe(hosts);
+  expect(told(cluster)).toContain(says);
+});
+
+test.each([
+  { recovers: true, launched: 3, says: 'kept 1 of 1 finished task' },
+  { recovers: false, launched: 4, says: 'kept 0 of 1 finished task' },
+])('a second ApplicationMaster with recovery $recovers', async ({ recovers, launched, says }) => {
+  const settings = {
+    'yarn.nodemanager.resource.memory-mb': 640,
+    'yarn.app.mapreduce.am.job.recovery.enable': recovers,
+  };
+  const cluster = new JobCluster(settings);
+  storeOn(cluster, 'localhost', 2);
+  const job = await cluster.submit('wordcount -Dmapreduce.job.reduce.slowstart.completedmaps=1 in out');
+  await job.printed('map 50%');
+  await cluster.sleep(1000);
+  await cluster.inject({ kind: 'container', id: cluster.evidence().containers[0].containerId });
+  expect(counters((await job.end()).output)).toMatchObject({ 'Launched map tasks': 2, 'Map input records': 2 });
+  expect(cluster.text('out/part-r-00000')).toBe('a\t2\nb\t2\n');
+  expect(cluster.evidence().containers.filter(({ role }) => role === 'map')).toHaveLength(launched);
+  expect(attempts(cluster)[0]).toBe(`m0_${recovers ? 0 : 1000} localhost SUCCEEDED`);
+  expect(told(cluster)).toContain(says);
+});
+
+describe('a node that crashes', () => {
+  const SLEEP = 'sleep -Dmapreduce.job.reduce.slowstart.completedmaps=1 -m 2 -r 1';
+
+  test('takes its finished maps with it, which a reducer finds out long before the ResourceManager', async () => {
+    const cluster = new JobCluster({}, true, `${MASTER_APART}- { name: spare, memoryMB: 256 }\n`);
+    const job = await cluster.submit(SLEEP);
+    await job.printed('map 100%');
+    const crashedMs = cluster.nowMs();
+    await cluster.inject({ kind: 'node', host: 'node2', action: 'crash' });
+    expect(await job.end()).toMatchObject({ exitCode: 0, output: expect.stringContaining('Too many fetch failures') });
+    expect(cluster.nowMs() - crashedMs).toBeLessThan(60_000);
+    expect(told(cluster)).toContain('1 finished map of `node2` had to run again');
+  });
+
+  test('leaves a running map to time out', async () => {
+    const cluster = new JobCluster({ 'mapreduce.task.timeout': 60_000 }, true, MASTER_APART);
+    const job = await cluster.submit(`${SLEEP} -mt 20000`);
+    await job.printed('map 0%');
+    await cluster.sleep(10_000);
+    await cluster.inject({ kind: 'node', host: 'node2', action: 'crash' });
+    expect(await job.end()).toMatchObject({ exitCode: 0, output: expect.stringContaining('taskTimedOut: true') });
+  });
+});
+
+test.each([
+  { option: '-Dmapreduce.job.ubertask.maxmaps=2', says: 'run inside the ApplicationMaster' },
+  { option: '-Dmapreduce.job.ubertask.maxmaps=1', says: 'It has 2 maps, and the limit is 1.' },
+  { option: '-Dmapreduce.job.ubertask.maxbytes=7', says: 'Its input is 8 bytes, and the limit is 7.' },
+  { option: '-Dmapreduce.reduce.memory.mb=385', says: 'A task asks for 385 MB' },
+  { option: '-Dmapreduce.job.reduces=2', says: 'It has 2 reducers' },
+])('uber mode with $option', async ({ option, says }) => {
+  const cluster = new JobCluster({ 'mapreduce.job.ubertask.enable': true });
+  storeOn(cluster, 'localhost', 2);
+  const { output } = await cluster.run(`wordcount ${option} in out`);
+  expect(output).toContain(`uber mode : ${says.startsWith('run')}`);
+  expect(told(cluster)).toContain(says);
+});
+
+test.each([
+  { line: 'pi -jt local 2 10', exitCode: 0, says: 'Pi is 3.800' },
+  { line: 'fail -jt local -failReducers', exitCode: 1, says: 'failed with state FAILED due to: NA' },
+])('$line never reaches YARN', async ({ line, exitCode, says }) => {
+  const cluster = new JobCluster();
+  expect(await cluster.run(line)).toMatchObject({ exitCode, output: expect.stringContaining(says) });
+  expect(await cluster.applications()).toEqual([]);
+});
+
+describe('Streaming', () => {
+  async function stream(options, files = {}) {
+    const cluster = new JobCluster();
+    cluster.fs.write('in', Buffer.from('b\na\n'));
+    const conf = [...(await cluster.readConf())].map(([name, xml]) => [`conf/${name}`, xml]);
+    let output = '';
+    const { exitCode, files: after } = await runScript({
+      cluster,
+      script: {
+        file: 'commands.sh',
+        text: `mapred streaming -Dmapreduce.job.maps=1 -Dmapreduce.map.maxattempts=1 ${options} -input in -output out`,
+      },
+      files: new Map([...conf, ...Object.entries(files)].map(([name, text]) => [name, Buffer.from(text)])),
+      mode: 'exact',
+      onOutput: (_, text) => (output += text),
+    });
+    return { cluster, exitCode, output, after };
+  }
+  const UPPER = { 'up.sh': '#!/bin/bash\ntr a-z A-Z\necho x >/root/lab/left\n' };
+
+  test.each([
+    '-files up.sh#m -mapper m',
+    '-file ./up.sh -mapper /root/lab/up.sh',
+    '-mapper /root/lab/up.sh',
+    '-jt local -mapper up.sh',
+  ])('%s finds the script, and only its output is kept', async (options) => {
+    const { cluster, after } = await stream(options, UPPER);
+    expect(cluster.text('out/part-00000')).toBe('A\t\nB\t\n');
+    expect(after.has('left')).toBe(false);
+  });
+
+  test('a script that was not shipped is explained', async () => {
+    const { cluster, exitCode } = await stream('-mapper up.sh', UPPER);
+    expect(exitCode).toBe(1);
+    expect(told(cluster)).toContain('could not find `up.sh`');
+  });
+
+  test.each([
+    { options: '-mapper "python3 m.py"', what: 'Python' },
+    { options: '-mapper perl', what: '`perl`' },
+    { options: '-mapper "seq 9999999"', what: 'too much work' },
+    { options: '-mapper "curl localhost:8088"', what: 'calls on the cluster' },
+    { options: '-mapper cat -reducer aggregate', what: 'aggregate' },
+  ])('$options is our limit', async ({ options, what }) => {
+    const { exitCode, output, cluster } = await stream(options);
+    const noted = cluster.evidence().decisions.filter(({ kind }) => kind === 'not-modelled');
+    expect(exitCode).toBe(1);
+    expect(cluster.engine.applications.length > 0 ? noted[0].what : output).toContain(what);
+  });
+});
