@@ -1,3 +1,4 @@
+import type { Wait } from '../engine/decisions.ts';
 import type { Evidence } from '../engine/trace.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Account } from './explanation.ts';
@@ -18,7 +19,13 @@ interface Hold {
 }
 
 /** Limits that free up when other applications end. */
-const TURN_TAKING: readonly string[] = ['am-limit', 'user-am-limit', 'parallel-limit'];
+const TURN_TAKING: readonly Wait['reason'][] = [
+  'am-limit',
+  'user-am-limit',
+  'parallel-limit',
+  'max-running-apps',
+  'am-share',
+];
 
 /** What these applications waited on for longest in a period, all told. */
 export function explainDelay(

@@ -3,7 +3,7 @@
 // The git install takes the last commit. Both fetch the dependencies from the registry.
 import { deepStrictEqual, match } from 'node:assert';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -34,10 +34,26 @@ function installAndGrade(route: string, source: string): void {
   console.log(`ok  installed from ${route}, it grades`);
 }
 
+/** In a project of an operator's, as docs/operators.md has it. */
+function runPlainCucumber(source: string): void {
+  writeFileSync(join(folder, 'package.json'), '{}');
+  run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source]);
+  cpSync(join(folder, 'node_modules', 'yarnlab', 'samples', 'sample-operator'), join(folder, 'features'), {
+    recursive: true,
+  });
+  writeFileSync(
+    join(folder, 'cucumber.mjs'),
+    "export default { import: ['node_modules/yarnlab/bin/cucumber.js'], worldParameters: { conf: 'features/today' } };",
+  );
+  match(run('npx', ['--no', 'cucumber-js']), /3 scenarios \(3 passed\)/);
+  console.log('ok  plain cucumber-js runs its steps');
+}
+
 try {
   const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', CHECKOUT]));
   installAndGrade('pack', join(folder, filename));
   installAndGrade('git', `git+${pathToFileURL(CHECKOUT).href}`);
+  runPlainCucumber(join(folder, filename));
 } finally {
   rmSync(folder, { recursive: true });
 }

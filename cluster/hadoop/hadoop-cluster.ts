@@ -213,7 +213,9 @@ class HadoopCluster implements Cluster {
     const ask = async (previous: Promise<unknown> | undefined): Promise<readonly Listed[]> => {
       // In turn, so that an older reply never overwrites a newer one.
       await previous;
-      const reply = await this.machine.daemons.ask<ApplicationList<Listed>>('resourcemanager', '/ws/v1/cluster/apps');
+      // With ACLs on, an anonymous reader sees no containers, and a job that is starting would pass for stalled.
+      const path = `/ws/v1/cluster/apps?user.name=${DEFAULT_USER}`;
+      const reply = await this.machine.daemons.ask<ApplicationList<Listed>>('resourcemanager', path);
       const applications = reply?.apps?.app ?? [];
       for (const application of applications) this.seen.set(application.id, application);
       if (reply) this.machine.findings.endSpansExcept((id) => applications.some((each) => each.id === id));

@@ -9,6 +9,7 @@ import { compareFolders } from './compare.ts';
 const file = fileOf(
   'name,queue,arrival,containers,memory,duration\n<i>,etl,0,2,2 GB,10 min\nb,default,1:00,1,1 GB,1 min\n',
 );
+const SCHEDULERS = 'org.apache.hadoop.yarn.server.resourcemanager.scheduler';
 const workload = { file, jobs: readWorkloadFile(file) };
 const folder = (name, files) => ({ folder: name, files: new Map(Object.entries(files)) });
 const compare = (proposed, old = confWith()) => compareFolders(folder('old', old), folder('new', proposed), workload);
@@ -88,6 +89,31 @@ test('each change says what it takes, and a value that could be a secret is not 
     ['yarn.scheduler.minimum-allocation-mb', '1024', '2048', 'restart'],
   ]);
   expect(replayedAfter).toBe('restart');
+});
+
+const fair = (etl) => ({
+  'yarn-site.xml': confWith({}, { 'yarn.resourcemanager.scheduler.class': `${SCHEDULERS}.fair.FairScheduler` })[
+    'yarn-site.xml'
+  ],
+  'fair-scheduler.xml': `<allocations>\n<queue name="default"/>\n<queue name="etl">${etl}</queue>\n</allocations>`,
+});
+
+test('under the Fair Scheduler, a cut maximum stalls a job', async () => {
+  const comparison = await compare(fair('<maxResources>2048 mb, 4 vcores</maxResources>'), fair(''));
+  expect(comparison).toMatchObject({
+    replayedAfter: 'refresh',
+    changes: [{ key: 'fair-scheduler.xml', takes: 'refreshQueues' }],
+    regressions: [{ outcome: 'stalled', finding: { where: { file: 'new/fair-scheduler.xml', line: 3 } } }],
+  });
+  expect(comparison.queues.at(-1)).toMatchObject({ old: { guarantee: 50, maximum: 100 }, new: { maximum: 25 } });
+});
+
+test('an allocation file that Hadoop would only log as bad counts as refused', async () => {
+  const { refresh } = await compare(fair('<weight>heavy</weight>'), fair(''));
+  expect(refresh).toMatchObject({
+    outcome: 'refused',
+    finding: { where: { file: 'new/fair-scheduler.xml', line: 3 } },
+  });
 });
 
 test('a scheduler setting that is not modelled leaves it undecided', async () => {

@@ -162,8 +162,15 @@ describe('a workload', () => {
       found: 'It is 37.5%: 3072 MB',
       queues: { 'root.etl.maximum-capacity': 50 },
     },
+    // The user is over their limit too, and a higher one would not help.
     {
-      name: 'and not the limit on ApplicationMasters, which is only its sign',
+      line: 'root.etl.maximum-capacity',
+      steps: `${starting('user|queue|containers|duration|arrival', 'ana|etl|30|10 min|0', 'ben|etl|1|1 min|1 min')}Then no job of ana takes longer than 1 hour`,
+      found: 'took 1 h 4',
+      queues: { 'root.etl.maximum-capacity': 50, 'root.etl.capacity': 30, 'root.default.capacity': 70 },
+    },
+    // The limit on ApplicationMasters is only a sign of that one.
+    {
       line: 'root.etl.maximum-capacity',
       steps: `${starting('queue|containers|duration|count', 'etl|12|10 min|2')}Then no job waits longer than 15 minutes`,
       found: 'waited 40 min',

@@ -27,8 +27,8 @@ export function whyWaiting(
   if (!user || queue.heldBack.includes(demand)) return parallelLimit(queue, demand, about);
   if (queue.waiting.includes(demand)) return masterLimit(queue, user, { ...about, ...masterOf(demand) });
   return (
-    userLimit(queue, demand, user, about) ??
     queueMaximum(queue, demand, about) ??
+    userLimit(queue, demand, user, about) ??
     noRoom(queue.math, demand, nodes, about)
   );
 }
