@@ -209,7 +209,7 @@ test.each([
 test('a workload on a small node says what its maps waited for, and how many ran at once', async () => {
   const { summary, reasons } = (await explain({}, ['sleep -m 5 -r 0 -mt 20000'])).answer;
   expect(summary).toBe('It succeeded.');
-  expect(reasons.map(({ topic }) => topic)).toEqual(['waited', 'interrupted', 'size', 'size']);
+  expect(reasons.map(({ topic }) => topic)).toEqual(['waited', 'size', 'size']);
   expect(reasons[0].why).toContain('its own ApplicationMaster (384 MB) and its own 2 maps (2 × 256 MB)');
   expect(reasons[2].why).toContain('At most 2 map containers ran at once');
 });

@@ -10,7 +10,7 @@ const TIME_UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(d|days?)$/i, 86_400_000],
 ];
 const CLOCK = /^(\d+):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?(?: ?([ap])\.?m\.?)?$/i;
-const TIMESTAMP = /^(\d{4}-\d\d-\d\d)[T ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?$/;
+const TIMESTAMP = /^(\d{4}[-/]\d\d[-/]\d\d)[T ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?$/;
 const MAX_LENGTH = 60;
 
 export function isUnit(text: string): boolean {
@@ -29,10 +29,10 @@ export function readLength(text: string, unit: string): Reading<number> {
 /** As a length, or a time of day such as `9:30`, or a date and time such as `2026-01-05 09:30`. */
 export function readArrival(text: string, unit: string): Reading<number> {
   if (CLOCK.test(text)) return { value: clockMs(text, CLOCK.exec(text)?.[4]) };
-  const [, date, hours = '', rest, zone = 'Z'] = TIMESTAMP.exec(text) ?? [];
-  const value = Date.parse(`${date}T${hours.padStart(2, '0')}${rest}${zone}`);
+  const [, date = '', hours = '', rest, zone = 'Z'] = TIMESTAMP.exec(text) ?? [];
+  const value = Date.parse(`${date.replaceAll('/', '-')}T${hours.padStart(2, '0')}${rest}${zone}`);
   if (!Number.isNaN(value)) return { value };
-  return /\d[/.-]\w+[/.-]\d/.test(text)
+  return /\d[/. -]\w+[/. -]\d{4}|^\d{4}[/.-]\d+[/.-]/.test(text)
     ? { problem: 'is not a date and time in the form 2026-01-05 09:30' }
     : readAmounts(text, unit);
 }

@@ -14,7 +14,7 @@ const HEADINGS = {
   priority: [],
   count: ['jobs'],
   every: [],
-  note: ['notes', 'comment', 'comments'],
+  note: ['notes', 'comment', 'comments', 'remark', 'remarks', 'description'],
 } as const;
 
 export type Column = keyof typeof HEADINGS;

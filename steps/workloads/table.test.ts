@@ -59,7 +59,7 @@ test.each([
 });
 
 test('dates count from the earliest', () => {
-  const jobs = jobsOf('arrival|duration', '2026-01-06 0:15|1 s', '2026-01-05T23:45:00Z|1 s');
+  const jobs = jobsOf('arrival|duration', '2026/01/06 0:15|1 s', '2026-01-05T23:45:00Z|1 s');
   expect(jobs.map(({ afterMs }) => afterMs)).toEqual([0, 30 * 60_000]);
 });
 
@@ -78,12 +78,13 @@ test.each([
   ['"1.500 s" is ambiguous', ['duration', '1.500 s']],
   ['"-5 s" is not a time', ['duration', '-5 s']],
   ['"01/02/2026 9:00" is not a date and time in the form', ['arrival|duration', '01/02/2026 9:00|1 s']],
-  ['t:3: this job would end more than a year', ['arrival|duration', '0|1 s', '2026-01-05 09:00|1 s']],
+  ['t:3: this job would end over a year', ['arrival|duration', '0|1 s', '2026-01-05 09:00|1 s']],
   ['"0" is not a whole number from 1 up', ['containers|duration', '0|1 s']],
   ['"ana ruiz" is not one word', ['user|duration', 'ana ruiz|1 s']],
   ['t:1: there is no column "memroy"; did you mean "memory"?', ['memroy|duration', '1|1 s']],
   ['t:1: two columns give the memory', ['memory|size|duration', '1|1|1 s']],
   ['t:2: a cell has no heading', ['duration', '1 s|4 GB']],
+  ['t:3: this looks like a row of totals', ['name|duration', 'a|1 s', 'Total|1 s']],
   ['t:2: a job needs a duration', ['queue', 'etl']],
   ['t:1: there is no job', ['duration']],
   ['t:2: the limit is 100000 jobs', ['count|duration', '2000000000|1 s']],

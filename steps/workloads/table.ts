@@ -33,6 +33,8 @@ export function jobsOfTable(header: TableRow, rows: readonly TableRow[]): Worklo
   for (const row of rows) {
     if (row.cells.some((cell, index) => cell && !header.cells[index]))
       throw new BadWorkload(`${row.origin}: a cell has no heading above it`);
+    if (row === rows.at(-1) && /^(grand )?totals?:?$/i.test(row.cells[0] ?? ''))
+      throw new BadWorkload(`${row.origin}: this looks like a row of totals, and would count as a job; take it out`);
     const { job, count, everyMs } = readRow(row, columns);
     containers += count * (job.tasks + 1);
     if (jobs.length + count > MAX_JOBS || containers > MAX_CONTAINERS)
@@ -50,7 +52,10 @@ function fromTheStart(jobs: readonly WorkloadJob[]): WorkloadJob[] {
   const firstMs = jobs[0]?.afterMs ?? 0;
   const startMs = firstMs > YEAR_MS ? firstMs : 0;
   const late = jobs.find(({ afterMs, taskMs }) => afterMs - startMs + taskMs > YEAR_MS);
-  if (late) throw new BadWorkload(`${late.origin}: this job would end more than a year after the workload starts`);
+  if (late)
+    throw new BadWorkload(
+      `${late.origin}: this job would end over a year after the first arrives; if one arrival is a date, all must be`,
+    );
   return jobs.map((job) => ({ ...job, afterMs: job.afterMs - startMs }));
 }
 
@@ -74,7 +79,7 @@ function columnsOf({ origin, cells }: TableRow): Columns {
 function readRow({ origin, cells }: TableRow, columns: Columns): { job: WorkloadJob; count: number; everyMs: number } {
   const read = <Value>(column: Column, reader: (text: string, unit: string) => Reading<Value>): Value | undefined => {
     const { index = -1, unit = '' } = columns.get(column) ?? {};
-    const text = cells[index]?.normalize('NFKC').trim();
+    const text = (column === 'name' ? cells[index] : cells[index]?.normalize('NFKC'))?.trim();
     if (!text) return undefined;
     const reading = reader(text, unit);
     if ('value' in reading) return reading.value;
