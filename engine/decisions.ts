@@ -50,7 +50,7 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
       readonly roomiest: { readonly id: string; readonly total: Resource } | undefined;
       readonly loan?: Loan;
       /** Of its queue, under the Fair Scheduler. */
-      readonly standing?: { readonly used: Resource; readonly fairShare: Resource; readonly policy: string };
+      readonly standing?: Standing;
     }
 );
 
@@ -106,6 +106,22 @@ interface Preemption {
   readonly role: string;
   readonly cause: PreemptionCause;
 }
+
+/** Where a waiting application's queue stands under the Fair Scheduler. */
+export interface Standing {
+  readonly used: Resource;
+  readonly fairShare: Resource;
+  readonly policy: string;
+  /** Set if the application is below its own fair share: why preemption has not made that up. */
+  readonly relief?: Relief;
+}
+
+export type Relief =
+  | { readonly kind: 'off' | 'no-timeout' | 'no-victim' }
+  | { readonly kind: 'cluster-not-full'; readonly threshold: number }
+  /** `owed` is `threshold` of the application's fair share. */
+  | { readonly kind: 'not-starved'; readonly owed: Resource; readonly threshold: number }
+  | { readonly kind: 'under-way'; readonly timeoutMs: number; readonly waitMs: number };
 
 export type RefusalReason =
   | 'unknown-queue'

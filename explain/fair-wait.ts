@@ -1,3 +1,4 @@
+import type { Relief } from '../engine/decisions.ts';
 import { counted } from '../model/wording.ts';
 import { code, cores, figure, mb } from './explanation.ts';
 import type { Cause, WaitFor } from './wait.ts';
@@ -31,16 +32,54 @@ export function masterShare({ queue, used, request, limit, share, base, fairShar
 /** On a full cluster, what matters is who gets the next container that ends. */
 export function withStanding(cause: Cause, { queue, standing, request, largestNode }: WaitFor<'no-room'>): Cause {
   if (!standing || request.memoryMb > largestNode.memoryMb || request.vcores > largestNode.vcores) return cause;
-  const { used, fairShare, policy } = standing;
+  const { used, fairShare, policy, relief } = standing;
   const size = (resource: typeof used): string =>
     policy === 'DRF' ? `${mb(resource)} and ${cores(resource)}` : mb(resource);
-  const turn =
-    used.memoryMb < fairShare.memoryMb
-      ? 'It gets more as containers end. Only preemption takes back running ones.'
-      : 'Queues that are below their own shares are served first.';
-  const order = policy === 'FIFO' ? ' Within the queue, the oldest application is served first.' : '';
+  const order = policy === 'FIFO' ? 'the oldest application' : 'the application that holds least';
+  const [turn, next] = relief
+    ? reliefOf(relief)
+    : [
+        `This application has its own part of that. Room that comes free goes to the queue that is furthest below its share, and there to ${order}.`,
+        cause.next,
+      ];
   return {
     ...cause,
-    why: `${cause.why} ${code(queue)} holds ${size(used)}, and its fair share is ${size(fairShare)}. ${turn}${order}`,
+    why: `${cause.why} ${code(queue)} holds ${size(used)}, and its fair share is ${size(fairShare)}. ${turn}`,
+    next,
   };
+}
+
+function reliefOf(relief: Relief): [why: string, next: string] {
+  switch (relief.kind) {
+    case 'off':
+      return [
+        'Preemption is off, so it gets more only as containers end.',
+        'Decide whether others should have a lower maximum, or should be preempted. That switch is read from `yarn-site.xml`, at start-up.',
+      ];
+    case 'no-timeout':
+      return [
+        'Preemption is on, but with no time-out the queue waits for ever before it takes anything back.',
+        'Look at the preemption time-outs of the queue that waits, and of those above it.',
+      ];
+    case 'not-starved':
+      return [
+        `Preemption takes back only ${figure(relief.threshold * 100)}% of an application's share, here ${mb(relief.owed)}, or the queue's minimum. It has that much.`,
+        'Work out what part of its instantaneous share the queue must be sure of.',
+      ];
+    case 'cluster-not-full':
+      return [
+        `Nothing is preempted until more than ${figure(relief.threshold * 100)}% of the cluster is in use.`,
+        'Compare the size of the container with the gaps on the nodes.',
+      ];
+    case 'no-victim':
+      return [
+        'No container can be taken for it. None is taken from a queue that does not allow it, nor if that would leave its application below its own fair share.',
+        'Look at who holds the room, and at `allowPreemptionFrom` of their queues.',
+      ];
+    case 'under-way':
+      return [
+        `Preemption starts once it has been starved for ${figure(relief.timeoutMs / 1000)} s, and kills ${figure(relief.waitMs / 1000)} s after its warning.`,
+        'Add up those times, and compare them with how long it may wait.',
+      ];
+  }
 }

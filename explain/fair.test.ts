@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HADOOP_ENV } from '../cluster/layout.ts';
-import { FAIR, fairCluster } from '../engine/scheduler/fair/testing/fair-cluster.ts';
+import { FAIR, fairCluster, PREEMPTING } from '../engine/scheduler/fair/testing/fair-cluster.ts';
 import { diagnose } from './doctor/diagnose.ts';
 import { editedBase } from './testing/base-conf.ts';
 import { why } from './why.ts';
@@ -20,7 +20,7 @@ test.each([
     edit: '<queueMaxAMShareDefault>1</queueMaxAMShareDefault>',
   },
   {
-    inside: queue('<weight>2</weight><maxAMShare>-1</maxAMShare>'),
+    inside: queue('<schedulingPolicy>fifo</schedulingPolicy><maxAMShare>-1</maxAMShare>'),
     tasks: 9,
     says: '`root.a` holds 8192 MB, and its fair share is 8192 MB',
   },
@@ -40,6 +40,29 @@ test.each([
   const [reason] = why(engine.evidence(), last.id).reasons;
   expect(reason.why).toContain(says);
   expect(reason.settings[0].where).toEqual({ file: 'fair-scheduler.xml', line: 2 });
+});
+
+const TIMEOUT = '<defaultFairSharePreemptionTimeout>600</defaultFairSharePreemptionTimeout>';
+
+test.each([
+  { site: {}, inside: TIMEOUT, says: 'Preemption is off' },
+  { inside: '', says: 'with no time-out the queue waits for ever' },
+  { inside: TIMEOUT, says: 'once it has been starved for 600 s' },
+  { inside: TIMEOUT + queue('<allowPreemptionFrom>false</allowPreemptionFrom>'), says: 'No container can be taken' },
+  { inside: TIMEOUT.replace('600', '1'), says: "takes back only 50% of an application's share, here 2048 MB" },
+  {
+    site: { ...PREEMPTING, 'yarn.scheduler.fair.preemption.cluster-utilization-threshold': '1' },
+    inside: TIMEOUT,
+    says: 'more than 100% of the cluster',
+  },
+])('of a queue below its share, why says: $says', ({ site = PREEMPTING, inside, says }) => {
+  const { engine, submit } = fairCluster(`${inside}<queueMaxAMShareDefault>-1</queueMaxAMShareDefault>`, site);
+  const [, last] = ['a', 'b'].map((name) => {
+    const application = submit(name, { tasks: 20 });
+    engine.clock.advance(120_000);
+    return application;
+  });
+  expect(why(engine.evidence(), last.id).reasons[0].why).toContain(says);
 });
 
 function faultsIn(inside, edits = {}) {

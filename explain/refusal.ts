@@ -28,7 +28,7 @@ const REFUSALS: Readonly<Record<RefusalReason, (queue: string, refused: Refused)
     next: 'Look at the queue above it, and at the `schedulingPolicy` of both.',
   }),
   'no-placement': (queue) => ({
-    why: `The placement rules are tried in order, and none had a queue for a job that names ${queue}. A rule with \`create="false"\` takes only queues that the allocation file declares.`,
+    why: `The placement rules are tried in order, and none had a queue for a job that names ${queue}. A rule with \`create="false"\` takes only queues that the allocation file declares, and \`nestedUserQueue\` makes none under a leaf.`,
     next: 'Follow the job through the rules of `queuePlacementPolicy`.',
   }),
   'zero-maximum': (queue) => ({

@@ -10,6 +10,7 @@ import type { Attempt } from '../resourcemanager/attempt.ts';
 import type { ResourceManager } from '../resourcemanager/resource-manager.ts';
 import type { RmContainer } from '../resourcemanager/rm-container.ts';
 import type { RmNode } from '../resourcemanager/rm-node.ts';
+import { CapacityScheduler } from '../scheduler/capacity/capacity-scheduler.ts';
 import {
   PLACE_KEYS,
   RECOVERY_ENABLED,
@@ -138,7 +139,8 @@ export class Recovery {
       rm.counts.submitted += 1;
       return true;
     }
-    const change = QUEUE_GONE[refusal.reason as keyof typeof QUEUE_GONE];
+    // Only the Capacity Scheduler kills it. The Fair Scheduler finds it another queue.
+    const change = rm.scheduler instanceof CapacityScheduler && QUEUE_GONE[refusal.reason as keyof typeof QUEUE_GONE];
     if (!change || rm.scheduler.conf.boolean('yarn.scheduler.capacity.application.fail-fast'))
       throw new NotModelled(`recovering an application that ${queue} no longer takes`);
     const message = `Application killed on recovery as it was submitted to queue ${queue} which ${change} after restart.`;

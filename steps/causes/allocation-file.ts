@@ -47,11 +47,42 @@ export function allocationFileOf(files: ConfFiles): AllocationFile | undefined {
 
 /** The line that sets it, or else the queue's own. */
 export function whereAllocated({ name, allocations }: AllocationFile, path: string, field: string): SourceLocation {
-  const [head = ''] = field.split('.');
-  const tag = isField(head) ? head : ELEMENTS[head];
+  const tag = tagOf(field);
   const setting = tag && allocations?.settingsOf(path || 'root')[tag].setting;
   const queue = allocations?.leaves.get(path) ?? allocations?.parents.get(path);
   return whereOf(setting ? [setting] : []) ?? queue?.location ?? { file: name };
+}
+
+/** Undefined if the file has no element for that field, or sets it. */
+export function whyUnset({ allocations }: AllocationFile, path: string, field: string): Diagnosis | undefined {
+  const tag = tagOf(field);
+  if (!tag || tag === 'weight' || allocations?.settingsOf(path)[tag].setting.origin !== 'default') return undefined;
+  const stray = allocations.unread.find(({ owner }) => owner === path)?.element;
+  const lead = `${code(path)} has no ${code(`<${tag}>`)} of its own, and so has the default.`;
+  return {
+    where: stray?.location ?? (allocations.leaves.get(path) ?? allocations.parents.get(path))?.location,
+    why: stray ? `${lead} Hadoop passes over ${code(`<${stray.tag}>`)}, which it does not know.` : lead,
+    next: "Look at what is directly inside that queue's element.",
+  };
+}
+
+/** `path` is where a job should have gone. */
+export function whyPlacedElsewhere(file: AllocationFile, path: string, queues: readonly string[]): Diagnosis {
+  const { name, allocations } = file;
+  if (allocations?.declares(path) && !queues.includes(path)) return whyNotAllocated(file, path);
+  const rules = allocations?.rules;
+  return {
+    where: whereOf(rules?.map(({ setting }) => setting) ?? []) ?? { file: name },
+    why: rules
+      ? 'The first placement rule that has a queue for a job decides. A rule makes the queue that it chooses, unless it has `create="false"`.'
+      : 'The file has no `<queuePlacementPolicy>`. By default a job goes to the queue that it names, which is made if need be, and one that names none goes to `root.USER`.',
+    next: 'Follow the job through the rules, with its user and the queue that it names.',
+  };
+}
+
+function tagOf(field: string): Field | undefined {
+  const [head = ''] = field.split('.');
+  return isField(head) ? head : ELEMENTS[head];
 }
 
 export function whyNotAllocated(file: AllocationFile, queue: string): Diagnosis {

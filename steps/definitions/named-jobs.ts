@@ -1,4 +1,5 @@
 import type { DataTable } from '@cucumber/cucumber';
+import { allocationFileOf, whyPlacedElsewhere } from '../causes/allocation-file.ts';
 import { whyHeldUp } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
 import { whereSet } from '../causes/scheduler-file.ts';
@@ -164,7 +165,7 @@ async function expectState(this: LabWorld, name: string, state: string, withinMs
   this.fail(`${code(name)} is ${state} within ${durationText(withinMs)}.`, whyHeldUp(workload, job, found));
 }
 
-function expectQueue(this: LabWorld, name: string, queue: string): void {
+async function expectQueue(this: LabWorld, name: string, queue: string): Promise<void> {
   const { workload } = this;
   const job = workload.job(name);
   const expected = `${code(name)} is in the queue ${code(queue)}.`;
@@ -172,10 +173,17 @@ function expectQueue(this: LabWorld, name: string, queue: string): void {
   if (application === undefined || (job.hasEnded && application.launchTime === 0))
     this.fail(expected, whyHeldUp(workload, job));
   if (namesQueue(queue, application.queue)) return;
+  const found = `It is in ${code(application.queue)}.`;
+  const file = allocationFileOf(await workload.cluster.readConf());
+  const root = file && (await readRootQueue(workload.cluster));
+  if (file && root) {
+    const paths = descendantsOf(root).map(({ queuePath }) => queuePath);
+    this.fail(expected, { found, ...whyPlacedElsewhere(file, queue, paths) });
+  }
   this.fail(
     expected,
     unmodelledSetting(workload.cluster.evidence(), application, /mapping|placement|auto-/) ?? {
-      found: `It is in ${code(application.queue)}.`,
+      found,
       why: "A job goes to the queue that it names, unless one of the scheduler's mappings sends it to another.",
       next: 'Look at which jobs your mappings apply to, and at whether they overrule a queue that a job names.',
     },

@@ -1,6 +1,6 @@
 import { askResourceManager } from '../../cluster/active-resource-manager.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
-import { FAIR_SHARE_RULE } from '../causes/allocation-file.ts';
+import { allocationFileOf, FAIR_SHARE_RULE, whyUnset } from '../causes/allocation-file.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
 import { whyHeldUp } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
@@ -70,8 +70,11 @@ export async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: str
   const isFair = queue.schedulingPolicy !== undefined;
   const key = QUEUE_KEYS[field] ?? (isFair ? field : undefined);
   const isShare = /^absolute(Max)?Capacity$/.test(field);
+  const file = allocationFileOf(await world.cluster.readConf());
+  const unset = file && whyUnset(file, queue.queuePath, field);
   return (
-    unmodelledSetting(world.cluster.evidence()) ?? {
+    unmodelledSetting(world.cluster.evidence()) ??
+    (unset && { found, ...unset }) ?? {
       found,
       where: key === undefined ? undefined : await whereSet(world.cluster, queue.queuePath, key),
       why:

@@ -220,7 +220,7 @@ export class FairScheduler implements Scheduler {
   }
 
   whyWaiting(demand: Demand): ExplainedWait | undefined {
-    return whyWaiting(this.books.applicationOf(demand), this.books, this.runningLimit);
+    return whyWaiting(this.books.applicationOf(demand), this.books, this.runningLimit, this.preemption);
   }
 
   addNode(node: SchedulerNode): void {

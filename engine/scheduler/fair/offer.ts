@@ -72,7 +72,7 @@ export class Offer {
       const outcome = this.serveQueue(child);
       if (outcome) return outcome;
     }
-    const askers = runnable.filter((each) => each.demand.asks.length > 0 && each.seemsToWant);
+    const askers = runnable.filter((each) => each.seemsToWant && this.concerns(each));
     for (const application of askers.sort((a, b) => policy.compare(a, b, cluster))) {
       const isShunned = application.demand.blacklist.has(this.node.host);
       this.dependedOnHost ||= isShunned;
@@ -80,6 +80,16 @@ export class Offer {
       if (outcome) return outcome;
     }
     return undefined;
+  }
+
+  /** Most offers are of full nodes, and most applications can be passed over without being put in order. */
+  private concerns({ demand, queue }: FairApplication): boolean {
+    const { options, cluster } = this.books;
+    for (const { resource } of demand.asks) {
+      if (!demand.hasMaster || options.delaysScheduling || fitsIn(resource, this.node.free)) return true;
+      if (queue.policy.calculator.compare(cluster, resource, options.reservationThreshold) >= 0) return true;
+    }
+    return false;
   }
 
   /** Only the first ask that could run on this node is tried, whether or not the node has room for it now. */
@@ -123,7 +133,7 @@ export class Offer {
     const { places } = application.demand;
     const level = places.levelOf(priority, this.node);
     this.dependedOnHost ||= places.namedAt(priority) > 0;
-    if (options.localityThresholds.some((threshold) => threshold < 0)) return level;
+    if (!options.delaysScheduling) return level;
     const patience = application.patienceAt(priority);
     if (patience.count(options.localityThresholds, nodes.size)) this.hadEffect = true;
     return patience.accepts(level) || places.namedAt(priority) === 0 ? level : undefined;

@@ -22,9 +22,11 @@ export interface Options {
   readonly reservationThreshold: Resource;
   /** The part of the nodes that one application may reserve. */
   readonly reservableNodes: number;
+  readonly preemptionSetting: Setting;
   readonly updateIntervalMs: number;
   /** The parts of the nodes that an ask passes up before it settles for its rack, and then for any node. */
   readonly localityThresholds: readonly [node: number, rack: number];
+  readonly delaysScheduling: boolean;
 }
 
 export function readOptions(conf: Configuration): Options {
@@ -38,6 +40,10 @@ export function readOptions(conf: Configuration): Options {
       ? most
       : Number.POSITIVE_INFINITY;
   const intervalMs = conf.long(`${PREFIX}.update-interval-ms`, 500);
+  const localityThresholds = [
+    conf.float(`${PREFIX}.locality.threshold.node`, -1),
+    conf.float(`${PREFIX}.locality.threshold.rack`, -1),
+  ] as const;
   return {
     limits,
     increment,
@@ -46,11 +52,10 @@ export function readOptions(conf: Configuration): Options {
     weighsBySize: conf.boolean(`${PREFIX}.sizebasedweight`, false),
     reservationThreshold: times(increment, conf.float('yarn.scheduler.reservation-threshold.increment-multiple', 2)),
     reservableNodes: conf.float(`${PREFIX}.reservable-nodes`, 0.05),
+    preemptionSetting: conf.setting(`${PREFIX}.preemption`),
     updateIntervalMs: intervalMs > 0 ? intervalMs : 500,
-    localityThresholds: [
-      conf.float(`${PREFIX}.locality.threshold.node`, -1),
-      conf.float(`${PREFIX}.locality.threshold.rack`, -1),
-    ],
+    localityThresholds,
+    delaysScheduling: localityThresholds.every((threshold) => threshold >= 0),
   };
 }
 

@@ -4,12 +4,18 @@ import { noRoom } from '../no-room.ts';
 import type { ExplainedWait } from '../scheduler.ts';
 import type { FairApplication } from './application.ts';
 import type { Books } from './books.ts';
+import type { Preemption } from './preemption/preemption.ts';
 import type { RunningLimit } from './running-limit.ts';
 
 type About = Pick<Wait, 'queue' | 'request' | 'role'>;
 
 /** The first limit that stands between an application and its next container, in the order in which they are applied. */
-export function whyWaiting(application: FairApplication, books: Books, limit: RunningLimit): ExplainedWait | undefined {
+export function whyWaiting(
+  application: FairApplication,
+  books: Books,
+  limit: RunningLimit,
+  preemption: Preemption | undefined,
+): ExplainedWait | undefined {
   const { queue, demand } = application;
   const [ask] = demand.asks;
   if (!ask) return undefined;
@@ -30,7 +36,7 @@ export function whyWaiting(application: FairApplication, books: Books, limit: Ru
   return (
     masterShare(application, books, about) ??
     queueMaximum(application, books, about) ??
-    fullNodes(application, books, about)
+    fullNodes(application, books, about, preemption)
   );
 }
 
@@ -54,13 +60,27 @@ function queueMaximum({ queue }: FairApplication, { cluster }: Books, about: Abo
   return { wait: { ...about, reason: 'queue-maximum', ...figures }, settings: [capped.settings.maxResources.setting] };
 }
 
-function fullNodes({ queue, demand }: FairApplication, books: Books, about: About): ExplainedWait | undefined {
-  const explained = noRoom(books.arithmetic, demand, books.nodes, about);
+function fullNodes(
+  application: FairApplication,
+  books: Books,
+  about: About,
+  preemption: Preemption | undefined,
+): ExplainedWait | undefined {
+  const explained = noRoom(books.arithmetic, application.demand, books.nodes, about);
   if (explained?.wait.reason !== 'no-room') return explained;
-  const { used, fairShare, policy, settings } = queue;
-  const sources = [settings.weight, settings.minResources, settings.schedulingPolicy].map(({ setting }) => setting);
+  const { used, fairShare, policy, settings } = application.queue;
+  const isShort = application.isBelow(application.fairShare, books.cluster);
+  const outlook = isShort
+    ? (preemption?.outlookOf(application) ?? {
+        relief: { kind: 'off' } as const,
+        settings: [books.options.preemptionSetting],
+      })
+    : undefined;
+  const shares = [settings.weight, settings.minResources, settings.schedulingPolicy]
+    .map(({ setting }) => setting)
+    .filter(({ origin }) => origin !== 'default');
   return {
-    wait: { ...explained.wait, standing: { used, fairShare, policy: policy.name } },
-    settings: [...sources.filter(({ origin }) => origin !== 'default'), ...explained.settings],
+    wait: { ...explained.wait, standing: { used, fairShare, policy: policy.name, relief: outlook?.relief } },
+    settings: outlook?.settings ?? [...shares, ...explained.settings],
   };
 }

@@ -1,5 +1,8 @@
 import type { ClockEvent } from '../../../clock.ts';
 import type { Configuration } from '../../../conf/configuration.ts';
+import type { Setting } from '../../../conf/setting.ts';
+import type { Relief } from '../../../decisions.ts';
+import { times } from '../../../resource.ts';
 import type { HeldContainer } from '../../demand.ts';
 import type { ExplainedPreemption, SchedulerHost } from '../../scheduler.ts';
 import type { FairApplication } from '../application.ts';
@@ -20,6 +23,7 @@ export class Preemption {
   readonly victims: Victims;
   private readonly starvation: Starvation;
   private readonly utilizationThreshold: number;
+  private readonly utilizationSetting: Setting;
   private readonly waitMs: number;
   private readonly pauseMs: number;
   private readonly searches = new WeakMap<FairApplication, Search>();
@@ -37,7 +41,8 @@ export class Preemption {
       return !(conf.get(key) === undefined ? takesMasters : conf.boolean(key, true));
     });
     this.starvation = new Starvation(books.options.updateIntervalMs);
-    this.utilizationThreshold = conf.float(`${PREFIX}.preemption.cluster-utilization-threshold`, 0.8);
+    this.utilizationSetting = conf.setting(`${PREFIX}.preemption.cluster-utilization-threshold`);
+    this.utilizationThreshold = conf.float(this.utilizationSetting.key, 0.8);
     this.waitMs = conf.int(`${PREFIX}.waitTimeBeforeKill`, 15_000);
     const heartbeatMs = conf.long('yarn.resourcemanager.nodemanagers.heartbeat-interval-ms');
     this.pauseMs = this.waitMs + 4 * heartbeatMs + conf.long(`${PREFIX}.waitTimeBeforeNextStarvationCheck`, 10_000);
@@ -49,9 +54,7 @@ export class Preemption {
     const { nowMs, cluster } = books;
     starvation.begin(nowMs);
     for (const alarm of this.alarms.splice(0)) host.clock.cancel(alarm);
-    const { used } = books.queues.root;
-    const utilization = Math.fround(Math.max(used.memoryMb / cluster.memoryMb, used.vcores / cluster.vcores));
-    if (!(utilization > this.utilizationThreshold)) return false;
+    if (!this.isClusterFull) return false;
 
     const wanting = [...books.applications.values()].filter((each) => each.isRunnable && each.seemsToWant);
     const shortfalls = (): string => JSON.stringify(wanting.map((each) => [each.fairShortfall, each.minimumShortfall]));
@@ -75,6 +78,55 @@ export class Preemption {
     this.setAlarm(Math.min(starvation.nextTimeoutMs, earliest(fresh)), true);
     this.setAlarm(earliest([...paused, ...next]), false);
     return warned.length > 0 || shortfalls() !== before;
+  }
+
+  /** Why an application that is below its fair share has not been given it. It changes nothing. */
+  outlookOf(application: FairApplication): { readonly relief: Relief; readonly settings: readonly Setting[] } {
+    const { books, utilizationThreshold, waitMs } = this;
+    const { queue, fairShare, demand } = application;
+    const {
+      fairSharePreemptionTimeout,
+      fairSharePreemptionThreshold: threshold,
+      minSharePreemptionTimeout,
+      minResources,
+    } = queue.settings;
+    const owed = times(fairShare, threshold.value);
+    const timeouts = [
+      ...(application.isBelow(owed, books.cluster) ? [fairSharePreemptionTimeout] : []),
+      ...(queue.used.memoryMb < queue.minimum.memoryMb ? [minSharePreemptionTimeout] : []),
+    ];
+    const timeoutMs = Math.min(...timeouts.map(({ value }) => value));
+    const settings = timeouts.map(({ setting }) => setting);
+    if (timeouts.length === 0) {
+      const relief = { kind: 'not-starved', owed, threshold: threshold.value } as const;
+      return { relief, settings: [threshold.setting, fairSharePreemptionTimeout.setting, minResources.setting] };
+    }
+    if (!Number.isFinite(timeoutMs)) return { relief: { kind: 'no-timeout' }, settings };
+    if (!this.isClusterFull)
+      return {
+        relief: { kind: 'cluster-not-full', threshold: utilizationThreshold },
+        settings: [this.utilizationSetting],
+      };
+    if (demand.asks.some(({ resource }) => this.victims.couldMakeRoom(application, resource)))
+      return { relief: { kind: 'under-way', timeoutMs, waitMs }, settings };
+    const shields = books.queues
+      .all()
+      .filter(({ used }) => used.memoryMb > 0)
+      .map((each) => each.settings.allowPreemptionFrom)
+      .filter(({ value }) => !value);
+    return { relief: { kind: 'no-victim' }, settings: shields.map(({ setting }) => setting) };
+  }
+
+  private get isClusterFull(): boolean {
+    const {
+      cluster,
+      queues: {
+        root: { used },
+      },
+    } = this.books;
+    return (
+      Math.fround(Math.max(used.memoryMb / cluster.memoryMb, used.vcores / cluster.vcores)) > this.utilizationThreshold
+    );
   }
 
   private makeRoom(starved: FairApplication, grievance: Grievance, version: number): HeldContainer[] {

@@ -43,6 +43,11 @@ export class Victims {
     return chosen;
   }
 
+  /** Room has been claimed for it already, or a search would find some. */
+  couldMakeRoom(starved: FairApplication, request: Resource): boolean {
+    return [...this.books.nodes].some((node) => this.books.claims.has(node, starved) || this.roomOn(node, request));
+  }
+
   forget(container: HeldContainer): void {
     this.doomed.delete(container);
   }
