@@ -26,6 +26,7 @@ const IGNORED = [
   /^mapreduce\.(job\.local-fs\.single-disk-limit\.bytes|task\.(local-fs\.write-limit\.bytes|spill\.files\.count\.limit))$/,
   /^mapreduce\.job\.(inputformat|outputformat|partitioner|combine|output\.(key|group)\.comparator|map\.output\.collector)\.class$/,
   /^mapreduce\.(application\.framework\.path|client\.output\.filter|task\.profile|map\.output\.compress|output\.basename)$/,
+  /^(stream\.(map|reduce)\.(in|out)put(\.ignoreKey)?|mapred\.(partitioner|(in|out)put\.format|mapper|reducer|combiner)\.class)$/,
   /^(textinputformat\.record\.delimiter|mapreduce\.input\.(pathFilter\.class|linerecordreader\.line\.maxlength))$/,
 ];
 

@@ -43,11 +43,11 @@ export function* runJob(client: JobClient, job: Job, waits: boolean = true): Rou
     emit({ kind: 'staging', directory: stagingDirectory });
     uploadResources(fs, stagingDirectory, job);
     const splits = splitInput(client, job, reduces);
-    writeJobFiles(fs, stagingDirectory, conf, splits);
+    writeJobFiles(fs, stagingDirectory, withMapCount(conf, splits), splits);
     const { hadoopHomes } = client;
     const staged = {
       id,
-      job: { ...job, conf: remoteConf },
+      job: { ...job, conf: withMapCount(remoteConf, splits) },
       splits,
       reduces,
       stagingDirectory,
@@ -80,7 +80,12 @@ function* runLocally(client: JobClient, job: Job, reduces: number): Routine<JobR
   reportIgnoredSettings(client, job.conf);
   // Hadoop draws the number at random.
   const id = `job_local${engine.clock.nowMs % 2 ** 31}_0001`;
-  return { id, succeeded: yield* new LocalJob(client, job, id).run(splits, reduces) };
+  return { id, succeeded: yield* new LocalJob(client, { ...job, conf: withMapCount(job.conf, splits) }, id).run(splits, reduces) };
+}
+
+/** Whatever a user sets it to, the splits decide. */
+function withMapCount(conf: Configuration, splits: readonly Split[]): Configuration {
+  return conf.with([['mapreduce.job.maps', String(splits.length)]], 'program');
 }
 
 function reducesOf(conf: Configuration, remoteConf: Configuration): number {

@@ -9,7 +9,7 @@ hdfs dfs -put in /in
 hdfs fsck /in -files -blocks -locations >blocks.txt 2>/dev/null
 file_on() { grep -B1 "127.0.2.$1:" blocks.txt | grep -m1 -o '^/in/[0-9]*'; }
 hadoop jar "$EXAMPLES" wordcount -Dmapreduce.job.reduces=0 -Dmapreduce.map.speculative=false -Ddfs.replication=2 \
-  "$(file_on 1),$(file_on 2),$(file_on 3)" /out >job.txt 2>&1 &
+  "$(file_on 1)" "$(file_on 2)" "$(file_on 3)" /out >job.txt 2>&1 &
 
 grep -A1 -B1 -m1 '127.0.2.3:' blocks.txt | plain | sed -E 's#/in/[0-9]+#FILE#'
 hdfs dfsadmin -printTopology | plain | sort

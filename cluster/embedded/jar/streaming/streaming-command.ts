@@ -97,7 +97,8 @@ async function prepare(context: CommandContext): Promise<number | Routine<number
   const conf = clientConf.with(own, 'command line');
   const cwd = conf.get('mapreduce.framework.name') === 'local' ? files.cwd : undefined;
   const program: Streaming = {
-    inputs: all('input'),
+    // A comma parts paths, unless it is within a pattern's braces.
+    inputs: all('input').flatMap((paths) => paths.split(/,(?![^{]*\})/)),
     output,
     mapper,
     combiner,
