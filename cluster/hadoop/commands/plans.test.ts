@@ -34,6 +34,7 @@ test.each([
   ['yarn application -list -appStates ALL', { lead: ['application'], args: ['-list', '-appStates', 'ALL'] }],
   ['yarn logs -applicationID x -am -1', { args: ['-applicationID', 'x', '-am', '-1'] }],
   ['yarn rmadmin -refreshQueue', { args: ['-refreshQueue'] }],
+  ['hdfs fsck hdfs://localhost:9000/in -files', { args: ['hdfs://localhost:21001/in', '-files'] }],
   ['hdfs getconf -confKey fs.defaultFS', { args: ['-confKey', 'fs.defaultFS'] }],
 ])('runs %s', async (line, expected) => {
   expect(await plan(line)).toMatchObject(expected);
@@ -67,6 +68,10 @@ test.each([
   'mapred job -submit job.xml',
   'mapred job -config x out.xml',
   'hdfs dfsadmin -fetchImage .',
+  'hdfs fsck / -delete',
+  'hdfs fsck file:///etc',
+  'hdfs fsck -conf x.xml /',
+  'hadoop jar hadoop-streaming-3.5.0.jar -input a -output b -mapper cat',
 ])('refuses %s', async (line) => {
   await expect(plan(line)).rejects.toThrow(NotModelled);
 });

@@ -80,7 +80,10 @@ function* runLocally(client: JobClient, job: Job, reduces: number): Routine<JobR
   reportIgnoredSettings(client, job.conf);
   // Hadoop draws the number at random.
   const id = `job_local${engine.clock.nowMs % 2 ** 31}_0001`;
-  return { id, succeeded: yield* new LocalJob(client, { ...job, conf: withMapCount(job.conf, splits) }, id).run(splits, reduces) };
+  return {
+    id,
+    succeeded: yield* new LocalJob(client, { ...job, conf: withMapCount(job.conf, splits) }, id).run(splits, reduces),
+  };
 }
 
 /** Whatever a user sets it to, the splits decide. */

@@ -49,9 +49,7 @@ export function writeJobFiles(fs: FileSystem, directory: string, conf: Configura
   spread(fs, conf, `${directory}/job.split`, new Uint8Array(splitBytes));
   fs.write(`${directory}/job.splitmetainfo`, new Uint8Array(metaBytes));
 
-  const properties = [...conf.keys()].map((name) =>
-    propertyXml({ name, value: conf.raw(name), isFinal: false }),
-  );
+  const properties = [...conf.keys()].map((name) => propertyXml({ name, value: conf.raw(name), isFinal: false }));
   const lines = [
     '<?xml version="1.0" encoding="UTF-8" standalone="no"?><configuration>',
     ...properties,

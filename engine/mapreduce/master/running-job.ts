@@ -1,4 +1,3 @@
-import type { Cancel } from '../../clock.ts';
 import { HadoopException } from '../../errors.ts';
 import type { MasterContext, MasterSession } from '../../framework/application-master.ts';
 import { type Container, type ContainerStatus, ExitStatus } from '../../framework/container-program.ts';
@@ -11,7 +10,7 @@ import { TASK_TYPES, type TaskType } from '../job.ts';
 import type { JobControl, JobOutcome } from '../job-status.ts';
 import { MAX_RETRIES_PER_JOB } from '../limits.ts';
 import { stackTrace } from '../stack-trace.ts';
-import { type SubmittedJob, taskAttemptIdOf, taskIdOf } from '../submitted-job.ts';
+import { type SubmittedJob, taskIdOf } from '../submitted-job.ts';
 import { type Log, syslog } from '../syslog.ts';
 import { type AttemptEnd, newTask, type Task, type TaskAttempt } from '../task/task-attempt.ts';
 import type { TaskProfile } from '../task/task-profile.ts';
@@ -22,14 +21,11 @@ import { Blacklist } from './blacklist.ts';
 import { ContainerAllocator } from './container-allocator.ts';
 import { JobCounters } from './job-counters.ts';
 import { JobProgress } from './job-progress.ts';
+import { LiveAttempts } from './live-attempts.ts';
 import { MapOutputs } from './map-outputs.ts';
 import { checkTaskSize } from './oversized-task.ts';
 import { Speculator, type SpeculatorClient } from './speculator.ts';
-import { taskTimeout } from './task-timeout.ts';
 import { decideUber, UberAllocator } from './uber.ts';
-
-/** Keeps the attempt ids of a second ApplicationMaster apart from the first one's. */
-const ATTEMPTS_PER_MASTER = 1000;
 
 /** A job's tasks and their attempts, within one ApplicationMaster. */
 export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical, JobControl {
@@ -37,15 +33,10 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
   readonly totalMaps: number;
   readonly totals: Readonly<Record<TaskType, number>>;
   readonly mapOutputs: MapOutputs;
-  /** Those that have not ended. A report about any other attempt comes late and is ignored. */
-  private readonly live = new Set<TaskAttempt>();
-  /** How many of them have no container yet. */
-  private readonly waiting = { map: 0, reduce: 0 };
-  private readonly timeouts = new Map<TaskAttempt, Cancel>();
+  private readonly live: LiveAttempts;
   private readonly isUber: boolean;
   private readonly allocator: Allocator;
   private readonly speculator: Speculator | undefined;
-  private readonly timeout: ReturnType<typeof taskTimeout>;
   private readonly counters: JobCounters;
   private readonly completion: JobProgress;
   private readonly log: Log;
@@ -70,7 +61,7 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
       ? new UberAllocator(context, session, this)
       : new ContainerAllocator(context, session, settings, new Blacklist(context, conf), this);
     this.speculator = this.isUber ? undefined : new Speculator(context, conf, this);
-    this.timeout = taskTimeout(conf);
+    this.live = new LiveAttempts(submitted, context);
     this.counters = new JobCounters(conf.int('yarn.scheduler.minimum-allocation-mb'), this.isUber);
     this.completion = new JobProgress(this.totals);
     this.log = syslog(context, {
@@ -90,11 +81,10 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
       return { ...this.ending, counters: this.counters.groups() };
     } finally {
       // Also when the ApplicationMaster is killed, since its tasks outlive it by a moment.
-      this.live.clear();
+      this.live.abandon();
       if (status.control === this) status.control = undefined;
       this.allocator.stop();
       this.speculator?.stop();
-      for (const cancel of this.timeouts.values()) cancel();
     }
   }
 
@@ -122,7 +112,7 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
   }
 
   runningAttempts(type: TaskType): TaskAttempt[] | undefined {
-    return this.waiting[type] > 0 ? undefined : [...this.live].filter(({ task }) => task.type === type);
+    return this.live.running(type);
   }
 
   speculate(task: Task): void {
@@ -131,7 +121,8 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
 
   assigned(attempt: TaskAttempt, container: Container, level: Level): boolean {
     const { jvm } = this.profiles[attempt.task.type];
-    this.place(attempt, container, level);
+    this.live.place(attempt, container);
+    this.counters.placed(attempt, level);
     try {
       this.session.startContainer(container, {
         command: jvm.command(attempt.id),
@@ -153,7 +144,8 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
 
   *runHere(attempt: TaskAttempt): Routine<void> {
     const { context, submitted } = this;
-    this.place(attempt, context.container, 'any');
+    this.live.place(attempt, context.container);
+    this.counters.placed(attempt, 'any');
     this.counters.launched(attempt);
     yield* new TaskRunner(submitted, attempt, submitted.masterJvm, this, context).runInMaster();
   }
@@ -171,7 +163,7 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
 
   nodeLost(nodeId: string): void {
     const reason = 'TaskAttempt killed because it ran on unusable node';
-    for (const attempt of [...this.live].filter(({ launch }) => launch?.container.nodeId === nodeId))
+    for (const attempt of this.live.all.filter(({ launch }) => launch?.container.nodeId === nodeId))
       this.retryKilled(attempt, `${reason}${nodeId}`, attempt.task.type === 'map');
     this.loseOutputs(nodeId, 'KILLED', `${reason} ${nodeId}`);
   }
@@ -190,10 +182,7 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
   }
 
   fellSilent(attempt: TaskAttempt): void {
-    const { timeout, context } = this;
-    if (!this.live.has(attempt) || !timeout) return;
-    const expire = (): void => this.endAttempt(attempt, 'FAILED', `AttemptID:${attempt.id} ${timeout.remark}`);
-    this.timeouts.set(attempt, context.clock.after(timeout.afterMs, expire));
+    this.live.timeOut(attempt, (message) => this.endAttempt(attempt, 'FAILED', message));
   }
 
   canCommit(attempt: TaskAttempt): boolean {
@@ -248,7 +237,10 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
         const id = taskIdOf(applicationId, type, index);
         const task = recovered.get(id);
         if (task) this.takeOver(task);
-        else this.request(newTask(id, type, index, type === 'map' ? submitted.splits[index] : undefined), false);
+        else
+          this.allocator.request(
+            this.live.open(newTask(id, type, index, type === 'map' ? submitted.splits[index] : undefined), false),
+          );
       }
     }
     const [first, ...others] = refusals;
@@ -262,24 +254,6 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
     task.attemptCount = 0;
     for (const part of task.winner?.end?.counters ?? []) this.counters.add(part);
     this.finish(task);
-  }
-
-  private request(task: Task, isUrgent: boolean): void {
-    const { context } = this;
-    const id = taskAttemptIdOf(task.id, (context.attempt - 1) * ATTEMPTS_PER_MASTER + task.attemptCount);
-    const attempt = { id, task, isUrgent, requestedMs: context.clock.nowMs, progress: 0, isShuffling: false };
-    task.attemptCount += 1;
-    task.live.add(attempt);
-    this.live.add(attempt);
-    this.waiting[task.type] += 1;
-    this.submitted.status.attempts.push(attempt);
-    this.allocator.request(attempt);
-  }
-
-  private place(attempt: TaskAttempt, container: Container, level: Level): void {
-    attempt.launch = { container, timeMs: this.context.clock.nowMs };
-    this.waiting[attempt.task.type] -= 1;
-    this.counters.placed(attempt, level);
   }
 
   private finish(task: Task): void {
@@ -315,7 +289,7 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
 
   private retry(task: Task, isUrgent: boolean = false): void {
     if (this.ending) return;
-    this.request(task, isUrgent || task.failureCount > 0);
+    this.allocator.request(this.live.open(task, isUrgent || task.failureCount > 0));
     this.publishProgress();
     this.retryCount += 1;
     if (this.retryCount > MAX_RETRIES_PER_JOB) this.giveUp(`a job of more than ${MAX_RETRIES_PER_JOB} retries`);
@@ -351,12 +325,9 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
     diagnostics: string = '',
     counters: readonly Counters[] = [],
   ): boolean {
-    if (!this.live.delete(attempt)) return false;
-    attempt.task.live.delete(attempt);
-    if (!attempt.launch) this.waiting[attempt.task.type] -= 1;
-    this.timeouts.get(attempt)?.();
-    attempt.end = { state, timeMs: this.context.clock.nowMs, diagnostics, counters };
-    this.counters.ended(attempt, attempt.end);
+    const end = { state, timeMs: this.context.clock.nowMs, diagnostics, counters };
+    if (!this.live.close(attempt, end)) return false;
+    this.counters.ended(attempt, end);
     this.completion.update(attempt, 0);
     return true;
   }
@@ -365,7 +336,7 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
     this.ending = { state, diagnostics: diagnostics.map((line) => `${line}\n`).join('') };
     for (const line of diagnostics) this.log(line);
     this.allocator.stop();
-    for (const attempt of this.live) {
+    for (const attempt of this.live.all) {
       this.end(attempt, 'KILLED');
       if (attempt.task.live.size === 0) this.completion.finish(attempt.task.type);
       if (attempt.launch) this.allocator.cancel(attempt);
