@@ -20,3 +20,9 @@ test('a fixed file can be neither removed nor joined by another that Hadoop read
   const conf = new AllowedEdits(STARTER, {}).filter(new Map([['mapred-site.xml', site({ x: 1 })]]));
   expect(conf).toEqual(STARTER);
 });
+
+test('a student cannot bring nodes of their own', () => {
+  const edits = new AllowedEdits(STARTER, {});
+  expect(edits.filter(new Map([...STARTER, ['nodes.yaml', '- { name: big, memoryMB: 99999 }']]))).toEqual(STARTER);
+  expect(edits.notices).toMatchObject([{ message: expect.stringMatching(/`nodes.yaml`/) }]);
+});
