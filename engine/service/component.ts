@@ -6,7 +6,14 @@ import { type ComponentSpec, lifeMsOf } from './spec.ts';
 /** One of a component's numbered places, such as `web-0`. It keeps its name when its container is replaced. */
 export interface Instance {
   readonly name: string;
-  running: { readonly container: Container; readonly startedMs: number } | undefined;
+  running: Stay | undefined;
+  /** The last container that it lost. */
+  ended?: Stay & { readonly exitStatus: number };
+}
+
+interface Stay {
+  readonly container: Container;
+  readonly startedMs: number;
 }
 
 /** So many like containers of a service, within one ApplicationMaster. */

@@ -115,12 +115,13 @@ export class ServiceMaster {
     this.record.instances.delete(containerId);
     for (const component of this.components) {
       const instance = component.instances.find(({ running }) => running?.container.id === containerId);
-      if (!instance) continue;
+      if (!instance?.running) continue;
+      instance.ended = { ...instance.running, exitStatus };
       this.log(
         `[COMPINSTANCE ${instance.name} : ${containerId}]: ${containerId} completed. Reinsert back to pending list and ` +
           `requested a new container.\n exitStatus=${exitStatus}, diagnostics=${diagnostics}`,
       );
-      if (exitStatus > 0) this.countFailure(`${component.spec.name} on ${instance.running?.container.host}`);
+      if (exitStatus > 0) this.countFailure(`${component.spec.name} on ${instance.running.container.host}`);
       component.refill(instance);
     }
   }

@@ -78,7 +78,7 @@ function trackingInfo(rm: ResourceManager, { attempt, state, hasEnded }: Applica
   if (!attempt || state === 'ACCEPTED') return { trackingUI: 'UNASSIGNED' };
   return {
     trackingUI: hasEnded ? 'History' : 'ApplicationMaster',
-    trackingUrl: masterAddresses(rm, attempt).trackingUrl,
+    trackingUrl: masterAddresses(rm, attempt).trackingUrl.replace(/^N\/A$/, 'http://N/A'),
   };
 }
 

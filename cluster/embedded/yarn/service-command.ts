@@ -98,20 +98,30 @@ function* perform(client: ServiceClient, request: ServiceRequest): Routine<strin
 function statusOf({ spec, application, master }: Service): object {
   const { name, id, version, queue } = spec;
   const configuration = { properties: {}, env: {}, files: [] };
-  const common = { name, id, lifetime: application && -1, configuration, quicklinks: {}, kerberos_principal: {} };
+  const common = {
+    name,
+    id,
+    dependencies: [],
+    lifetime: application && -1,
+    configuration,
+    quicklinks: {},
+    kerberos_principal: {},
+  };
   if (!master) return { ...common, components: [], state: application ? SERVICE_STATES[application.state] : 'STOPPED' };
   const components = master.components.map(({ spec: { name, resource, launch_command }, instances }) => ({
     name,
     resource: { ...resource, additional: {} },
     state: instances.every((each) => master.isReady(each)) ? 'STABLE' : 'FLEXING',
     containers: instances.flatMap((instance) => {
-      if (!instance.running) return [];
-      const { container, startedMs } = instance.running;
+      const { running, ended } = instance;
+      const { container, startedMs } = running ?? ended ?? {};
+      if (!container) return [];
+      const fate = ended?.exitStatus === 0 ? 'SUCCEEDED' : 'FAILED';
       return {
         id: container.id,
         ip: '127.0.0.1',
         hostname: container.host,
-        state: master.isReady(instance) ? 'READY' : 'RUNNING_BUT_UNREADY',
+        state: master.isReady(instance) ? 'READY' : running ? 'RUNNING_BUT_UNREADY' : fate,
         launch_time: startedMs,
         bare_host: container.host,
         component_instance_name: instance.name,
@@ -120,6 +130,7 @@ function statusOf({ spec, application, master }: Service): object {
     launch_command,
     number_of_containers: instances.length,
     restart_policy: 'ALWAYS',
+    ...{ dependencies: [], decommissioned_instances: [], quicklinks: [], run_privileged_container: false },
   }));
   const state = components.every((each) => each.state === 'STABLE') ? 'STABLE' : 'STARTED';
   return { ...common, configuration: { ...configuration, ...spec.configuration }, components, state, version, queue };
