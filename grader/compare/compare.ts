@@ -4,6 +4,7 @@ import type { Cluster, ConfFiles } from '../../cluster/port.ts';
 import type { Comparison, Trial } from '../../model/comparison.ts';
 import type { Notice } from '../../model/finding.ts';
 import { counted, listOf, place, sentence } from '../../model/wording.ts';
+import { type Gap, gapsOf, schedulingDoubt } from '../../steps/causes/gaps.ts';
 import { whyConfRefused } from '../../steps/causes/scheduler-file.ts';
 import { readMetrics } from '../../steps/rest.ts';
 import type { Cause } from '../../steps/verdict.ts';
@@ -13,7 +14,6 @@ import type { WorkloadJob } from '../../steps/workloads/table.ts';
 import { InputError } from '../errors.ts';
 import type { ConfOnDisk } from '../files/conf-folder.ts';
 import { ConfOrigins } from '../suite/conf-origins.ts';
-import { type Gap, gapsOf } from '../suite/unmodelled.ts';
 import { changesBetween } from './changes.ts';
 import { regressionsOf, slowdownOf } from './harm.ts';
 import { playSide, type Side } from './queue-figures.ts';
@@ -62,8 +62,9 @@ export async function compareFolders(old: ConfOnDisk, proposed: ConfOnDisk, work
   });
   const gaps = [...before.gaps, ...gapsOf(evidence)];
   const outcomes = [refresh, restart, ...regressions].map(({ outcome }) => outcome);
-  const isFailed = outcomes.some((outcome) => outcome !== 'accepted' && outcome !== 'undecided');
   const isOpen = outcomes.includes('undecided') || gaps.some(({ bearsOnScheduling }) => bearsOnScheduling);
+  const isFailed =
+    refresh.outcome === 'refused' || restart.outcome === 'refused' || (regressions.length > 0 && !isOpen);
   return {
     formatVersion: 1,
     old: old.folder,
@@ -97,14 +98,7 @@ async function playOld(
 
 async function whyDown(cluster: Cluster): Promise<Cause | undefined> {
   if (await readMetrics(cluster)) return undefined;
-  const why = gapsOf(cluster.evidence()).find(({ bearsOnScheduling }) => bearsOnScheduling)?.message ?? '';
-  const limit: Cause = {
-    found: 'The engine cannot start on them.',
-    why,
-    next: 'Try them with `yarnlab test --hadoop`.',
-    isOurLimit: true,
-  };
-  return (await whyConfRefused(cluster)) ?? limit;
+  return (await whyConfRefused(cluster)) ?? schedulingDoubt(cluster.evidence(), 'The engine cannot start on them.');
 }
 
 function trialOf(expected: string, cause: Cause | undefined, origins: ConfOrigins): Trial {

@@ -27,7 +27,7 @@ export function capacitySettings(root: CapacityQueue, largest: Size): Settings {
     const isLeaf = queue.children.length === 0;
     const own: Entry[] = [
       ['queues', unless('', queue.children.map(({ queueName }) => queueName).join(','))],
-      ...(parent ? shareEntries(queue) : []),
+      ...(parent ? shareEntries(queue, parent) : []),
       ...policyEntries(queue, parent, parent?.maximumAllocation ?? largest),
       ...(isLeaf ? leafEntries(queue, applications) : []),
       ['disable_preemption', (mayPreempt.between && isLeaf && queue.preemptionDisabled) || undefined],
@@ -61,14 +61,14 @@ export function countsCores(root: CapacityQueue): boolean | undefined {
   return queues.some(wouldShow) ? false : undefined;
 }
 
-function shareEntries({
-  capacity,
-  maxCapacity,
-  weight = -1,
-  capacities,
-  queueCapacityVectorInfo,
-}: CapacityQueue): Entry[] {
-  const partition = capacities?.queueCapacitiesByPartition.find(({ partitionName }) => partitionName === '');
+function shareEntries(queue: CapacityQueue, parent: CapacityQueue): Entry[] {
+  const { capacity, maxCapacity, weight = -1, queueCapacityVectorInfo } = queue;
+  const [partition, above] = [queue, parent].map(({ capacities }) =>
+    capacities?.queueCapacitiesByPartition.find(({ partitionName }) => partitionName === ''),
+  );
+  // A maximum of 0, or above 100, shows as 100 everywhere but here.
+  const ofParent = ((partition?.absoluteMaxCapacity ?? Number.NaN) * 100) / (above?.absoluteMaxCapacity ?? 0);
+  const most = maxCapacity === 100 && Number.isFinite(ofParent) ? ofParent : maxCapacity;
   const [minimum, maximum] = [partition?.configuredMinResource, partition?.configuredMaxResource].map((size) =>
     size?.memory ? `[memory=${size.memory},vcores=${size.vCores}]` : undefined,
   );
@@ -79,7 +79,7 @@ function shareEntries({
     amount === undefined ? /\d[%w]/.test(vector) && vector : `${Number(amount)}${unit === 'w' ? 'w' : ''}`;
   return [
     ['capacity', minimum ?? (written || (weight >= 0 ? `${figure(weight)}w` : figure(capacity)))],
-    ['maximum-capacity', maximum ?? (minimum ? undefined : unless(100, figure(maxCapacity)))],
+    ['maximum-capacity', maximum ?? (minimum ? undefined : unless(100, figure(most)))],
   ];
 }
 

@@ -29,6 +29,7 @@ const capacityQueue = z.object({
       queueCapacitiesByPartition: many(
         z.object({
           partitionName: z.string(),
+          absoluteMaxCapacity: anyFigure,
           configuredMinResource: size.optional(),
           configuredMaxResource: size.optional(),
         }),

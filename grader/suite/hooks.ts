@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { After, Before, type ITestCaseHookParameter } from '@cucumber/cucumber';
+import { gapsOf, schedulingDoubt } from '../../steps/causes/gaps.ts';
 import { beginLoan, endLoan } from '../../steps/work.ts';
 import type { LabWorld } from '../../steps/world.ts';
 import { type Subject, scenarioWork } from './scenario-work.ts';
-import { gapsOf } from './unmodelled.ts';
 
 /** A list of `Notice`, as JSON. */
 export const NOTICES_MEDIA_TYPE = 'application/vnd.yarnlab.notices+json';
@@ -21,17 +21,12 @@ async function endScenario(this: LabWorld, { result }: ITestCaseHookParameter): 
   if (this.parameters.ticket === undefined) return;
   try {
     if (this.work.cluster.isReadOnly?.()) await this.work.cluster.stop();
-    const gaps = this.probe ? gapsOf(this.probe.evidence()) : [];
-    if (gaps.length > 0) this.attach(JSON.stringify(gaps.map(({ message }) => ({ message }))), NOTICES_MEDIA_TYPE);
-    const gap = gaps.find(({ bearsOnScheduling }) => bearsOnScheduling);
-    if (gap === undefined || result?.status !== 'PASSED') return;
-    this.fail('The scheduler behaves as the real one would.', {
-      found: 'Every step held here, but one might not on real Hadoop.',
-      where: gap.where,
-      why: gap.message,
-      next: '',
-      isOurLimit: true,
-    });
+    const evidence = this.probe?.evidence();
+    if (evidence === undefined) return;
+    const notices = gapsOf(evidence).map(({ message }) => ({ message }));
+    if (notices.length > 0) this.attach(JSON.stringify(notices), NOTICES_MEDIA_TYPE);
+    const doubt = schedulingDoubt(evidence, 'Every step held here, but one might not on real Hadoop.');
+    if (doubt && result?.status === 'PASSED') this.fail('The scheduler behaves as the real one would.', doubt);
   } finally {
     endLoan(this.parameters);
   }

@@ -199,6 +199,15 @@ describe('a workload', () => {
     expect((await scenarioOf(steps)).outcome).toBe(outcome);
   });
 
+  test('that a feature which is not modelled might have served is undecided', async () => {
+    const conf = confWith({ 'root.auto-queue-creation-v2.enabled': true });
+    const { outcome, finding } = await scenarioOf(
+      `${starting('queue|duration', 'root.ana|1 s')}Then every job succeeds`,
+      { conf },
+    );
+    expect([outcome, blamed(finding)]).toEqual(['undecided', expect.stringContaining('auto-queue-creation')]);
+  });
+
   test('meets a refresh when it comes, and the cause is in the new folder', async () => {
     const files = prefixed('next/', confWith({ 'root.etl.state': 'STOPPED' }));
     const jobs = starting('queue|duration|count|every', 'etl|1 min|3|1 hour');

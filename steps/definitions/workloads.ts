@@ -1,5 +1,6 @@
 import type { DataTable } from '@cucumber/cucumber';
 import type { Cluster } from '../../cluster/port.ts';
+import { schedulingDoubt } from '../causes/gaps.ts';
 import { durationText } from '../durations.ts';
 import type { Cause } from '../verdict.ts';
 import { topic } from '../vocabulary.ts';
@@ -156,7 +157,7 @@ async function expectOf(
   if (result === undefined) throw new Error('no earlier step starts a workload');
   const jobs = selected(result.jobs, selection);
   const cause = jobs.length > 0 ? await check({ cluster, result, jobs }) : noSuchJobs(result.jobs, selection);
-  if (cause) world.fail(expected, cause);
+  if (cause) world.fail(expected, schedulingDoubt(cluster.evidence(), cause.found) ?? cause);
 }
 
 /** A slip in a name would otherwise pass every check. */

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../cluster/port.ts';
 import { whereOf } from '../../explain/explanation.ts';
 import type { Notice } from '../../model/finding.ts';
+import type { Cause } from '../verdict.ts';
 
 /** Settings that change who gets a container, and when. */
 const SCHEDULING =
@@ -22,4 +23,18 @@ export function gapsOf({ decisions }: Evidence): Gap[] {
       bearsOnScheduling:
         applicationId === undefined && (settings.length === 0 || settings.some(({ key }) => SCHEDULING.test(key))),
     }));
+}
+
+/** Why what the scheduler did on this cluster decides nothing, if that is so. */
+export function schedulingDoubt(evidence: Evidence, found: string): Cause | undefined {
+  const gap = gapsOf(evidence).find(({ bearsOnScheduling }) => bearsOnScheduling);
+  return (
+    gap && {
+      found,
+      where: gap.where,
+      why: gap.message,
+      next: 'Real Hadoop decides it: try `--hadoop`.',
+      isOurLimit: true,
+    }
+  );
 }
