@@ -13,6 +13,8 @@ import './definitions/job-history.ts';
 import './definitions/containers.ts';
 import './definitions/tasks.ts';
 import './definitions/services.ts';
+import './definitions/spark.ts';
+import './definitions/spark-script.ts';
 import './definitions/workloads.ts';
 import './definitions/queues.ts';
 import './definitions/rest.ts';

@@ -104,6 +104,7 @@ export const PARAMETER_TYPES: readonly ParameterType[] = [
   oneOf('container', ['ApplicationMaster', 'map', 'reduce', 'executor', 'task']),
   oneOf('state', ['ACCEPTED', 'RUNNING', 'FINISHED', 'FAILED', 'KILLED']),
   oneOf('status', ['SUCCEEDED', 'FAILED', 'KILLED']),
+  oneOf('mode', ['client', 'cluster']),
   oneOf('measure', ['peak', 'mean']),
   oneOf('memoryKind', ['physical', 'virtual']),
   oneOf('event', Object.keys(EVENTS), (word) => EVENTS[word]),

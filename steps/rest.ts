@@ -63,6 +63,13 @@ export async function readRootQueue(cluster: Cluster): Promise<QueueInfo | undef
   return body && rootQueueOf(body.scheduler.schedulerInfo);
 }
 
+export async function readApplication(
+  cluster: Cluster,
+  id: string,
+): Promise<{ readonly state: string; readonly amRPCAddress?: string } | undefined> {
+  return (await readResource<{ app: { state: string } }>(cluster, `apps/${id}`))?.app;
+}
+
 export async function readAttempts(cluster: Cluster, applicationId: string): Promise<AttemptInfo[]> {
   type Attempts = { appAttempts: { appAttempt?: AttemptInfo[] } | null };
   const body = await readResource<Attempts>(cluster, `apps/${applicationId}/appattempts`);

@@ -1,5 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { NotModelled } from '../../engine/errors.ts';
+import { SPARK_DEFAULTS } from '../../engine/spark/conf/properties.ts';
+import type { ContainerSpan } from '../../model/timeline.ts';
 import { type ApplicationList, applicationInfos } from '../application-list.ts';
 import { DEFAULT_USER, HADOOP_ENV } from '../layout.ts';
 import { readNodesFile } from '../nodes-file.ts';
@@ -31,6 +33,7 @@ import { LOOPBACK, Ports } from './machine/ports.ts';
 import { killMarked } from './machine/processes.ts';
 import { Site } from './machine/site.ts';
 import { SleepJobs } from './sleep-jobs.ts';
+import { findSpark } from './spark/installation.ts';
 import { type LiveApplication, StallWatch } from './stall.ts';
 import { Web } from './web.ts';
 import { ZooKeeper } from './zookeeper.ts';
@@ -185,7 +188,11 @@ class HadoopCluster implements Cluster {
   }
 
   evidence(): Evidence {
-    return this.machine.findings.evidence();
+    const evidence = this.machine.findings.evidence();
+    const isExecutor = ({ role, applicationId }: ContainerSpan): boolean =>
+      role === 'task' && this.seen.get(applicationId)?.applicationType === 'SPARK';
+    const containers = evidence.containers.map((span) => (isExecutor(span) ? { ...span, role: 'executor' } : span));
+    return { ...evidence, containers };
   }
 
   async stop(): Promise<void> {
@@ -265,6 +272,7 @@ export async function bootHadoop(installation: Installation, conf: ConfFiles): P
   const nodes = readNodesFile(conf);
   if (nodes.length > MAX_NODES)
     throw new ClusterUnavailable(`--hadoop starts ${MAX_NODES} nodes at most, and this cluster has ${nodes.length}`);
+  if (conf.has(SPARK_DEFAULTS)) await findSpark();
   const ports = await Ports.reserve();
   const folder = await keepFolder();
   const release = (): Promise<void> => folder.release().finally(ports.release);

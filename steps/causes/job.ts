@@ -14,7 +14,9 @@ export function jobCommands(work: Work): CommandEntry[] {
 }
 
 export function commandThatSubmitted(work: Work, job: ApplicationInfo): CommandEntry | undefined {
-  return jobCommands(work).find(({ applicationIds }) => applicationIds.includes(job.id));
+  return work.journal
+    .filter((entry) => entry.kind === 'command')
+    .find(({ applicationIds }) => applicationIds.includes(job.id));
 }
 
 /** What became of a job, from the cluster's own reasons where it gives some. */

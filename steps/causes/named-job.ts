@@ -32,7 +32,7 @@ export function whyHeldUp(workload: Workload, job: NamedJob, found?: string): Ca
   const reasons = reasonsOf(workload, job);
   // A job that only had to wait is explained by what it waited for last: a task, if it ever waited for one.
   const waits = reasons.filter(({ topic }) => topic === 'waited');
-  const reason = reasons.find(({ topic }) => !['waited', 'size', 'tasks'].includes(topic)) ?? waits.at(-1);
+  const reason = reasons.find(({ topic }) => !['waited', 'size', 'tasks', 'note'].includes(topic)) ?? waits.at(-1);
   if (reason === undefined) return fromHadoop(job, found);
   const told = `${code(job.name)}: ${reason.found.replace(/^\w/, (letter) => letter.toLowerCase())}`;
   const sizes = reason.topic === 'waiting' || reason.topic === 'waited' ? roundings(reasons) : [];
@@ -59,6 +59,23 @@ export function whySized(
   const isFirst = ({ key }: CitedSetting): number => Number(/opts$|\.heap\./.test(key) === Boolean(isHeap));
   const settings = reason.settings.toSorted((a, b) => isFirst(b) - isFirst(a));
   return causeOf(workload, { ...reason, settings, next }, found);
+}
+
+/** Why a job ran as it did, from the note that `about` finds. `key` is the setting to point at. */
+export function whyNoted(
+  workload: Workload,
+  job: NamedJob,
+  seen: { about: RegExp; found: string; next: string; key?: string; unlessHeldUp?: boolean },
+): Cause {
+  const { about, found, next, key, unlessHeldUp } = seen;
+  const reasons = reasonsOf(workload, job);
+  const note = reasons.find((each) => each.topic === 'note' && about.test(each.found));
+  const wasHeldUp = reasons.some(({ topic }) => topic !== 'note' && topic !== 'size');
+  const heldUp = whyHeldUp(workload, job, found);
+  if (heldUp.isOurLimit || (unlessHeldUp && wasHeldUp)) return heldUp;
+  if (note === undefined) return { found, why: "The job's own settings decide this.", next };
+  const settings = note.settings.toSorted((a, b) => Number(b.key === key) - Number(a.key === key));
+  return causeOf(workload, { ...note, why: `${note.found} ${note.why}`, settings, next }, found);
 }
 
 function reasonsOf({ cluster }: Workload, { id }: NamedJob): readonly Reason[] {

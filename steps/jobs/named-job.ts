@@ -22,6 +22,8 @@ export class NamedJob {
   running: readonly Container[] = [];
   /** REST forgets a container when it ends, so each is noted while it runs. */
   readonly seen = new Map<string, Container>();
+  /** All that it held, each time that it had gained a container. */
+  readonly holdings: (readonly Container[])[] = [];
 
   private constructor(
     readonly name: string,
@@ -79,6 +81,7 @@ export class NamedJob {
       host: assignedNodeId.replace(/:\d+$/, ''),
       memoryMb: Number(allocatedMB),
     }));
+    if (this.running.some(({ id }) => !this.seen.has(id))) this.holdings.push(this.running);
     for (const container of this.running) this.seen.set(container.id, container);
   }
 

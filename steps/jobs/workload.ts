@@ -1,5 +1,6 @@
 import { DEFAULT_USER, HADOOP_ENV } from '../../cluster/layout.ts';
 import type { Cluster, HadoopCommand } from '../../cluster/port.ts';
+import { SPARK_PROGRAMS } from '../../cluster/spark-layout.ts';
 import { stemOf } from '../../engine/ids.ts';
 import { outputOf } from './commands.ts';
 import { type JobTable, jobCommand } from './job-table.ts';
@@ -32,7 +33,9 @@ export class Workload {
 
   async submitByRunning(user: string, name: string, line: string): Promise<NamedJob> {
     await this.admit(user);
-    return this.launch(name, await this.sandbox.expand(user, line));
+    const command = await this.sandbox.expand(user, line);
+    if (SPARK_PROGRAMS.includes(command.argv[0] ?? '')) await this.giveHome(user);
+    return this.launch(name, command);
   }
 
   async run(user: string, text: string): Promise<Outcome> {
@@ -95,6 +98,16 @@ export class Workload {
     if (user === DEFAULT_USER || this.isOpenToAll) return;
     await outputOf(this.cluster, DEFAULT_USER, ['hdfs', 'dfs', '-chmod', '-R', '777', '/tmp']);
     this.isOpenToAll = true;
+  }
+
+  /** Spark stages a job in its user's home folder. */
+  private async giveHome(user: string): Promise<void> {
+    if (user === DEFAULT_USER) return;
+    for (const words of [
+      ['-mkdir', '-p'],
+      ['-chown', user],
+    ])
+      await outputOf(this.cluster, DEFAULT_USER, ['hdfs', 'dfs', ...words, `/user/${user}`]);
   }
 
   private async look(): Promise<void> {

@@ -1,20 +1,17 @@
+import { posix } from 'node:path';
 import type { Setting } from '../../../engine/conf/setting.ts';
-import { SPARK_VERSION } from '../../../engine/spark/application.ts';
+import { SPARK_VERSION, type SparkApplication } from '../../../engine/spark/application.ts';
 import { type SparkConf, sparkException } from '../../../engine/spark/conf/spark-conf.ts';
 import { checkAmounts, type Destination, destinationOf, javaRefusal } from '../../../engine/spark/conf/submit-rules.ts';
-import type { Example } from '../../../engine/spark/examples/example.ts';
+import { localEventFolder } from '../../../engine/spark/driver/event-log.ts';
+import { WORK_DIR } from '../../layout.ts';
 import type { ConfFiles, HadoopCommand } from '../../port.ts';
 import { type CommandLine, parseCommandLine, USAGE, UsageError } from './command-line.ts';
 import { readDefaults } from './defaults-files.ts';
 import { findProgram, refuseProgram } from './program.ts';
 import { gatherSettings } from './settings.ts';
 
-export interface SparkSubmission extends Destination {
-  readonly conf: SparkConf;
-  readonly example: Example;
-  readonly file: string;
-  readonly args: readonly string[];
-}
+export type SparkSubmission = Destination & Omit<SparkApplication, 'hadoopConf'>;
 
 type Request = Pick<HadoopCommand, 'argv' | 'env' | 'files'>;
 type Write = (stream: 'stdout' | 'stderr', text: string) => void;
@@ -45,7 +42,11 @@ export async function readSubmission(
     const destination = check(line, given, request);
     const program = await findProgram(line, request.files);
     if (program.kind !== 'example') return refuseProgram(program, line, destination.mode === 'cluster', write);
-    return { ...destination, conf: settings, example: program.example, file: program.path, args: line.args };
+    const { files } = request;
+    const eventFolder = posix.resolve(files?.cwd ?? WORK_DIR, localEventFolder(settings) ?? '');
+    const hasLocalEventFolder = (await files?.kind(eventFolder)) === 'directory';
+    const { example, path: file } = program;
+    return { ...destination, conf: settings, example, file, args: line.args, hasLocalEventFolder };
   } catch (error) {
     if (error instanceof UsageError) return exit(1, `Error: ${error.message}\n\n${USAGE}`);
     throw error;

@@ -1,10 +1,7 @@
-import { posix } from 'node:path';
 import type { Setting } from '../../../engine/conf/setting.ts';
 import { isUnmodelled } from '../../../engine/spark/conf/spark-keys.ts';
-import { localEventFolder } from '../../../engine/spark/driver/event-log.ts';
 import { submitSpark } from '../../../engine/spark/submit.ts';
 import type { SparkClient } from '../../../engine/spark/yarn/client.ts';
-import { WORK_DIR } from '../../layout.ts';
 import type { Command, CommandContext } from '../command.ts';
 import { Client } from '../yarn/client.ts';
 import { readSubmission } from './read-submission.ts';
@@ -21,12 +18,7 @@ export function sparkCommand(program: string): Command {
     const { conf, master, mode } = submission;
     const ignored = [...conf.settings.filter(isUnmodelled), ...settingsInEnvFile(engine.conf.files)];
     for (const { key } of ignored) err(`yarnlab does not model the setting ${key}. The job runs without it.\n`);
-    const eventFolder = posix.resolve(files?.cwd ?? WORK_DIR, localEventFolder(conf) ?? '');
-    const application = {
-      ...submission,
-      hadoopConf: engine.conf.load('mapreduce', user, env),
-      hasLocalEventFolder: (await files?.kind(eventFolder)) === 'directory',
-    };
+    const application = { ...submission, hadoopConf: engine.conf.load('mapreduce', user, env) };
     return submitSpark(clientIn(context, ignored), application, master, mode);
   };
 }

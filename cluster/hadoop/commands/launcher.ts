@@ -4,11 +4,13 @@ import { CONF_DIR, DEFAULT_USER, HADOOP_HOME } from '../../layout.ts';
 import type { ConfFiles } from '../../port.ts';
 import { RESERVE_CLASS } from '../../reserve-options.ts';
 import { isAboutService } from '../../service-request.ts';
+import { SPARK_PROGRAMS } from '../../spark-layout.ts';
 import { ScreenedConf } from '../conf/screened-conf.ts';
 import type { Daemons } from '../daemons.ts';
 import type { Findings } from '../findings.ts';
 import type { Java } from '../machine/java.ts';
 import type { Site } from '../machine/site.ts';
+import { runSpark } from '../spark/run-spark.ts';
 import type { ZooKeeper } from '../zookeeper.ts';
 import { controlDaemon, jps, runStartScript } from './daemon-commands.ts';
 import { planDfs } from './dfs.ts';
@@ -48,6 +50,7 @@ export async function launch(command: RealCommand, files: ConfFiles, machine: Ma
   if (![undefined, CONF_DIR, `${HADOOP_HOME}/etc/hadoop`].includes(env.HADOOP_CONF_DIR?.replace(/\/+$/, ''))) {
     throw new NotModelled('another HADOOP_CONF_DIR with --hadoop');
   }
+  if (SPARK_PROGRAMS.includes(program)) return runSpark(command, files, user, machine);
   const context = { args, user, site, write: command.write.bind(command) };
   const isService =
     program === 'yarn' && /^app(lication)?$/.test(name) && isAboutService(args, () => areServicesOn(files));

@@ -5,7 +5,7 @@ import type { CommandHandle, HadoopCommand } from '../../port.ts';
 const KEPT_CHARACTERS = 200_000;
 /** How clients first name an application, whether or not it is then taken. */
 const SUBMISSION =
-  /(?:Submitting tokens for job: job|(?:^Submitting|Submitted application|Failed to submit) application)_(\d+_\d+)/gm;
+  /(?:Submitting tokens for job: job|(?:^Submitting|Client: Submitting application|Submitted application|Failed to submit) application)_(\d+_\d+)/gm;
 
 /** One Hadoop command on a real cluster: a client's JVM, or work on the daemons. */
 export class RealCommand implements CommandHandle {

@@ -1,3 +1,4 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { constants } from 'node:os';
@@ -38,18 +39,29 @@ export async function runClient(command: RealCommand, { plan, conf, user, site, 
       cwd: mirror.cwd,
       logLevel: 'INFO',
     });
-    command.jvm = jvm;
-    // Most clients end without reading their input.
-    jvm.stdin.on('error', () => {}).end(command.request.stdin);
-    if (printsData) jvm.stdout.on('data', (bytes) => command.write('stdout', bytes));
-    else byLines(jvm.stdout, (text) => command.write('stdout', site.asScriptsSee(text)));
-    byLines(jvm.stderr, (text) => command.write('stderr', site.asScriptsSee(text)));
-    const [exitCode, signal] = await once(jvm, 'close');
+    const exitCode = await relayOutput(command, jvm, site, printsData);
     if (command.exitCode === undefined) await mirror.writeBack();
-    return exitCode ?? 128 + constants.signals[signal as NodeJS.Signals];
+    return exitCode;
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Makes a JVM the command's own, and gives its exit code. */
+export async function relayOutput(
+  command: RealCommand,
+  jvm: ChildProcessWithoutNullStreams,
+  site: Site,
+  printsData: boolean = false,
+): Promise<number> {
+  command.jvm = jvm;
+  // Most clients end without reading their input.
+  jvm.stdin.on('error', () => {}).end(command.request.stdin);
+  if (printsData) jvm.stdout.on('data', (bytes) => command.write('stdout', bytes));
+  else byLines(jvm.stdout, (text) => command.write('stdout', site.asScriptsSee(text)));
+  byLines(jvm.stderr, (text) => command.write('stderr', site.asScriptsSee(text)));
+  const [exitCode, signal] = await once(jvm, 'close');
+  return exitCode ?? 128 + constants.signals[signal as NodeJS.Signals];
 }
 
 /** In whole lines, so that no address or path is cut in two. */

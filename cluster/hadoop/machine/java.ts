@@ -95,7 +95,6 @@ export class Java {
   }
 
   launch({ mainClass, args, user, confDir, cwd, logLevel, options = [], env }: Launch): ChildProcessWithoutNullStreams {
-    if (this.isClosed) throw new Error('the cluster has been stopped');
     const { folder } = this.site;
     const classPath = [confDir, ...hadoopClassPath(this.site), `${folder}/clients`];
     const properties = {
@@ -118,8 +117,7 @@ export class Java {
       ...Object.entries(properties).map(([name, value]) => `-D${name}=${value}`),
       ...options,
     ];
-    return spawn(
-      `${this.installation.javaHome}/bin/java`,
+    return this.start(
       [
         ...jvmOptions,
         '-cp',
@@ -127,9 +125,17 @@ export class Java {
         mainClass.replace(/^(?!org\.|yarnlab\.)/, 'org.apache.hadoop.'),
         ...args,
       ],
-      // Detached, so that a Ctrl-C at the terminal is not taken for the failure of a command.
-      { cwd, detached: true, env: { ...this.environment(), ...env, HADOOP_CONF_DIR: confDir, HADOOP_USER_NAME: user } },
+      cwd,
+      { ...env, HADOOP_CONF_DIR: confDir, HADOOP_USER_NAME: user },
     );
+  }
+
+  /** `words` are all of the JVM's command line. */
+  start(words: readonly string[], cwd: string, env: Launch['env']): ChildProcessWithoutNullStreams {
+    if (this.isClosed) throw new Error('the cluster has been stopped');
+    // Detached, so that a Ctrl-C at the terminal is not taken for the failure of a command.
+    const options = { cwd, detached: true, env: { ...this.environment(), ...env } };
+    return spawn(`${this.installation.javaHome}/bin/java`, words, options);
   }
 
   /** Work that is still under way when the cluster stops must not start another JVM. */

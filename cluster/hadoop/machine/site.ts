@@ -1,5 +1,5 @@
 import type { NodeSpec } from '../../../engine/nodemanager/node-manager.ts';
-import { CONF_DIR, HADOOP_HOME } from '../../layout.ts';
+import { CONF_DIR, HADOOP_HOME, SPARK_HOME } from '../../layout.ts';
 import { Hosts } from './hosts.ts';
 import type { Ports } from './ports.ts';
 
@@ -10,6 +10,9 @@ export class Site {
   /** The daemons' conf folder. Each client gets one of its own. */
   readonly confDir: string;
   readonly agentJar: string;
+  /** Links, made when Spark is first used. */
+  readonly sparkHome: string;
+  readonly python: string;
   readonly hosts: Hosts;
 
   constructor(
@@ -21,6 +24,8 @@ export class Site {
     this.home = `${folder}/hadoop`;
     this.confDir = `${folder}/conf`;
     this.agentJar = `${folder}/loopback.jar`;
+    this.sparkHome = `${folder}/spark`;
+    this.python = `${folder}/python3`;
     this.hosts = new Hosts(folder, nodes);
   }
 
@@ -32,6 +37,7 @@ export class Site {
     const paths = after.map((rest) => {
       if (/^\/client-\w+\/disk/.test(rest)) return rest.replace(/^\/client-\w+\/disk/, '');
       if (/^(\/client-\w+)?\/conf\b/.test(rest)) return rest.replace(/^.*?\/conf/, CONF_DIR);
+      if (/^\/spark\b/.test(rest)) return rest.replace('/spark', SPARK_HOME);
       return /^\/hadoop\b/.test(rest) ? rest.replace('/hadoop', HADOOP_HOME) : `/tmp/hadoop-root${rest}`;
     });
     return this.ports.asUsual(before + paths.join(''));

@@ -1,0 +1,2 @@
+# One answer leaves out the rounding, and the other the overhead.
+loses: [container-size, largest-heap]

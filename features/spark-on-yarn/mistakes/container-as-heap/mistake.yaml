@@ -1,0 +1,2 @@
+# The heap is given the size of the whole container, and the overhead comes on top.
+loses: [budget, small-job]

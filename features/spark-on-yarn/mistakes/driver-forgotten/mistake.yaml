@@ -1,0 +1,2 @@
+# In cluster mode the ApplicationMaster has the driver's 1 GB, and the budget has no room for that.
+loses: [budget, small-job]

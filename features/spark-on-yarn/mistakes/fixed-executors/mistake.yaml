@@ -1,0 +1,2 @@
+# The small job gets as many executors as the large one.
+loses: [small-job]

@@ -1,0 +1,2 @@
+# The large job takes the whole node.
+loses: [budget, small-job]

@@ -1,0 +1,2 @@
+# After the program an option is one of its arguments, so the job runs in client mode.
+loses: [cluster-mode, driver-output]

@@ -1,0 +1,2 @@
+# The driver's result is in stdout.
+loses: [driver-output]

@@ -1,0 +1,34 @@
+import type { ConfFiles } from '../../cluster/port.ts';
+import { SPARK_DEFAULTS } from '../../engine/spark/conf/properties.ts';
+import { sparkFindings } from '../../explain/doctor/spark-defaults.ts';
+import type { Diagnosis } from '../verdict.ts';
+import { code } from '../wording.ts';
+
+const WAS_LOCAL = /Starting executor ID driver/;
+/** As Python passes on an exception, as Java does, as Python words its own, and as Spark's launcher does. */
+const COMPLAINT =
+  /^(?:: |Exception in thread "main" )[\w.$]+: (.*)|^(\S*(?:Error|Exception):? .*|Usage: .*|\S+: can't open.*)/gm;
+
+/** Why `spark-submit` brought no application to YARN, from what it printed. `conf` is the folder that it read. */
+export function whyOffYarn(output: string, conf: ConfFiles): Diagnosis {
+  const inFile = sparkFindings(conf, undefined);
+  const fault = inFile.find(({ severity }) => severity === 'error');
+  const said = sparkComplaint(output);
+  if (WAS_LOCAL.test(output) || said === undefined) {
+    const slip = inFile.find(({ severity, message }) => severity === 'warning' && message.includes('spark.master'));
+    return {
+      where: slip && { file: slip.file, line: slip.line },
+      why: `Its master was not \`yarn\`, so Spark ran it inside \`spark-submit\`.${slip ? ` ${slip.message}` : ''}`,
+      next: `Tell Spark to use YARN: in ${code(SPARK_DEFAULTS)}, or with an option before the program. Words after it are the program's own.`,
+    };
+  }
+  const next = 'Run the command yourself, and read the end of what it prints.';
+  if (fault) return { where: { file: fault.file, line: fault.line }, why: fault.message, next };
+  return { why: `\`spark-submit\` said ${code(said)}`, next };
+}
+
+/** The line of its output that says why Spark gave up. */
+export function sparkComplaint(output: string): string | undefined {
+  const lines = [...output.matchAll(COMPLAINT)];
+  return lines.find(([, thrown]) => thrown)?.[1] ?? lines[0]?.[2];
+}

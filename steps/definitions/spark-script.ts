@@ -1,0 +1,207 @@
+import type { CommandEntry } from '../../cluster/journal.ts';
+import type { ApplicationInfo } from '../../cluster/port.ts';
+import { SPARK_PROGRAMS } from '../../cluster/spark-layout.ts';
+import { stemOf } from '../../engine/ids.ts';
+import type { DeployMode } from '../../engine/spark/application.ts';
+import { explainApplication } from '../../explain/application.ts';
+import { whyJobEndedSo } from '../causes/job.ts';
+import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
+import { type Goal, whyCommandFailed, whyNotDone } from '../causes/script.ts';
+import { sparkComplaint, whyOffYarn } from '../causes/spark.ts';
+import { typingSlip } from '../causes/typing.ts';
+import { unobservable } from '../causes/unobservable.ts';
+import { deployModeOf } from '../jobs/spark-job.ts';
+import type { Cause, Diagnosis } from '../verdict.ts';
+import { topic } from '../vocabulary.ts';
+import { code } from '../wording.ts';
+import type { Work } from '../work.ts';
+import type { LabWorld } from '../world.ts';
+
+const step = topic('Spark');
+
+const SMALL = ['driver', 'executor']
+  .map((part) => `--${part}-memory 450m -c spark.${part}.memoryOverhead=62`)
+  .join(' ');
+const submission = {
+  'commands.sh': `run-example --master yarn --executor-memory 1g SparkPi
+run-example --master yarn --deploy-mode cluster ${SMALL} SparkPi 2>client.log
+yarn logs -applicationId "$(grep -o 'application_[0-9_]*' client.log | head -1)"`,
+};
+const example = `Then Spark refused the script an executor with a heap of 1 GB
+  And a Spark job succeeded in cluster mode
+  And the script fetched the output of that job's driver`;
+
+step({
+  text: 'a Spark job succeeded in {mode} mode',
+  means: "The student's did, on YARN. In client mode `spark-submit` must have exited with 0, since YARN cannot tell.",
+  example,
+  submission,
+  run: expectSuccess,
+});
+step({
+  text: "the script fetched the output of that job's driver",
+  means: "After the job's end, `yarn logs` printed its ApplicationMaster's `stdout`.",
+  example,
+  submission,
+  run: expectOutput,
+});
+step({
+  text: 'Spark refused the script an executor with a heap of {memory}',
+  means: 'With its overhead it was above the maximum allocation, so the job never reached YARN.',
+  example,
+  submission,
+  run: expectRefusal,
+});
+
+const RUNS_SPARK = /\b(spark-submit|run-example)\b/;
+
+function sparkCommands({ journal }: Work): CommandEntry[] {
+  return journal
+    .filter((entry) => entry.kind === 'command')
+    .filter(({ argv }) => SPARK_PROGRAMS.includes(argv[0] ?? ''));
+}
+
+function outputOf({ stdout, stderr }: CommandEntry): string {
+  return `${stdout}\n${stderr}`;
+}
+
+function refusedHeapMb(command: CommandEntry): number | undefined {
+  const [, heapMb] = /Required executor memory \((\d+) MB\)/.exec(outputOf(command)) ?? [];
+  return heapMb === undefined ? undefined : Number(heapMb);
+}
+
+interface Try {
+  readonly command: CommandEntry | undefined;
+  readonly job: ApplicationInfo | undefined;
+  readonly mode: DeployMode | undefined;
+}
+
+async function expectSuccess(this: LabWorld, mode: DeployMode): Promise<void> {
+  const { work, cluster } = this;
+  const commands = sparkCommands(work);
+  const tries: Try[] = [];
+  for (const job of (await cluster.applications()).filter(({ applicationType }) => applicationType === 'SPARK')) {
+    const command = commands.find(({ applicationIds }) => applicationIds.includes(job.id));
+    // A restarted ResourceManager has forgotten. Then only a driver in the client has printed there.
+    const printed = command && (command.stdout === '' ? 'cluster' : 'client');
+    tries.push({ job, command, mode: (await deployModeOf(cluster, job.id)) ?? printed });
+  }
+  const inMode = tries.filter((each) => each.mode === mode);
+  const hasSucceeded = ({ job, command }: Try): boolean =>
+    job?.finalStatus === 'SUCCEEDED' && (mode === 'cluster' || !command || command.exitCode === 0);
+  this.jobs = inMode.filter(hasSucceeded).flatMap(({ job }) => job ?? []);
+  if (this.job) return;
+
+  const goal: Goal = {
+    mentions: [RUNS_SPARK],
+    claim: /Pi is roughly|SUCCEEDED/,
+    does: `runs a Spark job on YARN in ${mode} mode`,
+    next: "Compare your command with the handout's: first Spark's options, then the program, then its arguments.",
+  };
+  const found = `No Spark job ran on YARN in ${mode} mode.`;
+  const isMeant = ({ argv }: CommandEntry): boolean => /\bcluster\b/.test(argv.join(' ')) === (mode === 'cluster');
+  // One that was refused for its size may be the answer to another task.
+  const meant = commands.filter(isMeant).sort((a, b) => Number(!!refusedHeapMb(a)) - Number(!!refusedHeapMb(b)))[0];
+  const { job, command } = inMode.at(-1) ?? {};
+  const other = tries.find((each) => meant && each.command === meant);
+  const cause =
+    limitBehind(work, [goal]) ??
+    (job && (unmodelledSetting(cluster.evidence(), job) ?? whyUnfinished(this, job, command))) ??
+    (meant && { found, ...(other ? whyOtherMode(meant, mode) : await whyUnlisted(this, meant)) }) ??
+    whyNotDone(work, goal, found);
+  this.fail(`A Spark job succeeds on YARN in ${mode} mode.`, cause);
+}
+
+function whyUnfinished({ cluster }: LabWorld, job: ApplicationInfo, command: CommandEntry | undefined): Cause {
+  if (job.finalStatus !== 'SUCCEEDED' || explainApplication(cluster.evidence(), job.id) || !command)
+    return whyJobEndedSo(cluster, job, command);
+  const said = sparkComplaint(outputOf(command));
+  return {
+    found: `YARN lists ${code(job.id)} as SUCCEEDED, and \`spark-submit\` did not exit with 0.`,
+    where: command.where,
+    why: `In client mode YARN does not hear how the program ends.${said ? ` It said ${code(said)}` : ''}`,
+    next: 'Let the command run to its end, and read the last lines that it prints.',
+  };
+}
+
+function whyOtherMode({ where }: CommandEntry, mode: DeployMode): Diagnosis {
+  return {
+    where,
+    why: `This job ran in ${mode === 'client' ? 'cluster' : 'client'} mode. Without an option before the program, \`spark-defaults.conf\` chooses, and then Spark's default, which is client mode.`,
+    next: "Name the mode on the command line, before the program. Words after it are the program's own.",
+  };
+}
+
+async function whyUnlisted({ cluster }: LabWorld, command: CommandEntry): Promise<Diagnosis> {
+  const { where, argv, applicationIds } = command;
+  const slip = typingSlip(argv.join(' '));
+  if (slip) return { where, ...slip };
+  const explained = explainApplication(cluster.evidence(), applicationIds[0] ?? '');
+  const { why, next, ...cause } = explained ?? whyOffYarn(outputOf(command), await cluster.readConf());
+  return { where: cause.where ?? where, why, next };
+}
+
+async function expectRefusal(this: LabWorld, heapMb: number): Promise<void> {
+  const { work } = this;
+  const commands = sparkCommands(work);
+  if (commands.some((command) => refusedHeapMb(command) === heapMb)) return;
+  const goal: Goal = {
+    mentions: [RUNS_SPARK, /executor[.-]memory/],
+    claim: /Required executor memory/,
+    does: `asks Spark for executors with a heap of ${heapMb} MB`,
+    next: 'Give the size with its unit, in an option before the program.',
+  };
+  const found = 'Spark refused no job for that.';
+  const tried =
+    commands.findLast((command) => refusedHeapMb(command) !== undefined) ??
+    commands.findLast(({ argv }) => /executor[.-]memory/.test(argv.join(' ')));
+  const otherMb = tried && refusedHeapMb(tried);
+  const why = otherMb ? `This job asked for a heap of ${otherMb} MB.` : 'The executors of this job were small enough.';
+  const isJudged = otherMb !== undefined || tried?.applicationIds.length;
+  const diagnosis = tried && (isJudged ? { where: tried.where, why, next: goal.next } : await whyUnlisted(this, tried));
+  this.failOrDoubt(
+    `Spark refuses a job whose executors have a heap of ${heapMb} MB.`,
+    unobservable(work, 'never hears of a job that Spark refuses') ??
+      limitBehind(work, [goal]) ??
+      (diagnosis ? { found, ...diagnosis } : whyNotDone(work, goal, found)),
+  );
+}
+
+function expectOutput(this: LabWorld): void {
+  const { work, thoseJobs } = this;
+  const commands = work.journal
+    .filter((entry) => entry.kind === 'command')
+    .filter(({ argv }) => argv[0] === 'yarn' && argv.includes('logs'));
+  const faultOf = (command: CommandEntry): string | undefined => whyNoOutput(command, thoseJobs);
+  if (commands.some((command) => command.exitCode === 0 && faultOf(command) === undefined)) return;
+  const goal: Goal = {
+    mentions: [/\byarn["']? +-?logs?\b/i],
+    claim: /Pi is roughly|LogType/,
+    does: 'runs `yarn logs`',
+    next: "Give `yarn logs` that job's id once it has ended. Its driver ran in its first container, and printed to `stdout`.",
+  };
+  const found = "The driver's output was never fetched.";
+  const last = commands.at(-1);
+  const why = last && faultOf(last);
+  const diagnosis = last && (why ? { where: last.where, why, next: goal.next } : whyCommandFailed(last, goal.next));
+  this.failOrDoubt(
+    "`yarn logs` prints the output of that job's driver.",
+    unobservable(work, 'keeps no record of who fetched logs') ??
+      limitBehind(work, [goal]) ??
+      (diagnosis ? { found, ...diagnosis } : whyNotDone(work, goal, found)),
+  );
+}
+
+/** Undefined if the command asks for the right thing at the right time. */
+function whyNoOutput({ argv, startMs }: CommandEntry, jobs: readonly ApplicationInfo[]): string | undefined {
+  const line = argv.join(' ');
+  const job = jobs.find(({ id }) => line.includes(`_${stemOf(id)}`));
+  if (!job) return `This command does not name ${code(jobs.at(-1)?.id ?? '')}, the job in question.`;
+  if (startMs < job.finishedTime) return `${code(job.id)} had not ended when this command ran.`;
+  if (/ --?(help|show_\w+|list_nodes)\b/.test(line)) return 'This command only lists what there is.';
+  if (/ container_\w+_\d{6}(?<!000001)\b/.test(line)) return "That container is an executor's.";
+  const [, files] = / --?(?:log_files|logFiles) (.*?)(?: -|$)/.exec(line) ?? [];
+  return files === undefined || /stdout|ALL|\.\*/.test(files)
+    ? undefined
+    : `This command asks only for ${code(files)}.`;
+}
