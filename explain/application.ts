@@ -27,14 +27,16 @@ export function obstacles(history: History): Account[] {
     settings: [],
     next: 'Look for the command that kills it, and check which application that id names.',
   };
+  const inSpark = sparkObstacles(history);
   return [
     ...history.all('task-too-large').map(explainOversizedTask),
-    ...sparkObstacles(history),
+    ...inSpark,
     ...(wasStuck ? [explainWait(history, lastWord, ended !== undefined)] : []),
     ...slowStartObstacles(history),
     ...(kill ? [kill] : []),
     ...recoveryObstacles(history),
-    ...explainFailures(history),
+    // What went wrong in Spark says more than the exit codes that it led to.
+    ...(inSpark.length > 0 ? [] : explainFailures(history)),
     ...explainPreemptions(history),
   ];
 }

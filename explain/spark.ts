@@ -69,7 +69,7 @@ function explainOversized(history: History, event: EventOf<'too-large'>): Accoun
     found: `${who}, because ${role === 'executor' ? 'each' : 'its'} ${role} is too large`,
     why: `${sum}The ${role} needs ${tooLarge(requested, maximum, event)}`,
     settings,
-    next: 'Compare the whole container, and not the heap alone, with the maximum allocation.',
+    next: `Compare ${sum ? 'the whole container, and not the heap alone,' : 'that'} with the maximum allocation.`,
   };
 }
 
@@ -127,17 +127,19 @@ function explainPlan(history: History, { executors, slotsEach, range, settings }
     const why = `Dynamic allocation is off, so it keeps them until it ends, busy or not. ${slots}`;
     return { topic: 'note', found: `it asks for ${counted(executors, 'executor')}`, why, settings };
   }
-  const rises = eventsOf(history, 'backlog');
-  const targets = rises.slice(0, MAX_LISTED).map(({ target }) => target);
+  // The target falls at the end of each stage and rises again, so only its new heights say anything.
+  const rises: number[] = [];
+  for (const { target } of eventsOf(history, 'backlog')) if (target > (rises.at(-1) ?? 0)) rises.push(target);
+  const targets = rises.slice(0, MAX_LISTED);
   const growth =
     rises.length > 0
       ? ` While tasks waited, it raised its target to ${targets.join(', then ')}${rises.length > MAX_LISTED ? ', and so on' : ''}.`
       : '';
-  const most = range.most < 2 ** 31 - 1 ? `at most ${range.most}` : 'as many as YARN will give';
+  const most = range.most < 2 ** 31 - 1 ? counted(range.most, 'executor') : 'as many executors as YARN will give';
   return {
     topic: 'note',
     found: `it starts with ${counted(executors, 'executor')}, and asks for more as tasks wait`,
-    why: `With dynamic allocation it wants a slot for each task, with at least ${counted(range.least, 'executor')} and ${most}. ${slots}${growth}`,
+    why: `With dynamic allocation it wants a slot for each task, and keeps ${range.least} to ${most}. ${slots}${growth}`,
     settings,
   };
 }

@@ -126,10 +126,14 @@ async function expectPeakMemory(this: LabWorld, name: string, size: Bound): Prom
   const found = `It held ${mostMb} MB: an ApplicationMaster of ${sizeOf('ApplicationMaster')} MB, and executors of ${sizeOf('executor')} MB each.`;
   const next =
     'Add up the containers as YARN grants them: heap and overhead, rounded up. The ApplicationMaster counts too.';
-  this.fail(
-    `${code(name)} holds ${size.text} at its peak.`,
-    whySized(this.workload, job, { role: 'executor', found, next }),
-  );
+  const [master, executor] = ['ApplicationMaster', 'executor'].map((role) =>
+    whySized(this.workload, job, { role, found, next }),
+  ) as [Cause, Cause];
+  const mode = whyNoted(this.workload, job, { about: /driver runs in its/, found, next });
+  const where = [master, mode, executor].find((each) => each.where?.file === SPARK_DEFAULTS)?.where;
+  const why =
+    master.why === executor.why ? master.why : `The ApplicationMaster: ${master.why} Each executor: ${executor.why}`;
+  this.fail(`${code(name)} holds ${size.text} at its peak.`, { found, where, why, next });
 }
 
 async function expectShape(this: LabWorld, name: string, cores: Bound, heap: Bound): Promise<void> {
