@@ -31,7 +31,7 @@ parameters:
   budgetMB: roundUp(896, minimumMB) + executors * roundUp(heapMB + 384, minimumMB)
   nodeMB: budgetMB + 2048
 
-  partitions: { from: 3, to: 9 }
+  partitions: [2, 3, 4]
   killedStatus: [SUCCEEDED]
 
 rubric:

@@ -13,6 +13,8 @@ export class Site {
   /** Links, made when Spark is first used. */
   readonly sparkHome: string;
   readonly python: string;
+  /** Spark follows the link, and names its examples by their real paths. */
+  sparkInstalledAt = SPARK_HOME;
   readonly hosts: Hosts;
 
   constructor(
@@ -33,6 +35,7 @@ export class Site {
   asScriptsSee(text: string): string {
     const [before = '', ...after] = text
       .replaceAll(`${this.installedAt}/share/`, `${HADOOP_HOME}/share/`)
+      .replaceAll(`${this.sparkInstalledAt}/`, `${SPARK_HOME}/`)
       .split(this.folder);
     const paths = after.map((rest) => {
       if (/^\/client-\w+\/disk/.test(rest)) return rest.replace(/^\/client-\w+\/disk/, '');

@@ -92,5 +92,6 @@ async function linkSpark(site: Site): Promise<SparkInstallation> {
       if (error.code !== 'EEXIST') throw error;
     });
   await Promise.all([link(spark.home, site.sparkHome), link(spark.python, site.python)]);
+  site.sparkInstalledAt = spark.home;
   return spark;
 }
