@@ -56,7 +56,10 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     logAggregationStatus: isVisible ? application.logAggregationStatus(nowMs) : undefined,
     unmanagedApplication: application.isUnmanaged,
     amNodeLabelExpression: application.isUnmanaged ? undefined : application.attempt && '',
-    resourceInfo: scheduled && usageInfo(scheduled, { used: scheduled.masterResource }),
+    resourceInfo:
+      scheduled && schedulerViewOf(rm).hasPartitions
+        ? usageInfo(scheduled, { used: scheduled.masterResource })
+        : undefined,
     timeouts: { timeout: [TIMEOUT] },
   };
 }

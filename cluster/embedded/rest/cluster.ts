@@ -34,7 +34,6 @@ export function getScheduler({ rm }: RestCall): Document {
 export function getMetrics({ rm }: RestCall): Document {
   const metrics = clusterMetrics(rm);
   const { reserved, available, allocated, pending, total, nodes } = metrics;
-  // Only the Capacity Scheduler has these.
   const acrossPartitions = {
     totalUsedResourcesAcrossPartition: resourceInfo(plus(allocated, reserved)),
     totalClusterResourcesAcrossPartition: resourceInfo(rm.scheduler.arithmetic.cluster),
@@ -76,7 +75,7 @@ export function getMetrics({ rm }: RestCall): Document {
     activeNodes: nodes.RUNNING,
     shutdownNodes: nodes.SHUTDOWN,
     containerAssignedPerSecond: 0,
-    ...(rm.scheduler.countsReservations
+    ...(schedulerViewOf(rm).hasPartitions
       ? acrossPartitions
       : { totalAllocatedContainersAcrossPartition: 0, crossPartitionMetricsAvailable: false }),
     rmEventQueueSize: 0,

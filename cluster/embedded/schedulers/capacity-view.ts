@@ -10,6 +10,7 @@ const OPERATIONS = { ADMINISTER_QUEUE: 'acl_administer_queue', SUBMIT_APPLICATIO
 
 export function capacityView(rm: ResourceManager, scheduler: CapacityScheduler): SchedulerView {
   return {
+    hasPartitions: true,
     queue(name: string): QueueReport | undefined {
       const queue = scheduler.queues.find(name);
       return queue && reportOn(queue);

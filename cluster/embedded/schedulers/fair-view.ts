@@ -11,6 +11,7 @@ const OPERATIONS = { SUBMIT_APPLICATIONS: 'submit', ADMINISTER_QUEUE: 'administe
 
 export function fairView(rm: ResourceManager, scheduler: FairScheduler): SchedulerView {
   return {
+    hasPartitions: false,
     queue(name: string): QueueReport | undefined {
       const queue = scheduler.queues.find(name);
       return queue && reportOn(scheduler, queue);
@@ -29,7 +30,7 @@ function total(queue: FairQueue, figure: 'pending' | 'reserved'): Resource {
 
 /** Clients get the full path as the name, and the instantaneous share of the cluster as the capacity. */
 function reportOn(scheduler: FairScheduler, queue: FairQueue): QueueReport {
-  const { path, weight, minimum, fairShare, steadyShare, used, policy } = queue;
+  const { path, weight, fairShare, steadyShare, used, policy } = queue;
   const { cluster } = scheduler.arithmetic;
   const maximum = leastOfEach(queue.maximum, cluster);
   const line = (name: string, { memoryMb, vcores }: Resource): string =>
@@ -61,8 +62,9 @@ function reportOn(scheduler: FairScheduler, queue: FairQueue): QueueReport {
       `Queue Name : ${path}`,
       `\tWeight : ${twoDecimals(weight).replace(/^\./, '0.')}`,
       '\tState : RUNNING',
-      line('MinResource', minimum),
-      line('MaxResource', maximum),
+      // Hadoop mixes up these fields on the way to the client.
+      line('MinResource', { memoryMb: 0, vcores: maximum.vcores }),
+      line('MaxResource', { memoryMb: maximum.memoryMb, vcores: 0 }),
       line('ReservedResource', total(queue, 'reserved')),
       line('SteadyFairShare', steadyShare),
       `\tQueue Preemption : ${queue.isPreemptable ? 'enabled' : 'disabled'}`,
@@ -73,13 +75,17 @@ function reportOn(scheduler: FairScheduler, queue: FairQueue): QueueReport {
 function queueInfo(rm: ResourceManager, scheduler: FairScheduler, queue: FairQueue): Element {
   const { cluster } = scheduler.arithmetic;
   const { path, isLeaf, children } = queue;
+  const limits = { minimum: scheduler.arithmetic.minimum, maximum: rm.startupMaximum };
   const demands = demandsIn(queue);
   const count = (amount: (demand: Demand) => number): number => demands.reduce((sum, each) => sum + amount(each), 0);
   const activeCount = queue.runnable.filter(({ demand }) => demand.hasMaster).length;
   return {
     '@type': isLeaf ? 'fairSchedulerLeafQueueInfo' : undefined,
     maxApps: queue.settings.maxRunningApps.value,
-    minResources: resourceInfo(queue.minimum),
+    minResources: resourceInfo(
+      queue.minimum,
+      queue.settings.minResources.setting.origin === 'default' ? limits : undefined,
+    ),
     maxResources: resourceInfo(leastOfEach(queue.maximum, cluster)),
     usedResources: resourceInfo(queue.used),
     amUsedResources: resourceInfo(queue.mastersUsed),

@@ -32,6 +32,8 @@ export interface QueueReport {
 
 /** All that commands and REST say of a scheduler. A new scheduler brings one of these. */
 export interface SchedulerView {
+  /** Only then does REST give an application's and the cluster's use by node label. */
+  readonly hasPartitions: boolean;
   /** Undefined unless the name is that of exactly one queue. */
   queue(name: string): QueueReport | undefined;
   /** The REST object `schedulerInfo`. */
