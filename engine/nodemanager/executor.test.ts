@@ -100,7 +100,10 @@ test.each([
     'yarn.nodemanager.resource.percentage-physical-cpu-limit': 25,
     [`${LINUX}.cgroups.strict-resource-usage`]: true,
   };
-  const { output } = await (await withFile({ ...executor, ...limits }, GROUP)).run(line);
+  const cluster = await withFile({ ...executor, ...limits }, GROUP);
+  const { output } = await cluster.run(line);
+  const { reasons } = why(cluster.evidence(), cluster.engine.applications[0].id);
+  expect(reasons.some(({ why }) => why.includes('1 of 8 vcores gets 0.25 of a processor'))).toBe(executor === CLASS);
   // Before its program starts, a container is 200 ms in localization.
   expect(output).toContain(`Total time spent by all map tasks (ms)=${mapMs + 200}\n`);
 });

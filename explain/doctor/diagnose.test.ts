@@ -106,6 +106,11 @@ test.each([
     says: 'never kill',
   },
   {
+    name: 'a limit on processors without cgroups',
+    edits: { 'yarn.nodemanager.resource.percentage-physical-cpu-limit': 80 },
+    says: 'only the Linux container executor has cgroups',
+  },
+  {
     name: 'a memory check that kills every job',
     edits: {
       'yarn.nodemanager.vmem-pmem-ratio': 2,

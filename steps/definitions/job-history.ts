@@ -1,7 +1,7 @@
 import type { ApplicationInfo } from '../../cluster/port.ts';
 import { counted } from '../../model/wording.ts';
 import type { Bound } from '../bounds.ts';
-import { commandThatSubmitted } from '../causes/job.ts';
+import { commandThatSubmitted, whyOptionMissed } from '../causes/job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
 import { historyUrl, type JobHistory, readFailures, readHistory } from '../things/history.ts';
 import type { Cause } from '../verdict.ts';
@@ -62,7 +62,11 @@ step({
 
 /** The name of a named job. Undefined for "that job". */
 type Job = string | undefined;
-type Objection = Pick<Cause, 'found' | 'why'> & { readonly next?: string };
+type Objection = Pick<Cause, 'found' | 'why'> & {
+  readonly next?: string;
+  /** The setting that a student's command may have meant to give. */
+  readonly key?: string;
+};
 
 function expectTasks(this: LabWorld, job: Job, count: Bound, task: string): Promise<void> {
   return expectOf(this, job, `has ${count.counting(task)}`, (history) => {
@@ -72,8 +76,9 @@ function expectTasks(this: LabWorld, job: Job, count: Bound, task: string): Prom
       task === 'map'
         ? 'A job has one map for each split of its input. A file is cut by its block size, within `mapreduce.input.fileinputformat.split.minsize` and `.maxsize`, and its last split may be a tenth longer.'
         : 'The job or its command line chooses the number of reduces: `mapreduce.job.reduces`.';
+    const key = task === 'map' ? 'mapreduce.input.fileinputformat.split.maxsize' : 'mapreduce.job.reduces';
     const next = task === 'map' ? 'The client logs `number of splits` before it submits the job.' : undefined;
-    return { found: `It had ${counted(total, task)}.`, why, next };
+    return { found: `It had ${counted(total, task)}.`, why, next, key };
   });
 }
 
@@ -86,7 +91,7 @@ function expectCounter(this: LabWorld, name: string, job: Job, count: Bound): Pr
     if (count.holds(value)) return undefined;
     const locality = ['DATA_LOCAL_MAPS', 'RACK_LOCAL_MAPS', 'OTHER_LOCAL_MAPS'];
     const why = locality.includes(name)
-      ? `Of its maps, ${counters.DATA_LOCAL_MAPS ?? 0} ran on a node that holds their input, ${counters.RACK_LOCAL_MAPS ?? 0} elsewhere in its rack, and ${counters.OTHER_LOCAL_MAPS ?? 0} in neither place. A scheduler passes over other nodes only for as long as its locality delay says.`
+      ? `Of its maps, ${counters.DATA_LOCAL_MAPS ?? 0} ran on a node that holds their input, ${counters.RACK_LOCAL_MAPS ?? 0} elsewhere in its rack, and ${counters.OTHER_LOCAL_MAPS ?? 0} in neither place. A scheduler passes over other nodes only for as long as its locality delays say.`
       : 'That is the sum over its tasks, as the job history server has it.';
     const next = locality.includes(name)
       ? 'Look at how many offers the scheduler lets a job turn down.'
@@ -108,6 +113,7 @@ function expectSlowStart(this: LabWorld, job: Job, percent: number): Promise<voi
       found: `A reduce started when ${ended} of its ${counted(maps.length, 'map')} had ended.`,
       why: 'The ApplicationMaster asks for reducers once a share of the maps has ended, by default a twentieth, so that they can begin to fetch. Until the last map ends they only hold their containers.',
       next: 'Find the setting for reduce slow start. It takes a fraction, not a percentage.',
+      key: 'mapreduce.job.reduce.slowstart.completedmaps',
     };
   });
 }
@@ -127,7 +133,8 @@ function expectGivingUp(this: LabWorld, job: Job, task: string, count: Bound): P
     return {
       found: `${code(taskId ?? '')} failed ${counted(failures, 'time')}.`,
       why: `A task is tried until it has failed \`mapreduce.${task}.maxattempts\` times, by default 4. That counts the first attempt too.`,
-      next: "A `-D` option counts only before the program's own arguments.",
+      next: 'Count the lines that say `Status : FAILED`. The last attempt gets none, as it ends the job.',
+      key: `mapreduce.${task}.maxattempts`,
     };
   });
 }
@@ -139,6 +146,7 @@ function expectUber(this: LabWorld, job: Job): Promise<void> {
       found: 'Its tasks ran in containers of their own.',
       why: 'A job is uberized only if it asks to be, has few enough maps, reduces and bytes, and needs no more memory for a task than its ApplicationMaster has.',
       next: "Look for `Not uberizing` in the ApplicationMaster's log: it names each condition that failed.",
+      key: 'mapreduce.job.ubertask.enable',
     };
   });
 }
@@ -150,7 +158,7 @@ async function expectOf(
   does: string,
   test: (history: JobHistory) => Objection | undefined | Promise<Objection | undefined>,
 ): Promise<void> {
-  const causeOf = async ({ id }: Pick<ApplicationInfo, 'id'>): Promise<Cause | undefined> => {
+  const causeOf = async ({ id }: Pick<ApplicationInfo, 'id'>): Promise<(Cause & Objection) | undefined> => {
     const read = await readHistory(world.cluster, id);
     if ('cause' in read) return read.cause;
     const objection = await test(read.history);
@@ -162,14 +170,20 @@ async function expectOf(
     return;
   }
   const jobs = world.thoseJobs;
-  const causes: (Cause | undefined)[] = [];
+  const causes: ((Cause & Objection) | undefined)[] = [];
   for (const job of jobs) causes.push(await causeOf(job));
   world.jobs = jobs.filter((_, index) => causes[index] === undefined);
   if (world.jobs.length > 0) return;
-  const [last, cause] = [jobs.at(-1) as ApplicationInfo, causes.at(-1) as Cause];
-  const where = commandThatSubmitted(world.work, last)?.where;
+  const [last, cause] = [jobs.at(-1) as ApplicationInfo, causes.at(-1) as Cause & Objection];
+  const command = commandThatSubmitted(world.work, last);
+  const slip = command && cause.key ? whyOptionMissed(command, cause.key) : undefined;
   world.fail(
     `The job ${does}.`,
-    unmodelledSetting(world.cluster.evidence(), last) ?? { ...cause, found: `${code(last.id)}: ${cause.found}`, where },
+    unmodelledSetting(world.cluster.evidence(), last) ?? {
+      ...cause,
+      found: `${code(last.id)}: ${cause.found}`,
+      where: command?.where,
+      ...slip,
+    },
   );
 }

@@ -4,6 +4,7 @@ import { commandThatSubmitted, jobCommands, whyJobEndedSo, whyOptionMissed } fro
 import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
 import { type Goal, whyNotDone } from '../causes/script.ts';
 import { attempts } from '../causes/statements.ts';
+import { unobservable } from '../causes/unobservable.ts';
 import { SAMPLE_WORK } from '../examples.ts';
 import { lastName, namesQueue } from '../queue-names.ts';
 import type { Cause, Diagnosis } from '../verdict.ts';
@@ -54,6 +55,15 @@ step({
       | finalStatus | SUCCEEDED       |`,
   submission: SAMPLE_WORK,
   run: expectAnyJob,
+});
+
+step({
+  text: 'the script submitted the program {string}',
+  means: 'A command with that word, such as `wordcount` or `streaming`, sent a job to the ResourceManager.',
+  example: `Given the script submitted the program "pi"
+    Then that job has ended as SUCCEEDED`,
+  submission: SAMPLE_WORK,
+  run: expectProgram,
 });
 
 const QUEUE_KEY = 'mapreduce.job.queuename';
@@ -154,6 +164,27 @@ async function expectAnyJob(this: LabWorld): Promise<void> {
     next: 'Submit the job that the handout describes.',
   };
   this.fail('A job is submitted.', limitBehind(this.work, [goal]) ?? whyNotDone(this.work, goal, 'There was none.'));
+}
+
+async function expectProgram(this: LabWorld, program: string): Promise<void> {
+  const word = new RegExp(`\\b${literal(program)}\\b`);
+  const commands = this.work.journal.filter((entry) => entry.kind === 'command');
+  const ids = commands.flatMap(({ argv, applicationIds }) => (word.test(argv.join(' ')) ? applicationIds : []));
+  this.jobs = (await this.cluster.applications()).filter(({ id }) => ids.includes(id));
+  if (this.job) return;
+  const goal: Goal = {
+    mentions: [/\b(jar|mapred|spark-submit)\b/, word],
+    deadEnds: OFF_YARN,
+    claim: SUCCESS_CLAIM,
+    does: `submits ${code(program)}`,
+    next: 'Submit the job that the handout describes.',
+  };
+  this.fail(
+    `A ${code(program)} job is submitted.`,
+    unobservable(this.work, 'keeps no record of the commands that submitted its jobs') ??
+      limitBehind(this.work, [goal]) ??
+      whyNotDone(this.work, goal, 'There was none.'),
+  );
 }
 
 function sentTo(queue: string, jobs: readonly ApplicationInfo[]): ApplicationInfo[] {

@@ -1,0 +1,2 @@
+# uniq -c prints the count first.
+loses: [streaming]

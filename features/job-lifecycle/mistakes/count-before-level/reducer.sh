@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+cut -f1 | uniq -c

@@ -1,0 +1,2 @@
+# One offer is not enough to hear from the other nodes.
+loses: [locality]

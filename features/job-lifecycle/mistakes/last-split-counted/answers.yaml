@@ -1,0 +1,2 @@
+bigFileMaps: {{bigMaps + 1}}
+mapOutputBytes: {{60 * logLines}}

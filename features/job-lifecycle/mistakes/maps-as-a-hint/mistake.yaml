@@ -1,0 +1,2 @@
+# mapreduce.job.maps is only a hint, which this input format does not read.
+loses: [splits, slow-start]

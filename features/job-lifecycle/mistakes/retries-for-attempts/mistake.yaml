@@ -1,0 +1,2 @@
+# The limit counts the first attempt too.
+loses: [retries]

@@ -1,0 +1,2 @@
+# By default the reducer starts beside the last map.
+loses: [slow-start]

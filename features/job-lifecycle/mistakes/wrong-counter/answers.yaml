@@ -1,0 +1,2 @@
+bigFileMaps: {{bigMaps}}
+mapOutputBytes: {{36 * logLines}}

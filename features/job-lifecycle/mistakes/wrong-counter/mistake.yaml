@@ -1,0 +1,2 @@
+# That is the size of the input.
+loses: [counters]

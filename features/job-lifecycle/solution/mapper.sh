@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+awk '{ print $2 "\t" 1 }'

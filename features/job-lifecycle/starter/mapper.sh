@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# Reads lines of the log, and prints a key, a tab and a value for each.
+cat
