@@ -13,11 +13,11 @@ const MOST_LOG_LENGTH = 19_000;
 const PROGRAM_LOGS = ['stderr', 'stdout', 'syslog'];
 
 export function presentScheduler({ root }: Content<'scheduler'>): View {
-  const { rows, omitted } = presentQueues(root);
+  const { rows, ...rest } = presentQueues(root);
   const shareOf = (mb: number): number => (root.maximumMb > 0 ? Math.min(1, mb / root.maximumMb) : 0);
   return {
     title: 'Queues',
-    omitted,
+    ...rest,
     rows: rows.map((row) => {
       const { usedMb, guaranteedMb } = row.queue as QueueView;
       return {
