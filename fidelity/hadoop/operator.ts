@@ -17,6 +17,8 @@ const NODES =
 /** The adapter lets few settings with free text through to Hadoop. These two it does, and `/conf` shows them. */
 const SITE = {
   'yarn.nodemanager.aux-services': 'mapreduce_shuffle',
+  'yarn.acl.enable': 'true',
+  'yarn.admin.acl': 'root',
   'yarn.scheduler.minimum-allocation-mb': '512',
   'yarn.scheduler.maximum-allocation-mb': '4096',
   [`${PREFIX}.vault-login`]: SECRET,
@@ -27,6 +29,8 @@ const QUEUES = {
   'resource-calculator': 'org.apache.hadoop.yarn.util.resource.DominantResourceCalculator',
   'maximum-am-resource-percent': '0.4',
   'root.queues': 'default,etl,olap',
+  'root.acl_submit_applications': 'ana',
+  'root.acl_administer_queue': 'root',
   'root.default.capacity': '12.5',
   'root.default.state': 'STOPPED',
   'root.etl.capacity': '37.5',
@@ -36,6 +40,7 @@ const QUEUES = {
   'root.olap.queues': 'facts,dimensions',
   'root.olap.facts.capacity': '7w',
   'root.olap.dimensions.capacity': '3w',
+  'root.olap.dimensions.maximum-capacity': '25',
 };
 
 const ALLOCATIONS = `<allocations>
@@ -47,7 +52,19 @@ const ALLOCATIONS = `<allocations>
   </queue>
 </allocations>`;
 
-const WORKLOAD = ['name|queue|memory|duration', `${SECRET}|root.etl|1 GB|5 s`, 'to-a-parent|root.olap|1 GB|5 s'];
+const HEADINGS = 'name|user|queue|master|memory|duration';
+const SUCCEEDS = `${SECRET}|ana|root.etl|1 GB|1 GB|5 s`;
+const WORKLOADS: Readonly<Record<string, readonly string[]>> = {
+  capacity: [
+    SUCCEEDS,
+    'not-in-the-acl|ben|root.etl|1 GB|1 GB|5 s',
+    'to-a-stopped-queue|ana|root.default|1 GB|1 GB|5 s',
+    'master-too-large|ana|root.etl|5 GB|1 GB|5 s',
+    'task-too-large|ana|root.olap.facts|1 GB|5 GB|5 s',
+    'over-the-maximum|ana|root.olap.dimensions|1 GB|4 GB|5 s',
+  ],
+  fair: [SUCCEEDS, 'to-a-parent|ana|root.olap|1 GB|1 GB|5 s'],
+};
 
 const CONFS: Readonly<Record<string, Record<string, string>>> = {
   capacity: {
@@ -70,21 +87,26 @@ const CONFS: Readonly<Record<string, Record<string, string>>> = {
 export function operatorTrials(): Trial[] {
   return Object.entries(CONFS).map(([name, files]) => ({
     name: `snapshot/${name}`,
-    run: (installation) => trySnapshot(installation, new Map(Object.entries(files)).set(NODES_FILE, NODES)),
+    run: (installation) =>
+      trySnapshot(installation, new Map(Object.entries(files)).set(NODES_FILE, NODES), WORKLOADS[name] ?? []),
   }));
 }
 
-async function trySnapshot(installation: Installation, conf: ConfFiles): ReturnType<Trial['run']> {
+async function trySnapshot(
+  installation: Installation,
+  conf: ConfFiles,
+  workload: readonly string[],
+): ReturnType<Trial['run']> {
   const cluster = await bootHadoop(installation, conf);
   try {
-    const real = await outcomesOn(cluster);
-    const live = await readLive(cluster.resourceManagerUrl(), 0);
+    const real = await outcomesOn(cluster, workload);
+    const live = await readLive(`${cluster.resourceManagerUrl()}?user.name=root`, 0);
     const snapshot = await snapshotOf(live, 0);
-    const ours = await outcomesOn(await bootEmbedded(snapshot.conf));
-    const { nodes, queues, jobs } = snapshot.counts;
+    const ours = await outcomesOn(await bootEmbedded(snapshot.conf), workload);
+    const { nodes, queues } = snapshot.counts;
     const faults = [
       ours !== real && `the jobs ended as ${real} on Hadoop, and as ${ours} on the snapshot`,
-      jobs !== 1 && 'the job that ran is not in the workload',
+      !snapshot.workload?.includes(',ana,root.etl,') && 'the job that ran is not in the workload',
       ![...(live.site?.values() ?? [])].includes(SECRET) &&
         'Hadoop did not show the planted secret, so this proves nothing',
       JSON.stringify([snapshot, [...snapshot.conf]]).includes(SECRET) && 'the snapshot holds the planted secret',
@@ -96,9 +118,12 @@ async function trySnapshot(installation: Installation, conf: ConfFiles): ReturnT
   }
 }
 
-async function outcomesOn(cluster: Cluster): Promise<string> {
-  const [header = { origin: '', cells: [] }, ...rows] = WORKLOAD.map((row) => ({ origin: row, cells: row.split('|') }));
+async function outcomesOn(cluster: Cluster, workload: readonly string[]): Promise<string> {
+  const [header = { origin: '', cells: [] }, ...rows] = [HEADINGS, ...workload].map((row) => ({
+    origin: row,
+    cells: row.split('|'),
+  }));
   const play = new WorkloadPlay(cluster);
   await play.start(jobsOfTable(header, rows));
-  return (await play.finish()).jobs.map(({ outcome }) => outcome).join(' and ');
+  return (await play.finish()).jobs.map(({ outcome }) => outcome).join(', ');
 }
