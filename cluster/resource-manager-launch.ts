@@ -1,4 +1,5 @@
 import { NotModelled } from '../engine/errors.ts';
+import { HA_ID } from '../engine/ha/daemon-conf.ts';
 import type { RmLaunch } from '../engine/ha/rm-daemon.ts';
 import { DEFAULT_USER } from './layout.ts';
 import type { Environment } from './port.ts';
@@ -15,7 +16,7 @@ export function alreadyRunning(daemon: string, pid: number, ident?: string): str
   return `${daemon} is running as process ${pid}.  Stop it first and ensure ${pidFileOf(daemon, ident)} file is empty before retry.\n`;
 }
 
-/** `args` are the words after `resourcemanager`. */
+/** `args` are the words after `resourcemanager`. Any setting but its id would get round what a lab lets a student change. */
 export function launchIn(env: Environment, args: readonly string[]): RmLaunch {
   const ident = env.HADOOP_IDENT_STRING || DEFAULT_USER;
   if (!/^\w[\w.-]*$/.test(ident)) throw new NotModelled(`the \`HADOOP_IDENT_STRING\` "${ident}"`);
@@ -27,7 +28,7 @@ export function launchIn(env: Environment, args: readonly string[]): RmLaunch {
     .filter(Boolean)
     .map((word) => {
       const [, key, value = ''] = /^-D([^=]+)=(.*)$/s.exec(word) ?? [];
-      if (key === undefined) throw new NotModelled(`the ResourceManager's option ${word}`);
+      if (key !== HA_ID) throw new NotModelled(`the ResourceManager's option ${word}`);
       return [key, value] as const;
     });
   return { ident, definitions };
@@ -36,6 +37,14 @@ export function launchIn(env: Environment, args: readonly string[]): RmLaunch {
 /** As `jps -m` shows them. */
 export function argumentsOf({ definitions }: RmLaunch): string[] {
   return definitions.map(([key, value]) => `-D${key}=${value}`);
+}
+
+/** To the question that `--forcemanual` asks. */
+export function answerIn(stdin: Uint8Array | undefined): boolean {
+  const [answer] = /^(y|yes|n|no)$/im.exec(new TextDecoder().decode(stdin)) ?? [];
+  if (answer === undefined)
+    throw new NotModelled('a typed answer to `--forcemanual` (pipe one in: `echo Y | yarn ...`)');
+  return /^y/i.test(answer);
 }
 
 interface ZooKeeperReply {

@@ -1,10 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
+import type { RmLaunch } from '../../engine/ha/rm-daemon.ts';
 import type { NodeSpec } from '../../engine/nodemanager/node-manager.ts';
 import { DEFAULT_USER } from '../layout.ts';
 import { ClusterUnavailable } from '../port.ts';
-import type { ScreenedConf } from './conf/screened-conf.ts';
+import type { Definition, ScreenedConf } from './conf/screened-conf.ts';
 import type { Findings } from './findings.ts';
 import { type Java, loopbackAgent } from './machine/java.ts';
 import { isListening } from './machine/ports.ts';
@@ -38,7 +39,7 @@ export const DAEMONS: Readonly<Record<DaemonName, Daemon>> = {
   resourcemanager: {
     program: 'yarn',
     mainClass: 'yarn.server.resourcemanager.ResourceManager',
-    addresses: ['yarn.resourcemanager.webapp.address', 'yarn.resourcemanager.address'],
+    addresses: ['yarn.resourcemanager.webapp.address', 'yarn.resourcemanager.admin.address'],
   },
   nodemanager: {
     program: 'yarn',
@@ -70,6 +71,8 @@ interface Instance {
   readonly name: DaemonName;
   /** Of a daemon that each node runs. */
   readonly node?: NodeSpec;
+  /** Of a ResourceManager. */
+  launch?: RmLaunch;
 }
 
 interface Run {
@@ -85,25 +88,30 @@ interface DaemonsOptions {
   readonly java: Java;
   readonly web: Web;
   readonly findings: Findings;
-  /** As it is on disk now. */
-  currentConf(): ScreenedConf;
+  /** As it is on disk now, with these `-D` options. */
+  currentConf(definitions?: readonly Definition[]): ScreenedConf;
   /** The last chance to ask a ResourceManager what it knows. */
   beforeStop(): Promise<unknown>;
 }
 
-/** The daemons of a single-machine cluster. Where a method takes a host and gets none, it acts on every node. */
+/**
+ * The daemons of a single-machine cluster. `which` is a node's host or a ResourceManager's ident. Where a method takes
+ * it and gets none, it acts on all of that name.
+ */
 export class Daemons {
   private readonly runs = new Map<Instance, Run>();
-  private readonly instances: readonly Instance[];
+  private readonly instances: Instance[];
 
   constructor(private readonly options: DaemonsOptions) {
-    this.instances = (Object.keys(DAEMONS) as DaemonName[]).flatMap((name) =>
-      DAEMONS[name].isOnNodes ? options.site.hosts.nodes.map((node) => ({ name, node })) : { name },
-    );
+    this.instances = (Object.keys(DAEMONS) as DaemonName[])
+      .filter((name) => name !== 'resourcemanager')
+      .flatMap((name) =>
+        DAEMONS[name].isOnNodes ? options.site.hosts.nodes.map((node) => ({ name, node })) : { name },
+      );
   }
 
   /** Each waits for the one that it connects to, because Hadoop's pauses between retries are long. */
-  async boot(): Promise<void> {
+  async boot(bootResourceManagers: (meanwhile: () => Promise<void>) => Promise<void>): Promise<void> {
     const agent = this.options.java.buildAgent();
     const hdfs = async (): Promise<void> => {
       await this.spawn({ name: 'namenode' }, ['-format', '-nonInteractive']).ended;
@@ -111,33 +119,59 @@ export class Daemons {
       if (this.runOf('namenode'))
         await Promise.all([agent.then(() => this.start('datanode')), this.start('historyserver')]);
     };
-    const yarn = async (): Promise<void> => {
-      await Promise.all([this.start('resourcemanager'), agent]);
-      await this.start('nodemanager');
-    };
-    await Promise.all([hdfs(), yarn()]);
+    await Promise.all([hdfs(), bootResourceManagers(() => agent.then(() => this.start('nodemanager')))]);
     const info = await this.ask<{ clusterInfo: { startedOn: number } }>('resourcemanager', '/ws/v1/cluster/info');
     if (info) await delay(Math.max(0, info.clusterInfo.startedOn + SETTLED_AGE_MS - Date.now()));
   }
 
-  pidOf(name: DaemonName, host?: string): number | undefined {
-    return this.runOf(name, host)?.jvm.pid;
+  pidOf(name: DaemonName, which?: string): number | undefined {
+    return this.runOf(name, which)?.jvm.pid;
   }
 
-  /** GETs JSON from a daemon. Undefined if it is down. */
+  /** Those that run. */
+  resourceManagers(): { readonly launch: RmLaunch; readonly pid: number; readonly id: string | undefined }[] {
+    return [...this.runs].flatMap(([{ launch }, { jvm, conf }]) =>
+      launch ? { launch, pid: jvm.pid ?? 0, id: conf.haId } : [],
+    );
+  }
+
+  /** Makes a ResourceManager known, unless one runs under its ident. Returns that ident. */
+  enrol(launch: RmLaunch): string {
+    const [known] = this.named('resourcemanager', launch.ident);
+    if (!known) this.instances.push({ name: 'resourcemanager', launch });
+    else if (!this.runs.has(known)) known.launch = launch;
+    return launch.ident;
+  }
+
+  async activeIdent(): Promise<string | undefined> {
+    for (const [{ launch }, { conf }] of [...this.runs])
+      if (launch && (conf.haId === undefined || (await this.haStateOf(conf)) === 'ACTIVE')) return launch.ident;
+    return undefined;
+  }
+
+  /** GETs JSON from the first daemon of that name to give it, which a standby does not. Undefined if none does. */
   async ask<Body>(name: DaemonName, path: string): Promise<Body | undefined> {
-    const port = this.runOf(name)?.conf.portOf(DAEMONS[name].addresses[0]);
-    return port === undefined ? undefined : this.options.web.json<Body>(port, path);
+    for (const instance of this.named(name)) {
+      const port = this.runs.get(instance)?.conf.portOf(DAEMONS[name].addresses[0]);
+      const body = port === undefined ? undefined : await this.options.web.json<Body>(port, path);
+      if (body !== undefined) return body;
+    }
+    return undefined;
+  }
+
+  /** Of the latest of that name to start. */
+  webPortOf(name: DaemonName): number | undefined {
+    return [...this.runs].findLast(([instance]) => instance.name === name)?.[1].conf.portOf(DAEMONS[name].addresses[0]);
   }
 
   /** Resolves when the daemon serves or has died. */
-  async start(name: DaemonName, host?: string): Promise<void> {
-    const stopped = this.named(name, host).filter((instance) => !this.runs.has(instance));
+  async start(name: DaemonName, which?: string): Promise<void> {
+    const stopped = this.named(name, which).filter((instance) => !this.runs.has(instance));
     await Promise.all(stopped.map((instance) => this.startOne(instance)));
   }
 
-  async stop(name: DaemonName, host?: string, how: 'stop' | 'crash' = 'stop'): Promise<void> {
-    const runs = this.named(name, host).flatMap((instance) => this.runs.get(instance) ?? []);
+  async stop(name: DaemonName, which?: string, how: 'stop' | 'crash' = 'stop'): Promise<void> {
+    const runs = this.named(name, which).flatMap((instance) => this.runs.get(instance) ?? []);
     if (runs.length > 0) await this.options.beforeStop();
     const kill = (signal: NodeJS.Signals): void => {
       for (const { jvm } of runs) jvm.kill(signal);
@@ -148,12 +182,20 @@ export class Daemons {
     clearTimeout(impatience);
   }
 
-  private named(name: DaemonName, host?: string): Instance[] {
-    return this.instances.filter((each) => each.name === name && (host === undefined || each.node?.host === host));
+  private async haStateOf(conf: ScreenedConf): Promise<string | undefined> {
+    const port = conf.portOf(DAEMONS.resourcemanager.addresses[0]);
+    return (await this.options.web.json<{ clusterInfo: { haState: string } }>(port, '/ws/v1/cluster/info'))?.clusterInfo
+      .haState;
   }
 
-  private runOf(name: DaemonName, host?: string): Run | undefined {
-    return this.named(name, host).flatMap((instance) => this.runs.get(instance) ?? [])[0];
+  private named(name: DaemonName, which?: string): Instance[] {
+    return this.instances.filter(
+      (each) => each.name === name && (which === undefined || (each.node?.host ?? each.launch?.ident) === which),
+    );
+  }
+
+  private runOf(name: DaemonName, which?: string): Run | undefined {
+    return this.named(name, which).flatMap((instance) => this.runs.get(instance) ?? [])[0];
   }
 
   private async startOne(instance: Instance): Promise<void> {
@@ -179,13 +221,14 @@ export class Daemons {
   private spawn(instance: Instance, args: readonly string[]): Run {
     const { site, java, findings, currentConf } = this.options;
     const { name, node } = instance;
-    const conf = currentConf();
+    const conf = currentConf(instance.launch?.definitions);
+    findings.noteHeldBack(conf.heldBack);
     const own = Object.entries(node ? site.hosts.settingsOf(node, (key) => conf.portOf(key)) : {});
     const jvm = java.launch({
       mainClass: DAEMONS[name].mainClass,
-      args: [...own.map(([key, value]) => `-D${key}=${value}`), ...args],
+      args: [...[...own, ...conf.definitions].map(([key, value]) => `-D${key}=${value}`), ...args],
       user: DEFAULT_USER,
-      confDir: site.confDir,
+      confDir: name === 'resourcemanager' ? site.resourceManagerConfDir : site.confDir,
       cwd: `${site.folder}/tmp`,
       logLevel: 'WARN',
       ...(node && { options: loopbackAgent(site), env: { NM_HOST: node.host } }),
@@ -217,8 +260,13 @@ export class Daemons {
     for (const port of DAEMONS[name].addresses.map((key) => conf.portOf(key))) {
       if (port !== 0 && !(await isListening(port, this.options.site.hosts.addressOf(host)))) return false;
     }
-    if (name === 'resourcemanager') return (await this.ask(name, '/ws/v1/cluster/info')) !== undefined;
-    if (name === 'nodemanager' && this.runOf('resourcemanager')) {
+    if (name === 'resourcemanager') {
+      const state = await this.haStateOf(conf);
+      return conf.haId === undefined
+        ? state === 'ACTIVE' && (await isListening(conf.portOf('yarn.resourcemanager.address')))
+        : state === 'ACTIVE' || state === 'STANDBY';
+    }
+    if (name === 'nodemanager' && (await this.activeIdent())) {
       const path = '/ws/v1/cluster/nodes?states=RUNNING,UNHEALTHY';
       return JSON.stringify((await this.ask('resourcemanager', path)) ?? '').includes(`"id":"${host}:`);
     }

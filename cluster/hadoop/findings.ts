@@ -11,6 +11,7 @@ export class Findings {
   private readonly spans = new Map<string, ContainerSpan>();
   /** By host. An id changes when its NodeManager is restarted. */
   private readonly nodeIds = new Map<string, string>();
+  private readonly attempts = new Set<string>();
   private commandsSeen = 0;
 
   /** What was held back from one command alone bears only on that command's applications. */
@@ -48,7 +49,10 @@ export class Findings {
     const [, change, applicationId = '', containerId = '', memoryMb] = pattern.exec(line) ?? [];
     if (change === 'Released') this.endSpan(containerId);
     if (change !== 'Allocated') return;
-    const role = containerId.endsWith('_000001') ? 'ApplicationMaster' : 'task';
+    // After a recovery the numbers start again, so an ApplicationMaster is the first container of its attempt.
+    const attempt = containerId.split('_').slice(-4, -1).join('_');
+    const role = containerId.endsWith('_000001') && !this.attempts.has(attempt) ? 'ApplicationMaster' : 'task';
+    this.attempts.add(attempt);
     const span = { containerId, applicationId, role, memoryMb: Number(memoryMb), node: '', startMs: Date.now() };
     this.spans.set(containerId, span);
   }

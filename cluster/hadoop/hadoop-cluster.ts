@@ -20,9 +20,10 @@ import type {
   WaitOutcome,
 } from '../port.ts';
 import { ClusterUnavailable } from '../port.ts';
+import { pidFileOf, ZOOKEEPER_PID_FILE } from '../resource-manager-launch.ts';
 import { launch, type Machine } from './commands/launcher.ts';
 import { RealCommand } from './commands/real-command.ts';
-import { ScreenedConf } from './conf/screened-conf.ts';
+import { type Definition, ScreenedConf } from './conf/screened-conf.ts';
 import { Daemons } from './daemons.ts';
 import { inject } from './faults.ts';
 import { Findings } from './findings.ts';
@@ -32,6 +33,7 @@ import { Java } from './machine/java.ts';
 import { LOOPBACK, Ports } from './machine/ports.ts';
 import { killMarked } from './machine/processes.ts';
 import { Site } from './machine/site.ts';
+import { bootResourceManagers } from './resource-managers.ts';
 import { SleepJobs } from './sleep-jobs.ts';
 import { findSpark } from './spark/installation.ts';
 import { type LiveApplication, StallWatch } from './stall.ts';
@@ -82,8 +84,11 @@ class HadoopCluster implements Cluster {
       java,
       findings,
       web: this.web,
-      currentConf: () => this.screened,
-      beforeStop: () => this.list(0),
+      currentConf: (definitions) => (definitions?.length ? this.screen(definitions) : this.screened),
+      beforeStop: () => {
+        this.stall.expectUpheaval(Date.now());
+        return this.list(0);
+      },
     });
     this.machine = { site, java, findings, daemons, zookeeper: new ZooKeeper(site, java) };
   }
@@ -91,14 +96,16 @@ class HadoopCluster implements Cluster {
   async boot(): Promise<void> {
     await this.machine.java.prepare();
     await this.writeConf(this.conf);
-    await this.machine.daemons.boot();
+    await this.machine.daemons.boot((meanwhile) => bootResourceManagers(this.machine, this.conf, meanwhile));
     await this.noteNodes();
     this.endOfLifeMs = Date.now() + MAX_LIFE_MS;
   }
 
-  /** Where the ResourceManager's pages really are, for a program outside the sandbox. */
+  /** Where the pages of the latest ResourceManager to start really are, for a program outside the sandbox. */
   resourceManagerUrl(): string {
-    return `http://${LOOPBACK}:${this.screened.portOf('yarn.resourcemanager.webapp.address')}`;
+    const port =
+      this.machine.daemons.webPortOf('resourcemanager') ?? this.screened.portOf('yarn.resourcemanager.webapp.address');
+    return `http://${LOOPBACK}:${port}`;
   }
 
   nowMs(): number {
@@ -126,6 +133,14 @@ class HadoopCluster implements Cluster {
     return this.sleepJobs.submit(batches);
   }
 
+  pidFiles(): ReadonlyMap<string, number> {
+    const { daemons, zookeeper } = this.machine;
+    const files = new Map(
+      daemons.resourceManagers().map(({ launch, pid }) => [pidFileOf('resourcemanager', launch.ident), pid]),
+    );
+    return zookeeper.pid === undefined ? files : files.set(ZOOKEEPER_PID_FILE, zookeeper.pid);
+  }
+
   async request(request: HttpRequest): Promise<HttpReply> {
     if (request.method === 'PUT') this.stall.restart();
     return this.web.forward(request);
@@ -139,11 +154,12 @@ class HadoopCluster implements Cluster {
     this.conf = new Map(files);
     this.screened = this.screen();
     this.machine.findings.noteHeldBack(this.screened.heldBack);
-    await this.screened.writeTo(this.site.confDir);
+    await this.screened.writeTo(this.site.confDir, 'job');
+    await this.screened.writeTo(this.site.resourceManagerConfDir, 'resourcemanager');
   }
 
   async inject(fault: Fault): Promise<void> {
-    await inject(this.machine, fault);
+    await inject(this.machine, this.conf, fault);
     this.stall.restart();
     await this.noteNodes();
   }
@@ -206,8 +222,13 @@ class HadoopCluster implements Cluster {
     await this.release();
   }
 
-  private screen(): ScreenedConf {
-    return new ScreenedConf(this.conf, this.site, { env: HADOOP_ENV, system: { 'user.name': DEFAULT_USER } });
+  private screen(definitions?: readonly Definition[]): ScreenedConf {
+    return new ScreenedConf(
+      this.conf,
+      this.site,
+      { env: HADOOP_ENV, system: { 'user.name': DEFAULT_USER } },
+      definitions,
+    );
   }
 
   private running(): RealCommand[] {

@@ -31,6 +31,7 @@ export class StallWatch {
   private state = '';
   private quietMs = 0;
   private lookedMs = 0;
+  private calmFromMs = 0;
 
   /** Takes one look at the cluster, and says whether it has stalled. */
   look(activity: Activity, nowMs: number): boolean {
@@ -42,7 +43,12 @@ export class StallWatch {
     this.quietMs = state === this.state ? this.quietMs + Math.min(MAX_STEP_MS, nowMs - this.lookedMs) : 0;
     this.state = state;
     this.lookedMs = nowMs;
-    return this.quietMs >= patienceMs(activity);
+    return nowMs >= this.calmFromMs && this.quietMs >= patienceMs(activity);
+  }
+
+  /** A daemon is about to stop. An election, and the pauses of those who call it, show in no application. */
+  expectUpheaval(nowMs: number): void {
+    this.calmFromMs = nowMs + UNEXPLAINED_MS;
   }
 
   /** Someone has acted, which may have set things moving. */

@@ -14,6 +14,8 @@ export const PLAIN_LAUNCH: RmLaunch = { ident: DAEMON_USER, definitions: [] };
 interface BootPlan {
   readonly launches: readonly RmLaunch[];
   readonly needsZooKeeper: boolean;
+  /** Without it, a ResourceManager neither serves nor exits. */
+  readonly waitsForZooKeeper: boolean;
   /** Nobody holds an election, so the first is made active by hand. */
   readonly needsTransition: boolean;
 }
@@ -26,12 +28,13 @@ export function bootPlan(folder: ConfFolder, env: Environment): BootPlan {
     return {
       launches: isPair ? ids.map(launchOf) : [PLAIN_LAUNCH],
       needsZooKeeper: zooKeeperServers(conf) !== undefined,
+      waitsForZooKeeper: zooKeeperServers(conf) !== undefined && !failsOverByItself(conf),
       needsTransition: isPair && !failsOverByItself(conf),
     };
   } catch (error) {
     // The ResourceManager will refuse these files itself.
     if (!(error instanceof HadoopException || error instanceof NotModelled)) throw error;
-    return { launches: [PLAIN_LAUNCH], needsZooKeeper: false, needsTransition: false };
+    return { launches: [PLAIN_LAUNCH], needsZooKeeper: false, waitsForZooKeeper: false, needsTransition: false };
   }
 }
 

@@ -4,6 +4,7 @@ import type { RmDaemon } from '../../../engine/ha/rm-daemon.ts';
 import { type Routine, sleep } from '../../../engine/process.ts';
 import { isAdministrator } from '../../../engine/resourcemanager/access.ts';
 import { connectionRefused } from '../../../engine/resourcemanager/connect.ts';
+import { answerIn } from '../../resource-manager-launch.ts';
 import { printEvent } from '../jar/client-log.ts';
 import { type Client, REFUSED } from './client.ts';
 
@@ -123,11 +124,9 @@ class HaAdmin {
     const { stdin, err, log } = this.client.context;
     err('You have specified the --forcemanual flag. It can leave two ResourceManagers active, or none.\n');
     err('Are you sure you want to continue? (Y or N) ');
-    const [answer] = /^(y|yes|n|no)$/im.exec(new TextDecoder().decode(stdin)) ?? [];
-    if (answer === undefined)
-      throw new NotModelled('a typed answer to this question (pipe one in: `echo Y | yarn ...`)');
-    if (/^n/i.test(answer)) log('ERROR', 'ha.HAAdmin', 'Aborted');
-    return /^y/i.test(answer);
+    const isSure = answerIn(stdin);
+    if (!isSure) log('ERROR', 'ha.HAAdmin', 'Aborted');
+    return isSure;
   }
 
   private resolve(id: string): Target {

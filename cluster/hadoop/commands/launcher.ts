@@ -3,6 +3,7 @@ import { isSubcommand } from '../../embedded/programs.ts';
 import { CONF_DIR, DEFAULT_USER, HADOOP_HOME } from '../../layout.ts';
 import type { ConfFiles } from '../../port.ts';
 import { RESERVE_CLASS } from '../../reserve-options.ts';
+import { answerIn } from '../../resource-manager-launch.ts';
 import { isAboutService } from '../../service-request.ts';
 import { SPARK_PROGRAMS } from '../../spark-layout.ts';
 import { ScreenedConf } from '../conf/screened-conf.ts';
@@ -12,7 +13,7 @@ import type { Java } from '../machine/java.ts';
 import type { Site } from '../machine/site.ts';
 import { runSpark } from '../spark/run-spark.ts';
 import type { ZooKeeper } from '../zookeeper.ts';
-import { controlDaemon, jps, runStartScript } from './daemon-commands.ts';
+import { controlDaemon, controlZooKeeper, jps, killDaemon, runStartScript } from './daemon-commands.ts';
 import { planDfs } from './dfs.ts';
 import { planJar } from './jar.ts';
 import type { ClientPlan, PlanContext } from './plan.ts';
@@ -35,14 +36,18 @@ const JVM_VARIABLES =
 
 /** Stands in for Hadoop's launcher scripts, which are never run. Gives the command's exit code. */
 export async function launch(command: RealCommand, files: ConfFiles, machine: Machine): Promise<number> {
-  const { site, java, daemons, findings } = machine;
+  const { site, java, findings } = machine;
   const { argv, env } = command.request;
   const [program = '', ...words] = argv;
-  if (program === 'jps') return jps(command, site);
-  if (program.endsWith('.sh')) return runStartScript(command, daemons, program);
+  if (program === 'jps') return jps(command, site, words);
+  if (program === 'kill') return killDaemon(machine, words);
+  if (program === 'zkServer.sh') return controlZooKeeper(command, machine, words);
+  // Hadoop would ask again for ever.
+  if (words.some((word) => /^--?forcemanual$/.test(word))) answerIn(command.request.stdin);
+  if (program.endsWith('.sh')) return runStartScript(command, machine, files, program);
   // The level only changes how much is logged.
   const [name = '', ...args] = words[0] === '--loglevel' ? words.slice(2) : words;
-  if (name === '--daemon') return controlDaemon(command, daemons, program, args);
+  if (name === '--daemon') return controlDaemon(command, machine, files, [program, ...args]);
 
   const user = env.HADOOP_USER_NAME || command.request.user || DEFAULT_USER;
   // It becomes the name of folders on the host.

@@ -24,7 +24,7 @@ export async function runClient(command: RealCommand, { plan, conf, user, site, 
   try {
     const mirror = new LocalMirror(`${folder}/disk`, command.request.files);
     await mkdir(mirror.cwd, { recursive: true });
-    await conf.writeTo(`${folder}/conf`);
+    await conf.writeTo(`${folder}/conf`, command.request.argv.includes('jar') ? 'job' : 'client');
     const args = [...(plan.lead ?? []), ...conf.definitions.map(([key, value]) => `-D${key}=${value}`)];
     for (const word of plan.args) args.push(typeof word === 'string' ? word : await mirror.add(word.local));
     if (command.exitCode !== undefined) return command.exitCode;

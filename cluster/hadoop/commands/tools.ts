@@ -46,7 +46,9 @@ const TOOLS: ReadonlyMap<string, Tool> = new Map<string, Tool>([
     'yarn rmadmin',
     {
       mainClass: 'yarn.client.cli.RMAdminCLI',
-      options: 'getGroups refreshAdminAcls refreshClusterMaxPriority refreshNodes refreshQueues updateNodeResource',
+      options:
+        'getGroups refreshAdminAcls refreshClusterMaxPriority refreshNodes refreshQueues updateNodeResource g graceful client server ' +
+        'checkHealth getAllServiceState getServiceState transitionToActive transitionToStandby forceactive forcemanual failover',
       takesGenericOptions: true,
     },
   ],

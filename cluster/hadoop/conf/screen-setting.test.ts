@@ -103,5 +103,8 @@ test("of all Hadoop's keys, only names and ACLs take a path, a host, a class or 
     'yarn.admin.acl',
     'yarn.nodemanager.remote-app-log-dir',
     'yarn.resource-types',
+    // These two are paths inside the cluster's own ZooKeeper.
+    'yarn.resourcemanager.ha.automatic-failover.zk-base-path',
+    'yarn.resourcemanager.zk-state-store.parent-path',
   ]);
 });

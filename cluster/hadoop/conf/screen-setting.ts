@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { currentNames, DEFAULTS } from '../../../engine/conf/hadoop-keys.ts';
+import { ZOOKEEPER_PORT } from '../../../engine/ha/zookeeper.ts';
 import { CONF_DIR, HADOOP_HOME } from '../../layout.ts';
 import type { Site } from '../machine/site.ts';
 import { addressFor, ownSettings, STAGING_ROOT, USUAL_PORTS } from './own-settings.ts';
@@ -31,13 +32,14 @@ function listOf(item: string): Rule {
 
 const LOCAL_HOST = '(?:localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0)';
 const ADDRESS_KEYS = new Set(Object.values(USUAL_PORTS).flatMap(Object.keys));
+const HA_ID = '[\\w-]{1,64}';
 const SCHEDULER = 'org\\.apache\\.hadoop\\.yarn\\.server\\.resourcemanager';
 
 /** The classes that a course chooses between. All are Hadoop's own, and none starts a program or opens a connection. */
 const KNOWN_CLASSES = [
   `${SCHEDULER}\\.scheduler\\.(?:capacity\\.Capacity|fair\\.Fair|fifo\\.Fifo)Scheduler`,
   `${SCHEDULER}\\.monitor\\.capacity\\.ProportionalCapacityPreemptionPolicy`,
-  `${SCHEDULER}\\.recovery\\.(?:FileSystem|Leveldb|Memory|Null)RMStateStore`,
+  `${SCHEDULER}\\.recovery\\.(?:FileSystem|Leveldb|ZK|Memory|Null)RMStateStore`,
   'org\\.apache\\.hadoop\\.yarn\\.util\\.resource\\.(?:Default|Dominant)ResourceCalculator',
   'org\\.apache\\.hadoop\\.mapred\\.ShuffleHandler',
   'org\\.apache\\.hadoop\\.io\\.compress\\.(?:Default|Gzip|BZip2|Snappy)Codec',
@@ -72,7 +74,14 @@ const RULES: readonly (readonly [RegExp, Rule])[] = [
     ),
     () => MOOT,
   ],
-  [keys('(yarn.(resource|node)manager|dfs.datanode).hostname'), thisMachine],
+  [keys('(yarn.(resource|node)manager|dfs.datanode).hostname', `yarn.resourcemanager.hostname.${HA_ID}`), thisMachine],
+  [keys('yarn.resourcemanager.zk-address', 'hadoop.zk.address'), zooKeeperAddress],
+  [keys('yarn.resourcemanager.ha.(enabled|automatic-failover.(enabled|embedded))'), matching(/^\w*$/)],
+  [keys('yarn.resourcemanager.(ha.id|cluster-id)'), matching(new RegExp(`^${HA_ID}$`))],
+  [keys('yarn.resourcemanager.ha.rm-ids'), matching(new RegExp(`^${HA_ID}(?:\\s*,\\s*${HA_ID}){0,4}$`))],
+  [keys('hadoop.zk.(timeout-ms|num-retries|retry-interval-ms)'), matching(/^\w*$/)],
+  // These two are nodes in ZooKeeper.
+  [keys('yarn.resourcemanager.(ha.automatic-failover.zk-base|zk-state-store.parent)-path'), matching(/^[\w/-]*$/)],
   [keys('yarn.scheduler.fair.allocation.file', 'yarn.resourcemanager.nodes.(in|ex)clude-path'), inConfFolder],
   [keys('yarn.nodemanager.remote-app-log-dir'), inHdfs],
   [keys('yarn.timeline-service.hostname'), thisMachine],
@@ -137,11 +146,16 @@ export function screenSetting(name: string, value: string, site: Site): Screenin
 }
 
 export function isAddressKey(name: string): boolean {
-  return currentNames(name).some((key) => ADDRESS_KEYS.has(key));
+  return currentNames(name).some((key) => ADDRESS_KEYS.has(withoutHaId(key)));
+}
+
+/** `yarn.resourcemanager.address` for `yarn.resourcemanager.address.rm1`. */
+export function withoutHaId(key: string): string {
+  return key.replace(/^(yarn\.resourcemanager\.(?:[\w-]+\.)?address)\.[\w-]+$/, '$1');
 }
 
 function screenKey(key: string, value: string, site: Site): Screening {
-  if (ADDRESS_KEYS.has(key)) return address(value.trim(), site, key);
+  if (ADDRESS_KEYS.has(withoutHaId(key))) return address(value.trim(), site, key);
   const [, rule] = RULES.find(([pattern]) => pattern.test(key)) ?? [];
   const screening = rule ? rule(value, site, key) : figure(value, site, key);
   return screening.kind === 'hold' && value.trim() === (DEFAULTS.get(key)?.trim() ?? '') ? MOOT : screening;
@@ -165,6 +179,10 @@ function address(value: string, site: Site, key: string): Screening {
   const pattern = key === 'fs.defaultFS' ? `hdfs://${LOCAL_HOST}(?::(\\d{1,5}))?/?` : `${LOCAL_HOST}:(\\d{1,5})`;
   const match = new RegExp(`^${pattern}$`).exec(value);
   return match ? { kind: 'pass', value: addressFor(key, Number(match[1] ?? 8020), site) } : HOLD;
+}
+
+function zooKeeperAddress(value: string, site: Site, key: string): Screening {
+  return address(value.trim().replace(/^[^:]*$/, `$&:${ZOOKEEPER_PORT}`), site, key);
 }
 
 /** The name of a file directly in the conf folder, as scripts see it. */

@@ -6,11 +6,13 @@ import type { Setting } from '../../../engine/conf/setting.ts';
 import { propertyXml } from '../../../engine/conf/write-xml.ts';
 import { MalformedXml, type Property, readProperties } from '../../../engine/conf/xml.ts';
 import { HadoopException, NotModelled } from '../../../engine/errors.ts';
+import { HA_ID } from '../../../engine/ha/daemon-conf.ts';
 import type { ConfFiles } from '../../port.ts';
 import type { Site } from '../machine/site.ts';
 import { screenAllocations } from './allocations.ts';
+import { type ImpliedAddress, impliedAddresses, type Reader } from './ha-addresses.ts';
 import { addressFor, ownSettings, USUAL_PORTS } from './own-settings.ts';
-import { confFileName, isAddressKey, screenSetting } from './screen-setting.ts';
+import { confFileName, isAddressKey, screenSetting, withoutHaId } from './screen-setting.ts';
 
 /** Each file of properties, with the files whose keys its `${variables}` can see. */
 const PROPERTY_FILES: Readonly<Record<string, readonly string[]>> = {
@@ -22,6 +24,9 @@ const PROPERTY_FILES: Readonly<Record<string, readonly string[]>> = {
   'resource-types.xml': [],
   'node-resources.xml': [],
 };
+
+const HA_ENABLED = 'yarn.resourcemanager.ha.enabled';
+const HA_IDS = /^yarn\.resourcemanager\.ha\.(rm-ids|id)$/;
 
 /** Something that a JVM was not given. */
 export interface HeldBack {
@@ -40,6 +45,10 @@ export class ScreenedConf {
   readonly heldBack: HeldBack[] = [];
   /** The `-D` options that passed. */
   readonly definitions: Definition[] = [];
+  private readonly implied: readonly ImpliedAddress[];
+  /** That of a ResourceManager on this conf, if it is one of several. */
+  readonly haId: string | undefined;
+  private readonly haIds = new Set<string>();
   private readonly properties = new Map<string, readonly Property[]>();
   private readonly passed = new Map<string, string>();
 
@@ -58,19 +67,30 @@ export class ScreenedConf {
     for (const file of Object.keys(PROPERTY_FILES)) if (!this.files.has(file)) this.writeProperties(file, own);
     this.screenDefinitions();
     this.screenOtherFiles(yarn);
+    this.implied = impliedAddresses(this.haIds, (key) => this.passed.has(key), yarn, site);
+    for (const [key, value] of [...this.impliedFor('client'), ...this.definitions]) this.passed.set(key, value);
+    this.haId = /^\s*true\s*$/i.test(this.passed.get(HA_ENABLED) ?? '') ? this.passed.get(HA_ID)?.trim() : undefined;
   }
 
   /** The port that really stands behind one of `USUAL_PORTS`' keys. */
   portOf(key: string): number {
-    return Number(this.passed.get(key)?.split(':').at(-1));
+    return Number((this.passed.get(`${key}.${this.haId}`) ?? this.passed.get(key))?.split(':').at(-1));
+  }
+
+  /** The addresses of a pair that this kind of JVM gets beside the files' own. */
+  impliedFor(reader: Reader): Definition[] {
+    return this.implied.filter(({ readers }) => readers.includes(reader)).map(({ definition }) => definition);
   }
 
   /** Each file changes in one step, since a daemon may be reading. */
-  async writeTo(folder: string): Promise<void> {
+  async writeTo(folder: string, reader: Reader): Promise<void> {
+    const more = this.impliedFor(reader)
+      .map(([name, value]) => `${propertyXml({ name, value, isFinal: false })}\n`)
+      .join('');
     await mkdir(folder, { recursive: true });
     for (const name of await readdir(folder)) if (!this.files.has(name)) await rm(`${folder}/${name}`);
     for (const [name, text] of this.files) {
-      await writeFile(`${folder}/.${name}`, text);
+      await writeFile(`${folder}/.${name}`, name === 'yarn-site.xml' ? text.replace('\n', () => `\n${more}`) : text);
       await rename(`${folder}/.${name}`, `${folder}/${name}`);
     }
   }
@@ -113,7 +133,7 @@ export class ScreenedConf {
     const theirs = properties.flatMap(({ name, isFinal, location }, index) => {
       const value = this.screen(name, values[index] ?? '', location);
       if (value === undefined) return [];
-      if (!isAddressKey(name) || currentNames(name).some((key) => usual?.[key] !== undefined))
+      if (!isAddressKey(name) || currentNames(name).some((key) => usual?.[withoutHaId(key)] !== undefined))
         return { name, value, isFinal };
       // In another file than its own, an address would count for some processes and not for others.
       const setting = { key: name, value: values[index], origin: location };
@@ -143,6 +163,8 @@ export class ScreenedConf {
 
   private screen(name: string, value: string, origin: Setting['origin']): string | undefined {
     const screening = screenSetting(name, value, this.site);
+    if (screening.kind === 'pass' && HA_IDS.test(name))
+      for (const id of value.match(/[\w-]+/g) ?? []) this.haIds.add(id);
     if (screening.kind === 'pass') return screening.value;
     if (screening.kind === 'hold' && !this.isOnlyAVariable(name)) {
       this.heldBack.push({ what: `this value of ${name} with --hadoop`, settings: [{ key: name, value, origin }] });
@@ -163,9 +185,10 @@ export class ScreenedConf {
     for (const [name, text] of this.source) {
       if (Object.hasOwn(PROPERTY_FILES, name)) continue;
       // The conf folder is on the class path, so a file under a name of Hadoop's own would take that one's place.
-      const isSafeName = /^[\w-]+(\.(xml|txt|hosts|include|exclude))?$/.test(name) && !RESERVED_NAME.test(name);
+      const isSafeName = /^[\w-]+(\.(xml|txt|hosts|includes?|excludes?))?$/.test(name) && !RESERVED_NAME.test(name);
       if (name === allocations && isSafeName) this.guarded(name, () => this.files.set(name, screenAllocations(text)));
-      else if (hostLists.includes(name) && isSafeName && /^[\w.:\s-]*$/.test(text)) this.files.set(name, text);
+      else if (hostLists.includes(name) && isSafeName && /^[\w.:\s-]*$/.test(withoutComments(text)))
+        this.files.set(name, withoutComments(text));
       else if (
         name === allocations ||
         hostLists.includes(name) ||
@@ -176,6 +199,10 @@ export class ScreenedConf {
       }
     }
   }
+}
+
+function withoutComments(hostList: string): string {
+  return hostList.replaceAll(/(^|\s)#.*/g, '$1');
 }
 
 const RESERVED_NAME = /-(site|default|policy|queues)\.xml$|^(ssl-|dynamic-resources|log)/;

@@ -9,6 +9,8 @@ export class Site {
   readonly home: string;
   /** The daemons' conf folder. Each client gets one of its own. */
   readonly confDir: string;
+  /** The same, but for some of the addresses of a pair. */
+  readonly resourceManagerConfDir: string;
   readonly agentJar: string;
   /** Links, made when Spark is first used. */
   readonly sparkHome: string;
@@ -25,6 +27,7 @@ export class Site {
   ) {
     this.home = `${folder}/hadoop`;
     this.confDir = `${folder}/conf`;
+    this.resourceManagerConfDir = `${folder}/conf-of-resourcemanager`;
     this.agentJar = `${folder}/loopback.jar`;
     this.sparkHome = `${folder}/spark`;
     this.python = `${folder}/python3`;

@@ -41,7 +41,7 @@ export async function runSpark(
   const folder = await mkdtemp(`${site.folder}/client-`);
   try {
     const [confDir, cwd, properties] = [`${folder}/conf`, `${folder}/disk`, `${folder}/spark.conf`];
-    await Promise.all([conf.writeTo(confDir), mkdir(cwd)]);
+    await Promise.all([conf.writeTo(confDir, 'client'), mkdir(cwd)]);
     await writeFile(
       properties,
       Object.entries(plan.settings).map(([key, value]) => `${key}=${value}\n`),
