@@ -4,7 +4,7 @@ import { portOf, targetsOf } from '../engine/ha/addresses.ts';
 import { DEFAULT_USER, HADOOP_ENV, RESOURCE_MANAGER_URL } from './layout.ts';
 import type { Cluster, HttpReply, HttpRequest } from './port.ts';
 
-export const STANDBY_REDIRECT = 307;
+const STANDBY_REDIRECT = 307;
 
 /** Where a ResourceManager's pages are. Only with high availability has it an id. */
 export interface WebTarget {

@@ -4,6 +4,7 @@ import type { HadoopException } from '../engine/errors.ts';
 import { MalformedAllocations } from '../engine/scheduler/fair/allocation-file/element.ts';
 import type { Evidence } from '../engine/trace.ts';
 import { type Account, code, describeSetting, type Explanation, whereOf } from './explanation.ts';
+import { haRefusal } from './ha-refusal.ts';
 
 const MAX_CITED = 4;
 
@@ -59,6 +60,8 @@ export function causeOf(error: HadoopException): Cause {
   const [setting] = settings;
   const where = whereOf(settings);
   const about = setting ? `${describeSetting(setting)}.` : '';
+  const ofPair = haRefusal(error);
+  if (ofPair) return { ...ofPair, where };
   const tooSmall = smallNode(error);
   if (tooSmall) return { why: `${tooSmall} ${about}`.trim(), next: 'Compare those two settings.', where };
   // A real cluster gives its message and no settings.

@@ -34,7 +34,7 @@ export function explainInterruptions(history: History): Account[] {
     .map((each) => (each.kind === 'recovered' ? explainRecovery(each) : explainNodeLoss(each)));
 }
 
-export function explainAstray({ host, settings }: DecisionOf<'node-astray'>): Account {
+function explainAstray({ host, settings }: DecisionOf<'node-astray'>): Account {
   return {
     topic: 'interrupted',
     found: `the NodeManager on ${code(host)} has not found the active ResourceManager`,

@@ -77,6 +77,14 @@ interface NodeView {
   readonly containers: readonly ContainerView[];
 }
 
+interface ResourceManagerView {
+  /** Only with high availability. */
+  readonly id: string | undefined;
+  readonly address: string;
+  readonly state: 'ACTIVE' | 'STANDBY' | 'DOWN';
+  readonly activeSinceMs: number | undefined;
+}
+
 interface ClusterFigures {
   readonly totalMb: number;
   readonly usedMb: number;
@@ -110,6 +118,18 @@ export type PageContent =
       readonly attempts: readonly TaskAttemptView[];
       readonly omitted: number;
       readonly counters: readonly CounterGroupView[];
+    }
+  | {
+      readonly kind: 'about';
+      readonly resourceManagers: readonly ResourceManagerView[];
+      readonly failsOverByItself: boolean;
+      /** Undefined if no ResourceManager needs it. */
+      readonly isZooKeeperRunning: boolean | undefined;
+      /** Undefined if nothing outlives a ResourceManager. */
+      readonly store: { readonly name: string; readonly place: string } | undefined;
+      readonly preservesWork: boolean;
+      /** The active one's. */
+      readonly epoch: number | undefined;
     }
   | { readonly kind: 'scheduler'; readonly root: QueueView }
   | { readonly kind: 'nodes'; readonly nodes: readonly NodeView[]; readonly timeline: Timeline }

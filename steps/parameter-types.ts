@@ -107,6 +107,7 @@ export const PARAMETER_TYPES: readonly ParameterType[] = [
   oneOf('mode', ['client', 'cluster']),
   oneOf('measure', ['peak', 'mean']),
   oneOf('memoryKind', ['physical', 'virtual']),
+  oneOf('haState', ['active', 'standby', 'running', 'down']),
   oneOf('event', Object.keys(EVENTS), (word) => EVENTS[word]),
   oneOf('daemon', Object.keys(DAEMON_PORTS), (name) => ({ name, port: DAEMON_PORTS[name] })),
 ];

@@ -95,13 +95,16 @@ export class Desk {
   async web({ path, isFromElsewhere, ...rest }: WebRequest): Promise<HttpReply> {
     const { session } = this;
     const { cluster } = session;
-    const port = cluster.engine.resourceManager?.webAddress.split(':').at(-1);
+    const { active, running } = cluster.engine.resourceManagers;
+    const [daemon] = active ? [active] : running.values();
+    const port = daemon?.services.webAddress.split(':').at(-1);
     const request = { ...rest, url: (port === undefined ? RESOURCE_MANAGER_URL : `http://localhost:${port}`) + path };
     const { method = 'GET' } = request;
     if (method !== 'GET' && method !== 'HEAD') return session.request(request);
     const live = { isPaused: this.isPaused, path };
     const reply = await cluster.request(request, live);
-    if (!path.startsWith('/ws/')) return reply.kind === 'response' ? reply : this.problemPage(reply, live);
+    if (!path.startsWith('/ws/'))
+      return reply.kind === 'response' && (active || reply.status === 200) ? reply : this.problemPage(reply, live);
     const url = request.url.replace(/\?.*/s, '');
     const isNews = method === 'GET' && reply.kind === 'response' && reply.status === 200 && !session.hasRead(url);
     if (isNews && !isFromElsewhere) await session.request({ url });
@@ -113,6 +116,12 @@ export class Desk {
     if (reply.kind === 'not-modelled') {
       const sentences = [`yarnlab does not model ${reply.what}.`];
       return cluster.page({ kind: 'problem', title: 'Not modelled', sentences }, 501, live);
+    }
+    if (reply.kind === 'response') {
+      const sentences = [
+        'Those that run are standing by. `yarn rmadmin -getAllServiceState` and the page About show each.',
+      ];
+      return cluster.page({ kind: 'problem', title: 'No ResourceManager is active', sentences }, 503, live);
     }
     const refusal = explainRefusedConf(cluster.evidence());
     const cause = refusal ? [refusal.found.replace(/^t/, 'T'), refusal.why] : [];

@@ -32,7 +32,7 @@ export function daemonConf(conf: Configuration): Configuration {
     const missing = services.find((service) => addressOf(conf, service, id) === undefined);
     if (missing === undefined) continue;
     const problem = `${RM}.hostname.${id} or ${RM}.${missing}.${id} needs to be set in an HA configuration.`;
-    throw invalid(conf, problem, IDS);
+    throw invalid(conf, problem, IDS, `${RM}.hostname.${id}`);
   }
   const id = ownId(conf, ids);
   if (failsOverByItself(conf)) checkElector(conf);

@@ -8,7 +8,7 @@ import { addressOf, endpointOf, failsOverByItself, isOnThisMachine, portOf, type
 import { zooKeeperServers } from './boot.ts';
 import { daemonConf, electionPath, ZOOKEEPER_ADDRESS } from './daemon-conf.ts';
 import { RmDaemon, type RmLaunch } from './rm-daemon.ts';
-import { ZooKeeper } from './zookeeper.ts';
+import { ZOOKEEPER_PORT, ZooKeeper } from './zookeeper.ts';
 
 /** The ResourceManagers' processes, and which of them is active. */
 export class ResourceManagers {
@@ -116,7 +116,9 @@ export class ResourceManagers {
     const settings = [conf.setting(ZOOKEEPER_ADDRESS)];
     if (storeKindOf(conf) === 'ZK' && servers === undefined)
       throw new HadoopException('java.io.IOException', 'hadoop.zk.address is not configured.', { settings });
-    if (servers === undefined || (this.engine.zooKeeper.isRunning && ZooKeeper.isAmong(servers))) return;
+    if (servers !== undefined && !ZooKeeper.isAmong(servers))
+      throw new NotModelled(`a ZooKeeper at ${servers.trim()} (this cluster's is at localhost:${ZOOKEEPER_PORT})`);
+    if (servers === undefined || this.engine.zooKeeper.isRunning) return;
     if (!failsOverByItself(conf)) throw new NotModelled('a state store whose ZooKeeper is down');
     const path = conf.get('yarn.resourcemanager.ha.automatic-failover.zk-base-path');
     const cause = new HadoopException(

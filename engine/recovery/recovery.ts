@@ -112,7 +112,7 @@ export class Recovery {
         application.handle('ATTEMPT_FINISHED', nowMs);
         this.writeOffAll(attempt);
       }
-      if (attempt) attempt.progress = 1;
+      attempt?.noteRecovered();
       rm.keep(application);
       return;
     }

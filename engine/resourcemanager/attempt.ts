@@ -31,6 +31,8 @@ const lifecycle: Lifecycle<AttemptState, AttemptEvent> = {
   KILLED: {},
 };
 
+const RECOVERED = 'Attempt recovered after RM restart';
+
 const LAUNCH_DIAGNOSTICS: Partial<Record<AttemptState, string>> = {
   ALLOCATED: 'Scheduler has assigned a container for AM, waiting for AM container to be launched',
   LAUNCHED: 'AM container is launched, waiting for AM container to Register with RM',
@@ -139,11 +141,16 @@ export class Attempt extends Demand {
     }
   }
 
+  /** For one that has ended. */
+  noteRecovered(): void {
+    this.progress = 1;
+    if (!this.finalDiagnostics.startsWith(RECOVERED)) this.finalDiagnostics = RECOVERED + this.finalDiagnostics;
+  }
+
   handle(event: AttemptEvent, nowMs: number, diagnostics: string = ''): void {
     const wasLaunched = this.state !== 'SCHEDULED' && this.state !== 'ALLOCATED';
     this.state = transition(lifecycle, this.state, event);
-    this.finalDiagnostics =
-      event === 'RECOVER' ? 'Attempt recovered after RM restart' : this.finalDiagnostics + diagnostics;
+    this.finalDiagnostics = event === 'RECOVER' ? RECOVERED : this.finalDiagnostics + diagnostics;
     const text = LAUNCH_DIAGNOSTICS[this.state];
     if (text !== undefined) this.masterDiagnostics = { text, timeMs: nowMs };
     if (event === 'CONTAINER_FINISHED' || event === 'KILL') this.finishedMs = nowMs;

@@ -39,6 +39,7 @@ export class Decommissioning {
     for (const host of this.lists.excluded.keys()) {
       const node = new RmNode(absentAgent(host), '/default-rack');
       node.state = 'DECOMMISSIONED';
+      node.healthReport = 'Healthy';
       this.rm.nodes.byId.set(node.id, node);
     }
   }

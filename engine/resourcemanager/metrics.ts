@@ -37,7 +37,9 @@ export function clusterMetrics(rm: ResourceManager): ClusterMetrics {
   const left = minus(arithmetic.cluster, used);
   const unclaimed = arithmetic.exceeds(arithmetic.cluster, used) ? mostOfEach(left, NO_RESOURCE) : NO_RESOURCE;
   const available = countsReservations ? unclaimed : left;
-  const appsRunning = attempts.filter((attempt) => attempt.hasMaster).length;
+  const appsRunning = attempts.filter(
+    ({ hasMaster, containers, unreported }) => hasMaster && (containers.size > 0 || unreported.size === 0),
+  ).length;
   return {
     appsSubmitted: rm.counts.submitted,
     appsCompleted: rm.counts.FINISHED,

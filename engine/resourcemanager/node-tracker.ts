@@ -124,7 +124,10 @@ export class NodeTracker {
     node.isSilent = true;
     const masters = [...node.containers.values()].filter(({ isMaster }) => isMaster);
     const watches = masters.map(({ attempt }) => rm.attempts.expect(attempt));
-    rm.after(rm.conf.long(expiry), () => {
+    // The monitor looks three times in each such interval.
+    const [expiryMs, ageMs] = [rm.conf.long(expiry), rm.clock.nowMs - rm.startedMs];
+    const lookMs = Math.max(1, Math.trunc(expiryMs / 3));
+    rm.after(Math.ceil((ageMs + expiryMs) / lookMs) * lookMs - ageMs, () => {
       for (const cancel of watches) cancel();
       this.retire(node, 'LOST', [rm.conf.setting(expiry)]);
     });

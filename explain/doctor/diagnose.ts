@@ -11,6 +11,7 @@ import { code } from '../explanation.ts';
 import { examineCluster } from './examine-cluster.ts';
 import { finding } from './finding.ts';
 import { lacksOnlyQueues, type ReadFolder, readFolder, SITE_FILES } from './folder.ts';
+import { availabilityFaults } from './ha-checks.ts';
 import { MendedConf } from './mended-conf.ts';
 import { misplacedKeys } from './misplaced-keys.ts';
 import { overriddenKeys, unreadSwitches } from './overridden-keys.ts';
@@ -38,6 +39,7 @@ export function diagnose(files: ConfFiles, env: Environment, nodes?: readonly No
   ];
   try {
     findings.push(...unreadKeys(properties, folder.load('capacityScheduler', 'root', env)));
+    findings.push(...availabilityFaults(folder, env));
     const booted = bootPastRefusals(standingIn(read, files, env), read.nodes.length);
     const examined = examineCluster(read, booted);
     return { findings: inOrder([...findings, ...booted.findings, ...examined.findings]), cluster: examined.cluster };

@@ -10,6 +10,13 @@ export type Changes = Readonly<Record<string, string | undefined>>;
 
 /** The folder may name any host or none. No finding depends on which, so every boot gets this one. */
 const FILE_SYSTEM = 'hdfs://localhost:9000';
+/** Nor on where the state is kept, or on which hosts may be nodes. */
+const ANY_HOSTS: Changes = {
+  'fs.defaultFS': FILE_SYSTEM,
+  'yarn.resourcemanager.fs.state-store.uri': undefined,
+  'yarn.resourcemanager.nodes.include-path': undefined,
+  'yarn.resourcemanager.nodes.exclude-path': undefined,
+};
 const NAME_NODE_CONF = new Map([
   ['core-site.xml', `<configuration><property name="fs.defaultFS" value="${FILE_SYSTEM}"/></configuration>`],
 ]);
@@ -20,7 +27,7 @@ export class MendedConf extends ConfFolder {
     private readonly original: ConfFolder,
     readonly env: Environment,
     private readonly nodes: readonly NodeSpec[],
-    private readonly changes: Changes = { 'fs.defaultFS': FILE_SYSTEM },
+    private readonly changes: Changes = ANY_HOSTS,
     /** The keys whose values are made up. Nothing that follows from one of these is reported. */
     readonly guessed: ReadonlySet<string> = new Set(),
   ) {

@@ -17,7 +17,8 @@ export async function runFeature(feature, submission, beside) {
   const run = (work) => runScenarios(support, { ...lab, folder }, Object.assign(work, { values: SAMPLE_VALUES }));
   if (submission === undefined) return run(workOnConf(confOf(lab.starter), boot));
   const files = new Map(Object.entries(submission).map(([path, text]) => [path, Buffer.from(text)]));
-  return withReplay({ lab, boot, submission: { student: 'sample', files, unread: [] } }, run);
+  const open = { ...lab, editable: { ...lab.editable, 'yarn-site.xml': ['*'] } };
+  return withReplay({ lab: open, boot, submission: { student: 'sample', files, unread: [] } }, run);
 }
 
 export async function runSteps(steps, submission, beside) {

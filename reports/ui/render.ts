@@ -1,5 +1,6 @@
 import type { Page, PageContent } from '../../model/ui.ts';
 import { renderPage } from '../page.ts';
+import { presentAbout } from './about.ts';
 import { presentApplication, presentApplications } from './applications.ts';
 import { presentChanges, presentLogs, presentNodes, presentScheduler } from './cluster.ts';
 import { presentJob, presentJobs } from './jobs.ts';
@@ -10,6 +11,7 @@ const TABS = [
   { label: 'Nodes', path: '/cluster/nodes', kinds: ['nodes'] },
   { label: 'Timeline', path: '/cluster/timeline', kinds: ['timeline'] },
   { label: 'History', path: '/jobhistory', kinds: ['jobs', 'job'] },
+  { label: 'About', path: '/cluster/cluster', kinds: ['about'] },
 ];
 
 /** One page of the web UI. It is whole without its script, which only keeps it up to date. */
@@ -36,6 +38,8 @@ function present(content: PageContent, page: Page): { readonly title: string } {
       return presentJobs(content, page);
     case 'job':
       return presentJob(content, page);
+    case 'about':
+      return presentAbout(content, page);
     case 'scheduler':
       return presentScheduler(content);
     case 'nodes':

@@ -57,8 +57,8 @@ step({
   run: interruptClient,
 });
 step({
-  text: 'the ResourceManager {event}',
-  means: 'It reads the conf files again when it starts.',
+  text: 'the (active )ResourceManager {event}',
+  means: 'It reads the conf files again when it starts. Of several, the active one goes, and all that are down start.',
   example: `When "yarn-site.xml" sets:
       | yarn.scheduler.minimum-allocation-mb | 256 |
     And analyst submits "scan"

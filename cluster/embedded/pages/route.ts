@@ -1,6 +1,7 @@
 import type { Engine } from '../../../engine/engine.ts';
 import type { ResourceManager } from '../../../engine/resourcemanager/resource-manager.ts';
 import type { PageContent } from '../../../model/ui.ts';
+import { aboutPage } from './about.ts';
 import {
   applicationPage,
   applicationsPage,
@@ -26,7 +27,6 @@ const ROUTES: readonly (readonly [RegExp, Route])[] = [
   [/^\/cluster\/scheduler$/, schedulerPage],
   [/^\/cluster\/timeline$/, timelinePage],
   [/^\/node\/containerlogs\/([^/]+)(?:\/[^/]+(?:\/([^/]+))?)?$/, logsPage],
-  [/^\/cluster\/cluster$/, () => '/cluster'],
   [
     /^\/(?:proxy\/application|cluster\/appattempt\/appattempt|cluster\/container\/container)_(\d+_\d+)[\d_]*$/,
     (_, stem) => `/cluster/app/application_${stem}`,
@@ -42,6 +42,8 @@ export function routePage(source: Omit<Source, 'rm'>, { port, pathname }: URL): 
   const isHistory = [server?.webAddress, rm?.webAddress].some((address) => address?.endsWith(`:${port}`));
   const content = isHistory ? historyPage(server, path) : undefined;
   if (content) return { content };
+  const daemon = engine.resourceManagers.at('webapp.address', `localhost:${port}`);
+  if (daemon && path === '/cluster/cluster') return { content: aboutPage(engine, daemon) };
   if (!rm || !listens(engine, rm, port, path)) return undefined;
   const [pattern, route] = ROUTES.find(([each]) => each.test(path)) ?? [];
   if (!pattern || !route) return undefined;
@@ -49,7 +51,7 @@ export function routePage(source: Omit<Source, 'rm'>, { port, pathname }: URL): 
   const found = route({ ...source, rm }, ...parts);
   if (typeof found === 'string') return { redirect: found };
   const sentences = [
-    `The ResourceManager does not know \`${parts[0]}\`. One that is restarted forgets all that came before.`,
+    `The ResourceManager does not know \`${parts[0]}\`. Without recovery, one that is restarted forgets all that came before.`,
   ];
   return { content: found ?? { kind: 'problem', title: 'Not found', sentences } };
 }

@@ -33,6 +33,7 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     ...trackingInfo(rm, application),
     diagnostics: application.diagnostics,
     clusterId: rm.startedMs,
+    rmClusterId: rm.conf.get('yarn.resourcemanager.cluster-id'),
     applicationType: application.type,
     applicationTags: (application.submission.tags ?? []).toSorted().join(','),
     priority: application.priority,

@@ -10,10 +10,7 @@ const IDS = 'yarn.resourcemanager.ha.rm-ids';
  * ApplicationMaster throws when it registers.
  */
 export function checkProxyFilter(conf: Configuration, { trace, container }: ContainerContext): void {
-  const keys = (conf.get(IDS)?.split(',') ?? [])
-    .filter(Boolean)
-    .map((id) => `yarn.resourcemanager.webapp.address.${id}`.trim());
-  const missing = keys.find((key) => conf.get(key) === undefined);
+  const missing = missingWebAddress(conf);
   if (missing === undefined) return;
   const settings = [conf.setting(missing), conf.setting(IDS)];
   trace.record({ kind: 'web-address-missing', applicationId: container.applicationId, settings });
@@ -22,4 +19,12 @@ export function checkProxyFilter(conf: Configuration, { trace, container }: Cont
     'Cannot invoke "org.apache.hadoop.yarn.webapp.WebApp.port()" because "this.webApp" is null',
     { settings },
   );
+}
+
+/** The first key that it looks for in vain. */
+export function missingWebAddress(conf: Configuration): string | undefined {
+  return (conf.get(IDS)?.split(',') ?? [])
+    .filter(Boolean)
+    .map((id) => `yarn.resourcemanager.webapp.address.${id}`.trim())
+    .find((key) => conf.get(key) === undefined);
 }

@@ -1,0 +1,41 @@
+import type { HadoopException } from '../engine/errors.ts';
+
+/** Hadoop's words, then why and what to look at next. A real cluster gives the same words. */
+const CAUSES: readonly (readonly [RegExp, why: string, next: string])[] = [
+  [
+    /multiple addresses that match/,
+    'A ResourceManager finds its id by its address, and more than one of the ids has an address on this machine.',
+    'Give each its id on the command line. `start-yarn.sh` does not.',
+  ],
+  [
+    /Address already in use|Problem binding/,
+    'Another ResourceManager on this machine has that port. Even a standby opens its web and admin ports.',
+    'Look at which ports each id gets, and at whether an old ResourceManager still runs.',
+  ],
+  [
+    /zk-address is not set/,
+    'The election finds ZooKeeper by `yarn.resourcemanager.zk-address` alone. In 3.5.0, `hadoop.zk.address` serves only the state store.',
+    'Compare the name of your key with the one in the message.',
+  ],
+  [
+    /ConnectionLoss|Couldn't create \//,
+    'It must reach ZooKeeper to stand for election, and nothing answered.',
+    'Run `zkServer.sh status` before you start it.',
+  ],
+  [
+    /doesn't specify yarn.resourcemanager.cluster-id/,
+    "The lock in ZooKeeper is named after the cluster's id, and that has no default.",
+    'Give the cluster a name.',
+  ],
+  [
+    /needs to be set in an HA configuration/,
+    'Each id needs a host name, or all five addresses, under keys that end in that id.',
+    'Compare the ends of those keys with the list of ids.',
+  ],
+];
+
+/** Undefined for a refusal that has nothing to do with high availability. */
+export function haRefusal({ rootCause }: HadoopException): { readonly why: string; readonly next: string } | undefined {
+  const [, why, next] = CAUSES.find(([words]) => words.test(rootCause.message)) ?? [];
+  return why === undefined || next === undefined ? undefined : { why, next };
+}

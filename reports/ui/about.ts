@@ -1,0 +1,22 @@
+import type { Page, PageContent } from '../../model/ui.ts';
+
+const TONES = { ACTIVE: 'passed', STANDBY: 'review', DOWN: 'failed' } as const;
+
+export function presentAbout(content: PageContent & { kind: 'about' }, { startMs }: Page): { readonly title: string } {
+  const { resourceManagers, failsOverByItself, isZooKeeperRunning, store, preservesWork, epoch } = content;
+  const view = {
+    title: 'About',
+    resourceManagers: resourceManagers.map(({ activeSinceMs, ...each }) => ({
+      ...each,
+      tone: TONES[each.state],
+      isActive: activeSinceMs !== undefined,
+      sinceMs: Math.max(0, (activeSinceMs ?? 0) - startMs),
+    })),
+    failover: resourceManagers.length < 2 ? 'None' : failsOverByItself ? 'Automatic' : 'By hand',
+    zooKeeper: isZooKeeperRunning === undefined ? 'Not used' : isZooKeeperRunning ? 'Running' : 'Down',
+    recovery: store ? (preservesWork ? 'Work-preserving' : 'Containers are killed') : 'None',
+    store,
+    epoch: store && preservesWork && epoch !== undefined ? `${epoch}` : undefined,
+  };
+  return view;
+}
