@@ -5,9 +5,9 @@ import { Rubric } from './rubric.ts';
 
 const KEYS = 'must be "all", or a list of keys';
 const EditableFiles = z.record(
-  z.string().check(z.regex(/^([\w.-]+\.xml|spark-defaults\.conf)$/)),
+  z.string().check(z.regex(/^\w[\w.-]*$/)),
   z.union([z.literal('all'), z.array(z.string(KEYS))], KEYS),
-  'must name XML files of the conf folder or spark-defaults.conf, each with "all" or a list of keys',
+  'must name files of the conf folder, each with "all" or a list of keys',
 );
 export type EditableFiles = z.infer<typeof EditableFiles>;
 

@@ -1,0 +1,2 @@
+standbyStatus: 200
+nodeState: DECOMMISSIONED

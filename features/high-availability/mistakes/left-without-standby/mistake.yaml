@@ -1,0 +1,2 @@
+# The pair can survive no second failure.
+loses: [pair]

@@ -1,0 +1,2 @@
+# The standby takes over, with nothing.
+loses: [fencing, drill, failover]

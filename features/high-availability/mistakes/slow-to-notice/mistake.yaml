@@ -1,0 +1,2 @@
+# A silent node is counted for ten minutes.
+loses: [node-loss]

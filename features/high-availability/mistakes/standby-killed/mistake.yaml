@@ -1,0 +1,2 @@
+# The active one never notices.
+loses: [drill]

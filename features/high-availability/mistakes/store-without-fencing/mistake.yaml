@@ -1,0 +1,2 @@
+# The default store works, until two ResourceManagers write to it.
+loses: [fencing]

@@ -1,0 +1,2 @@
+# The second ApplicationMaster starts from the beginning.
+loses: [node-loss]

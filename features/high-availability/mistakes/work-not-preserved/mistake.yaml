@@ -1,0 +1,2 @@
+# The job is recovered, and its containers are killed.
+loses: [drill, failover]

@@ -1,0 +1,2 @@
+standbyStatus: 307
+nodeState: DECOMMISSIONING

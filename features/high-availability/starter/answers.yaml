@@ -1,0 +1,7 @@
+# Write each answer after its colon.
+
+# Task 1
+standbyStatus:
+
+# Task 4
+nodeState:

@@ -1,0 +1,15 @@
+import { afterAll, expect, test } from 'vitest';
+import { Grader } from '../grader.ts';
+import { drawnLab } from '../testing/drawn-labs.ts';
+import { verifyLab } from '../verify.ts';
+
+const grader = new Grader();
+afterAll(() => grader.close());
+
+test('high-availability proves itself', async () => {
+  const { lab } = await drawnLab('high-availability', 'sample-1');
+  const trials = [];
+  for await (const trial of verifyLab(grader, lab, 1)) trials.push(trial);
+  expect(trials.flatMap(({ surprises }) => surprises)).toEqual([]);
+  expect(trials[0]).toMatchObject({ name: 'solution', result: { score: 90, pending: 10 } });
+}, 60_000);
