@@ -95,13 +95,7 @@ export function whyNotAllocated(file: AllocationFile, queue: string): Diagnosis 
       next: 'Run `yarnlab doctor` on the conf folder.',
     };
   const paths = [...allocations.leaves.keys(), ...allocations.parents.keys()];
-  if (paths.includes(path)) {
-    return {
-      where: whereAllocated(file, path, 'schedulingPolicy'),
-      why: 'The file declares it. But Hadoop leaves out a `drf` queue under a `fair` one, and a `fifo` queue that has children, with all below them. It reads an edit only after some seconds.',
-      next: 'Look at the `schedulingPolicy` of this queue and of each above it.',
-    };
-  }
+  if (paths.includes(path)) return forbiddenPolicy(file, allocations, path) ?? notLoaded(file, path);
   const similar =
     paths.find((each) => lastName(each) === lastName(path)) ?? paths.find((each) => isSlipFor(each, path));
   return {
@@ -110,6 +104,32 @@ export function whyNotAllocated(file: AllocationFile, queue: string): Diagnosis 
       ? `The file declares ${code(similar)}, not ${code(path)}.`
       : `The file has no \`<queue>\` for ${code(path)}.`,
     next: "A queue's path follows from the `<queue>` elements that it is inside. Letter case counts.",
+  };
+}
+
+/** Of the queue, or of the highest one above it that cannot exist. */
+function forbiddenPolicy(file: AllocationFile, allocations: Allocations, path: string): Diagnosis | undefined {
+  if (!path.includes('.')) return undefined;
+  const parent = path.slice(0, path.lastIndexOf('.'));
+  const higher = forbiddenPolicy(file, allocations, parent);
+  const above = allocations.settingsOf(parent).schedulingPolicy.value;
+  if (higher || above.allowsChild(allocations.settingsOf(path).schedulingPolicy.value)) return higher;
+  const isFifo = above.name === 'FIFO';
+  const rule = isFifo
+    ? `${code(parent)} is \`fifo\`, which only a leaf may be`
+    : `${code(path)} is \`drf\` and its parent is \`fair\`, which is not allowed`;
+  return {
+    where: whereAllocated(file, isFifo ? parent : path, 'schedulingPolicy'),
+    why: `${rule}. Hadoop leaves that queue out, with all below it, and only logs this.`,
+    next: 'Look at the `schedulingPolicy` of each queue from `root` down.',
+  };
+}
+
+function notLoaded(file: AllocationFile, path: string): Diagnosis {
+  return {
+    where: whereAllocated(file, path, ''),
+    why: 'The file declares it, but the ResourceManager had not loaded that version. By itself it does so only 5 to 15 s after the file was saved.',
+    next: 'Tell the ResourceManager to read the file again. Look through `yarn rmadmin -help`.',
   };
 }
 

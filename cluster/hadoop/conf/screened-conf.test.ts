@@ -86,6 +86,7 @@ test.each([
     /include/,
   ],
   ['a class among allocations', 'fair-scheduler.xml', '<a><schedulingPolicy>my.P</schedulingPolicy></a>', /class/],
+  ['a class under the old name', 'fair-scheduler.xml', '<a><schedulingMode>my.P</schedulingMode></a>', /class/],
 ])('reports %s', (_name, file, text, what) => {
   const { conf, heldBack } = screen({ [file]: text });
   expect(heldBack).toEqual([expect.stringMatching(what)]);

@@ -1,0 +1,1 @@
+curl -s http://localhost:8088/ws/v1/cluster/scheduler
