@@ -75,7 +75,9 @@ async function expectQueue(this: LabWorld, name: string): Promise<void> {
   this.queue = queues.find(({ queuePath }) => namesQueue(name, queuePath));
   if (this.queue) return;
   const paths = queues.map(({ queuePath }) => queuePath);
-  const found = root ? `The scheduler has only ${codeList(paths)}.` : 'No ResourceManager is running.';
+  const found = root
+    ? `The scheduler has only ${codeList(paths.length > 0 ? paths : ['root'])}.`
+    : 'No ResourceManager is running.';
   this.fail(
     `The running scheduler has the queue ${code(name)}.`,
     await whyNoQueue(this.work, this.cluster, name, found),
