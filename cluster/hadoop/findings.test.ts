@@ -46,3 +46,15 @@ test('a container is held from its audit line until the next', () => {
   findings.noteNode('node');
   expect(findings.evidence().containers).toMatchObject([{ role: 'ApplicationMaster', memoryMb: 384, node: 'node' }]);
 });
+
+test('a preempted container is marked in the timeline', () => {
+  const findings = new Findings();
+  const id = 'container_1_0001_01_000007';
+  findings.noteAuditLine(
+    `OPERATION=AM Allocated Container\tAPPID=application_1_0001\tCONTAINERID=${id}\tRESOURCE=<memory:256, vCores:1>`,
+  );
+  findings.noteAuditLine(
+    `INFO attempt.RMAppAttemptMetrics: Non-AM container preempted, current appAttemptId=appattempt_1_0001_000001, containerId=${id}, resource=<memory:256, vCores:1>`,
+  );
+  expect(findings.evidence().containers).toMatchObject([{ containerId: id, isPreempted: true }]);
+});

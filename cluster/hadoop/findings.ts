@@ -44,6 +44,8 @@ export class Findings {
 
   /** The ResourceManager's audit log has a line for each container that it grants or takes back. */
   noteAuditLine(line: string): void {
+    const preempted = this.spans.get(/ container preempted, .*containerId=(\w+)/.exec(line)?.[1] ?? '');
+    if (preempted) this.spans.set(preempted.containerId, { ...preempted, isPreempted: true });
     const pattern =
       /OPERATION=AM (Allocated|Released) Container\t.*APPID=(\w+)\tCONTAINERID=(\w+)\tRESOURCE=<memory:(\d+)/;
     const [, change, applicationId = '', containerId = '', memoryMb] = pattern.exec(line) ?? [];

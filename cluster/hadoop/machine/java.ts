@@ -42,6 +42,7 @@ log4j.appender.console.layout=org.apache.log4j.PatternLayout
 log4j.appender.console.layout.ConversionPattern=%d{ISO8601} %p %c{2}: %m%n
 log4j.logger.org.apache.hadoop.util.NativeCodeLoader=ERROR
 log4j.logger.org.apache.hadoop.yarn.server.resourcemanager.RMAuditLogger=INFO
+log4j.logger.org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptMetrics=INFO
 log4j.logger.org.apache.hadoop.yarn.server.nodemanager.NMAuditLogger=INFO
 `;
 
