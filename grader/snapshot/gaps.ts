@@ -19,7 +19,7 @@ export function snapshotGaps(live: Live, savedNodes: number): string[] {
       "ACLs are on, and no address tells a user's groups. On the engine, an ACL admits only the users that it names.",
     otherNodes > 0 && `Left out: ${counted(otherNodes, 'node')} not running, or in a labelled partition.`,
     sizeless > 0 &&
-      `Left out: ${counted(sizeless, 'application')} that never ran, or whose size this user may not view. Add ?user.name=ADMIN to the address to view all.`,
+      `Left out: ${counted(sizeless, 'application')} that never ran, or that this user may not view. Add ?user.name=ADMIN to the address to view all.`,
     applications.length > sizeless &&
       "The ResourceManager keeps only its latest applications, and only each one's totals. So a job holds its mean memory throughout, and its containers' number and size are estimates.",
   ];

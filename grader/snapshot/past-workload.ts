@@ -21,7 +21,7 @@ export interface Sizing {
   largestMb(queue: string): number;
 }
 
-/** One that never ran has no size, and the ResourceManager hides the size of one that the reader may not view. */
+/** One that never ran has no size, and the ResourceManager hides the times of one that the reader may not view. */
 export function hasSize({ memorySeconds = 0, startedTime, launchTime = startedTime }: LiveApplication): boolean {
   return memorySeconds > 0 && launchTime > 0;
 }
