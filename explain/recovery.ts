@@ -17,13 +17,21 @@ export function recoveryObstacles(history: History): Account[] {
   const ended = history.latest('ended');
   const addressless = history.latest('web-address-missing');
   const astray = history.evidence.decisions.findLast((each) => each.kind === 'node-astray');
-  const isStranded =
-    astray && !ended && (history.latest('recovered') || history.latest('waiting')?.wait.reason === 'no-nodes');
+  const isStranded = astray && !ended && history.latest('recovered');
   return [
     ...(ended?.finalStatus === 'FORGOTTEN' && ended.settings.length > 0 ? [explainForgetting(ended)] : []),
     ...(addressless ? [explainMissingAddress(addressless)] : []),
     ...(isStranded ? [explainAstray(astray)] : []),
   ];
+}
+
+/** A recovery that killed its containers. */
+export function lostWork(history: History): Account[] {
+  return history
+    .all('recovered')
+    .filter(({ preservesWork }) => !preservesWork)
+    .slice(-1)
+    .map(explainRecovery);
 }
 
 /** The restarts and lost nodes that an application has lived through. */
@@ -34,7 +42,7 @@ export function explainInterruptions(history: History): Account[] {
     .map((each) => (each.kind === 'recovered' ? explainRecovery(each) : explainNodeLoss(each)));
 }
 
-function explainAstray({ host, settings }: DecisionOf<'node-astray'>): Account {
+export function explainAstray({ host, settings }: DecisionOf<'node-astray'>): Account {
   return {
     topic: 'interrupted',
     found: `the NodeManager on ${code(host)} has not found the active ResourceManager`,

@@ -1,12 +1,13 @@
 import type { Setting } from '../engine/conf/setting.ts';
 import type { Wait } from '../engine/decisions.ts';
 import { NO_RESOURCE, type Resource } from '../engine/resource.ts';
-import { counted, listOf } from '../model/wording.ts';
+import { counted, listOf, sentence } from '../model/wording.ts';
 import { explainRefusedNode } from './conf.ts';
 import { type Account, code, cores, figure, mb } from './explanation.ts';
 import { masterShare, runningLimit, withStanding } from './fair-wait.ts';
 import type { DecisionOf, History } from './history.ts';
 import { explainLoan } from './preemption.ts';
+import { explainAstray } from './recovery.ts';
 
 const MASTER = 'ApplicationMaster';
 
@@ -41,6 +42,14 @@ export function explainWait(history: History, decision: DecisionOf<'waiting'>, i
 function causeOf(history: History, wait: Wait, atMs: number): Cause {
   switch (wait.reason) {
     case 'no-nodes': {
+      const last = history.evidence.decisions.findLast(
+        (each) =>
+          each.timeMs <= atMs && (each.kind === 'node-astray' || ('daemon' in each && each.daemon === 'NodeManager')),
+      );
+      if (last?.kind === 'node-astray') {
+        const { found, why, next = '', settings } = explainAstray(last);
+        return { why: `${sentence(found)} ${why}`, next, settings };
+      }
       const refusal = explainRefusedNode(history.evidence, atMs);
       return {
         why: `No NodeManager is running, so the cluster has no memory to hand out.${refusal ? ` ${refusal.why}` : ''}`,

@@ -47,7 +47,7 @@ Feature: High availability
         """
       Then at least 1 ResourceManager is standby
       When root submits "payroll" with:
-        | map time | 20 seconds |
+        | map time | 15 seconds |
         | reduces  | 1          |
       Then "payroll" runs 1 map at once within 3 minutes
       When the active ResourceManager crashes

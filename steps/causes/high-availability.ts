@@ -1,10 +1,14 @@
+import { DEFAULT_USER, HADOOP_ENV } from '../../cluster/layout.ts';
 import { ConfFolder } from '../../engine/conf/conf-folder.ts';
 import { Configuration } from '../../engine/conf/configuration.ts';
 import type { Setting } from '../../engine/conf/setting.ts';
 import { HadoopException, NotModelled } from '../../engine/errors.ts';
 import { failsOverByItself, haIds, isHaEnabled } from '../../engine/ha/addresses.ts';
+import { RECOVERY_ENABLED, STORE_CLASS } from '../../engine/recovery/state-store.ts';
+import { EXCLUDE_PATH } from '../../engine/resourcemanager/host-lists.ts';
 import { causeOf, firstLine } from '../../explain/conf.ts';
 import { describeSetting, whereOf } from '../../explain/explanation.ts';
+import { explainAstray } from '../../explain/recovery.ts';
 import type { HaSighting } from '../ha-states.ts';
 import type { Cause } from '../verdict.ts';
 import { code } from '../wording.ts';
@@ -27,13 +31,11 @@ export async function whyHaStatesAreSo(world: LabWorld, seen: readonly HaSightin
   const evidence = cluster.evidence();
   const limit = (world.probe ? undefined : limitBehind(world.work, [RUNS_DAEMONS])) ?? unmodelledSetting(evidence);
   if (limit) return limit;
-  const found = `${seen.map((each) => `${each.id === undefined ? 'The one ResourceManager' : code(each.id)} is ${each.state}`).join(', and ')}.`;
-  const because = (why: string, setting: Setting | undefined, next: string): Cause => ({
-    found: seen.length > 0 ? found : 'No ResourceManager answers.',
-    where: setting && (whereOf([setting]) ?? { file: 'yarn-site.xml' }),
-    why: setting ? `${why} ${describeSetting(setting)}.` : why,
-    next,
-  });
+  const found = seen
+    .map(({ id, state }) => `${id === undefined ? 'the one ResourceManager' : code(id)} is ${state}`)
+    .join(', and ');
+  const because = (why: string, setting: Setting, next: string): Cause =>
+    bySetting(found || 'No ResourceManager answers.', why, setting, next);
   const down = seen.find((each) => each.state === 'down' && (id === undefined || each.id === id));
   const refusal = evidence.decisions
     .filter((each) => each.kind === 'conf-refused')
@@ -55,7 +57,7 @@ export async function whyHaStatesAreSo(world: LabWorld, seen: readonly HaSightin
   }
   if (down) {
     const why = `Nothing answers at ${code(down.origin)}. It was never started, or it was stopped and nothing starts it again.`;
-    return because(why, undefined, 'Run `jps -m` and `yarn rmadmin -getAllServiceState` after your last command.');
+    return { found, why, next: 'Run `jps -m` and `yarn rmadmin -getAllServiceState` after your last command.' };
   }
   const why = seen.some(({ state }) => state === 'active')
     ? 'The one that holds the lock in ZooKeeper is active until it stops or its session expires.'
@@ -70,9 +72,84 @@ export async function whyHaStatesAreSo(world: LabWorld, seen: readonly HaSightin
 /** As the files on disk have it. Files that cannot be read have no settings. */
 export async function yarnConf({ cluster }: LabWorld): Promise<Configuration> {
   try {
-    return new ConfFolder(await cluster.readConf()).load('mapreduce', 'root', {});
+    return new ConfFolder(await cluster.readConf()).load('mapreduce', DEFAULT_USER, HADOOP_ENV);
   } catch (error) {
     if (error instanceof HadoopException || error instanceof NotModelled) return Configuration.of([]);
     throw error;
   }
+}
+
+/** The REST fields that one setting decides: its key, how it does, and what to look at next. */
+const FIELD_CAUSES: Readonly<Record<string, readonly [key: string, why: string, next: string]>> = {
+  lostNodes: [
+    'yarn.nm.liveness-monitor.expiry-interval-ms',
+    'A node counts as lost only after a whole interval with no heartbeat, and it can take a third as long again to notice.',
+    'Work out the latest moment at which a silent node is noticed.',
+  ],
+  'clusterInfo.rmStateStoreName': [
+    STORE_CLASS,
+    'A ResourceManager opens its state store when it starts. Of the stores, only one fences.',
+    'Compare who can write to each kind of store, and check that the ResourceManagers were started after your edit.',
+  ],
+};
+
+/** Undefined for a field that has nothing to do with failures. */
+export async function whyHaFieldIsSo(world: LabWorld, field: string, found: string): Promise<Cause | undefined> {
+  const [key, why, next = ''] = Object.hasOwn(FIELD_CAUSES, field) ? (FIELD_CAUSES[field] ?? []) : [];
+  if (key === undefined) return undefined;
+  const conf = await yarnConf(world);
+  if (key === STORE_CLASS && !conf.boolean(RECOVERY_ENABLED))
+    return bySetting(
+      found,
+      'With recovery off there is no store, whichever class is named.',
+      conf.setting(RECOVERY_ENABLED),
+      'Look at the switch for recovery.',
+    );
+  return bySetting(found, why ?? '', conf.setting(key), next);
+}
+
+/** Why a node is or is not in service. Undefined for one that has gone. */
+export async function whyNodeStateIsSo(
+  world: LabWorld,
+  host: string,
+  state: string | undefined,
+  found: string,
+): Promise<Cause | undefined> {
+  const { cluster } = world;
+  const astray = cluster.evidence().decisions.findLast((each) => each.kind === 'node-astray');
+  if (state === undefined)
+    return (
+      astray && {
+        found,
+        why: `A NodeManager has not found the active ResourceManager. ${explainAstray(astray).why}`,
+        next: explainAstray(astray).next ?? '',
+      }
+    );
+  if (state === 'DECOMMISSIONING') {
+    const why = 'A node drains until every application that has used it has ended, or until the time-out.';
+    return { found, why, next: 'Wait for those applications, and then for a heartbeat or two.' };
+  }
+  if (state !== 'RUNNING') return undefined;
+  const path = (await yarnConf(world)).setting(EXCLUDE_PATH);
+  const list = (await cluster.readConf()).get(path.value?.split('/').at(-1) ?? '');
+  const limit = world.probe ? undefined : limitBehind(world.work, [{ ...RUNS_DAEMONS, mentions: [/refreshNodes/] }]);
+  if (limit) return limit;
+  if (!list?.split(/\s+/).includes(host))
+    return bySetting(
+      found,
+      `A node stays in service unless a list of hosts keeps it out, and ${code(host)} is on no list of excluded hosts.`,
+      path,
+      'Check that the setting names the file, and that the file names the host.',
+    );
+  const why = `${code(host)} is in the file, but a ResourceManager reads that only when it becomes active and when it is told to.`;
+  return bySetting(found, why, path, 'Look for the command that has it read the lists of hosts, after the edit.');
+}
+
+function bySetting(found: string, why: string, setting: Setting, next: string): Cause {
+  return {
+    found,
+    where: whereOf([setting]) ?? { file: 'yarn-site.xml' },
+    why: `${why} ${describeSetting(setting)}.`,
+    next,
+  };
 }

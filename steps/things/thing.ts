@@ -1,6 +1,7 @@
 import { askResourceManager } from '../../cluster/active-resource-manager.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
 import { allocationFileOf, FAIR_SHARE_RULE, whyUnset } from '../causes/allocation-file.ts';
+import { whyHaFieldIsSo, whyNodeStateIsSo } from '../causes/high-availability.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
 import { whyHeldUp } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
@@ -121,7 +122,15 @@ async function nodeSight(world: LabWorld, host: string): Promise<Sight> {
   const { json, explain } = await replySight(world, `${REST}/nodes`, 'nodes');
   const runs = (json as Nodes)?.node?.filter(({ nodeHostName }) => nodeHostName === host) ?? [];
   const node = runs.find(({ state }) => !/^(LOST|SHUTDOWN|DECOMMISSIONED|REBOOTED)$/.test(state)) ?? runs.at(-1);
-  return { json: node, explain: (found, field) => explain(node ? found : `No node is named ${code(host)}.`, field) };
+  return {
+    json: node,
+    async explain(seen: string, field: string): Promise<Cause> {
+      const found = node ? seen : `No node is named ${code(host)}.`;
+      const general = await explain(found, field);
+      const isAboutState = field === 'state' && json !== undefined && !general.isOurLimit;
+      return (isAboutState && (await whyNodeStateIsSo(world, host, node?.state, found))) || general;
+    },
+  };
 }
 
 async function namedJobSight(world: LabWorld, name: string): Promise<Sight> {
@@ -134,7 +143,8 @@ async function namedJobSight(world: LabWorld, name: string): Promise<Sight> {
 }
 
 /** A path alone is the active ResourceManager's. */
-async function replySight({ cluster }: LabWorld, place: string, key?: string): Promise<Sight> {
+async function replySight(world: LabWorld, place: string, key?: string): Promise<Sight> {
+  const { cluster } = world;
   const headers = { accept: 'application/json' };
   const ask = (url: string): ReturnType<typeof cluster.request> => cluster.request({ url, headers });
   const active = place.startsWith('/') ? await askResourceManager(cluster, place, headers) : undefined;
@@ -144,7 +154,9 @@ async function replySight({ cluster }: LabWorld, place: string, key?: string): P
     reply = await ask(new URL(reply.headers.Location, address).href);
   const next = `Ask for ${code(address)} with \`curl\`, and compare.`;
   const because = (why: string, instead?: string): Sight => ({
-    explain: async (found) => unmodelledSetting(cluster.evidence()) ?? { found: instead ?? found, why, next },
+    explain: async (found, field) =>
+      unmodelledSetting(cluster.evidence()) ??
+      (instead ? undefined : await whyHaFieldIsSo(world, field, found)) ?? { found: instead ?? found, why, next },
   });
   if (reply.kind === 'not-modelled') {
     const why = `yarnlab does not model ${reply.what}. That is its limit, not your mistake.`;

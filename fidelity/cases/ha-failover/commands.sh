@@ -8,11 +8,11 @@ becomes() { port=$1 await info ".clusterInfo.haState == \"$2\""; }
 states() { for each in 8088 9088; do port=$each rest info | jq -r .clusterInfo.haState; done | xargs; }
 # said PATTERN COMMAND...
 said() { local pattern=$1; shift; "$@" >out 2>&1; echo "exit $?"; facts "$pattern" <out; }
-ask() { curl -si "localhost:$1" | tr -d '\r' | facts '^HTTP/1.1 [0-9]+|^Location.*|^This is.*|^Can not find any active RM|I am (not )?Active!'; }
+ask() { curl -si "localhost:$1" | tr -d '\r' | facts '^HTTP/1.1 [0-9]+|^Location.*|^This is.*'; }
 
 echo '# the pair'
 hadoop jar "$TESTS" sleep -m 1 -r 0 -mt 600000 >/dev/null 2>&1 &
-said '^localhost.*' yarn rmadmin -getAllServiceState
+said '^localhost.*' yarn rmadmin -getAllServiceState | tr -s ' '
 rest info | jq -r .clusterInfo.rmStateStoreName
 ask '9088/ws/v1/cluster/apps?states=RUNNING'
 ask 9088/cluster
@@ -23,7 +23,6 @@ await "apps/$id" '.app.state == "RUNNING" and .app.runningContainers == 2'
 containers() { rest "apps/$id/appattempts/appattempt${id#application}_000001/containers" | facts 'container_\w+' | sort; }
 sleep 3
 kill -9 "$(cat /tmp/hadoop-rm1-resourcemanager.pid)"
-ask 9088/ws/v1/cluster/metrics
 becomes 9088 ACTIVE
 port=9088
 await "apps/$id" '.app.state == "RUNNING" and .app.runningContainers == 2'

@@ -94,6 +94,6 @@
   </property>
   <property>
     <name>yarn.nm.liveness-monitor.expiry-interval-ms</name>
-    <value>20000</value>
+    <value>15000</value>
   </property>
 </configuration>

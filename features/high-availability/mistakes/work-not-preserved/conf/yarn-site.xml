@@ -98,7 +98,7 @@
   </property>
   <property>
     <name>yarn.nm.liveness-monitor.expiry-interval-ms</name>
-    <value>20000</value>
+    <value>15000</value>
   </property>
   <property>
     <name>yarn.resourcemanager.work-preserving-recovery.enabled</name>
