@@ -1,3 +1,4 @@
+import { SPARK_DEFAULTS } from '../engine/spark/conf/properties.ts';
 import type { Adapter } from '../grader/worker/adapter.ts';
 
 export interface AdapterOptions {
@@ -6,9 +7,11 @@ export interface AdapterOptions {
 }
 
 /** Tries what the options name, so that a wrong folder or address is an error of usage and never a student's result. */
-export async function chooseAdapter({ hadoop, url }: AdapterOptions): Promise<Adapter> {
+export async function chooseAdapter({ hadoop, url }: AdapterOptions, labName?: string): Promise<Adapter> {
   if (hadoop !== undefined) {
     const installation = await (await import('../cluster/hadoop/install/installation.ts')).findInstallation(hadoop);
+    if (labName !== undefined && (await usesSpark(labName)))
+      await (await import('../cluster/hadoop/spark/installation.ts')).findSpark();
     await (await import('../cluster/hadoop/machine/folder.ts')).killClustersOnSignals();
     return { kind: 'hadoop', installation };
   }
@@ -18,4 +21,9 @@ export async function chooseAdapter({ hadoop, url }: AdapterOptions): Promise<Ad
     return { kind: 'remote', url };
   }
   return { kind: 'embedded' };
+}
+
+async function usesSpark(labName: string): Promise<boolean> {
+  const { starter } = await (await import('../grader/lab/load.ts')).loadLab(labName);
+  return [...starter.keys()].some((path) => path.endsWith(`conf/${SPARK_DEFAULTS}`));
 }

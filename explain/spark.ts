@@ -164,7 +164,7 @@ function explainLosses(events: readonly EventOf<'lost'>[]): Account[] {
     topic: 'note',
     found: `it lost ${executorsNamed(events)}`,
     why:
-      `The last reason was ${code(reason.split(/ Diagnostics:|\n/, 1).join(''))}. Spark asks for a new executor, and runs again what the lost ` +
+      `The last reason was ${code(reason.split(/\.? Diagnostics:|\n|\.$/, 1).join(''))}. Spark asks for a new executor, and runs again what the lost ` +
       `one was running and, without the shuffle service, the shuffle output that it held: ${counted(tasks, 'task')} in all.`,
     settings,
   }));

@@ -29,7 +29,7 @@ export async function gradeClassCommand(labName: string, path: string, options: 
   const submissions = isSample ? fileURLToPath(new URL(`../../samples/${SAMPLE}`, import.meta.url)) : path;
 
   // The workers take the longest to load, so they start first, and this thread loads the rest meanwhile.
-  const grader = new Grader({ workers, adapter: await chooseAdapter(options) });
+  const grader = new Grader({ workers, adapter: await chooseAdapter(options, labName) });
   try {
     const { runClass } = await import('../class/run-class.ts');
     return await runClass({ labName, submissions, grader, workers }, options);

@@ -8,7 +8,7 @@ export async function grade(
   options: AdapterOptions & { readonly out?: string; readonly json?: boolean },
 ): Promise<number> {
   // The worker takes the longest to load, so it starts first, and this thread loads the rest meanwhile.
-  const grader = new Grader({ adapter: await chooseAdapter(options) });
+  const grader = new Grader({ adapter: await chooseAdapter(options, labName) });
   try {
     const [{ loadLab }, { readSubmission }, { reportFolder, writeReport }, { summaryOf }, { print, printJson }] =
       await Promise.all([

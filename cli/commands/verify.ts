@@ -34,7 +34,7 @@ export async function verify(
   const { students = '1' } = options;
   if (!/^[1-9]\d*$/.test(students) || Number(students) > MAX_STUDENTS)
     throw new InputError(`--students takes a number from 1 to ${MAX_STUDENTS}, not "${students}"`);
-  const grader = new Grader({ adapter: await chooseAdapter(options) });
+  const grader = new Grader({ adapter: await chooseAdapter(options, labName) });
   const onEngine = options.hadoop === undefined ? grader : new Grader();
   const bar = progressBar('Students');
   try {

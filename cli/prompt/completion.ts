@@ -2,8 +2,10 @@ import { EXAMPLES, TESTS } from '../../cluster/embedded/jar/drivers.ts';
 import { subcommandsOf } from '../../cluster/embedded/programs.ts';
 import type { QueueReport } from '../../cluster/embedded/schedulers/scheduler-view.ts';
 import { schedulerViewOf } from '../../cluster/embedded/schedulers/view-of.ts';
+import { OPTION_KEYS } from '../../cluster/embedded/spark/command-line.ts';
 import { APPLICATION_STATES } from '../../cluster/embedded/views/applications.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
+import { SPARK_PROGRAMS } from '../../cluster/spark-layout.ts';
 import { DEFAULTS } from '../../engine/conf/hadoop-keys.ts';
 import type { LiveSession } from './live-session.ts';
 import { OWN_COMMANDS } from './own-commands.ts';
@@ -55,6 +57,8 @@ async function candidates(session: LiveSession, words: readonly string[], typed:
   if (typed.startsWith(QUEUE_OPTION)) return queuesOf(session).map((queue) => QUEUE_OPTION + queue);
   if (typed.startsWith('-D'))
     return [...DEFAULTS.keys()].filter((key) => /^(mapreduce|yarn\.app)\./.test(key)).map((key) => `-D${key}=`);
+  if (SPARK_PROGRAMS.includes(program ?? '') && typed.startsWith('-'))
+    return [...OPTION_KEYS.keys(), '--class', '--conf'];
   if (typed.startsWith('-')) return Object.hasOwn(OPTIONS, command) ? (OPTIONS[command]?.split(' ') ?? []) : [];
   if (words.length === 1 && subcommandsOf(program ?? '').length > 0) return subcommandsOf(program ?? '');
   if (subcommand === 'jar' && words.length === 3)

@@ -1,6 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { NotModelled } from '../../engine/errors.ts';
-import { SPARK_DEFAULTS } from '../../engine/spark/conf/properties.ts';
 import type { ContainerSpan } from '../../model/timeline.ts';
 import { type ApplicationList, applicationInfos } from '../application-list.ts';
 import { DEFAULT_USER, HADOOP_ENV } from '../layout.ts';
@@ -35,7 +34,6 @@ import { killMarked } from './machine/processes.ts';
 import { Site } from './machine/site.ts';
 import { bootResourceManagers } from './resource-managers.ts';
 import { SleepJobs } from './sleep-jobs.ts';
-import { findSpark } from './spark/installation.ts';
 import { type LiveApplication, StallWatch } from './stall.ts';
 import { Web } from './web.ts';
 import { ZooKeeper } from './zookeeper.ts';
@@ -293,7 +291,6 @@ export async function bootHadoop(installation: Installation, conf: ConfFiles): P
   const nodes = readNodesFile(conf);
   if (nodes.length > MAX_NODES)
     throw new ClusterUnavailable(`--hadoop starts ${MAX_NODES} nodes at most, and this cluster has ${nodes.length}`);
-  if (conf.has(SPARK_DEFAULTS)) await findSpark();
   const ports = await Ports.reserve();
   const folder = await keepFolder();
   const release = (): Promise<void> => folder.release().finally(ports.release);

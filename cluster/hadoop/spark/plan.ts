@@ -18,6 +18,7 @@ const PLAIN_ARGUMENT = /^[\w.,:*?=+/-]*$/;
 /** Each task that runs is a Python process. */
 const MAX_CORES = 16;
 const MAX_TASKS = 10_000;
+const EXECUTOR_OPTIONS = 'spark.executor.extraJavaOptions';
 
 /** A run of `SparkSubmit` that may be started. Every word of it has been screened. */
 export interface SparkPlan {
@@ -52,6 +53,7 @@ export function planSpark(submission: SparkSubmission, context: SparkPlanContext
   const service = conf.setting('spark.shuffle.service.enabled');
   if (service.value?.toLowerCase() === 'true') throw new NotModelled("Spark's shuffle service with --hadoop");
 
+  const executorOptions = conf.get(EXECUTOR_OPTIONS) ?? '';
   const heap = mode === 'client' ? conf.get('spark.driver.memory') || '1g' : '512m';
   const isHeld = (setting: Setting): boolean =>
     isUnmodelled(setting) || ['spark.log.level', 'spark.yarn.stagingDir'].includes(setting.key);
@@ -60,6 +62,8 @@ export function planSpark(submission: SparkSubmission, context: SparkPlanContext
       ...Object.fromEntries(given.map(({ key, value = '' }) => [key, value])),
       ...eventLog(conf, context),
       ...ownSettings(context),
+      // Spark refuses a heap among these, and the refusal should be its own.
+      ...(/^-Xmx\w+$/.test(executorOptions) && { [EXECUTOR_OPTIONS]: executorOptions }),
       'spark.master': master,
     },
     heldBack: conf.settings.filter(isHeld),
@@ -110,7 +114,7 @@ function ownSettings({ site }: SparkPlanContext): Record<string, string> {
     'spark.yarn.appMasterEnv.SPARK_LOCAL_IP': LOOPBACK,
     'spark.executorEnv.SPARK_LOCAL_IP': LOOPBACK,
     'spark.driver.extraJavaOptions': options,
-    'spark.executor.extraJavaOptions': options,
+    [EXECUTOR_OPTIONS]: options,
     'spark.yarn.am.extraJavaOptions': options,
   };
 }
