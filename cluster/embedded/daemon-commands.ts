@@ -1,5 +1,6 @@
 import type { Engine } from '../../engine/engine.ts';
 import { NotModelled } from '../../engine/errors.ts';
+import { bootPlan } from '../../engine/ha/boot.ts';
 import type { RmLaunch } from '../../engine/ha/rm-daemon.ts';
 import { type Routine, sleep } from '../../engine/process.ts';
 import { alreadyRunning, launchIn } from '../resource-manager-launch.ts';
@@ -139,7 +140,9 @@ export function scriptCommand(script: string): Command {
       const daemons = name === 'namenode' ? 'namenodes on [localhost]' : `${name}${isOnWorkers ? 's' : ''}`;
       context.out(`${action === 'stop' ? 'Stopping' : 'Starting'} ${daemons}\n`);
       const err = (text: string): void => context.err(isOnWorkers ? `localhost: ${text}` : text);
-      exitCode += yield* control({ ...context, err }, action, name);
+      const { isSpread, launches } = bootPlan(context.engine.conf, context.engine.env);
+      if (isOnWorkers || !isSpread) exitCode += yield* control({ ...context, err }, action, name);
+      else for (const launch of launches) exitCode += yield* controlResourceManager(context, action, launch);
     }
     return exitCode;
   };

@@ -3,7 +3,7 @@ import type { Configuration, Environment } from '../conf/configuration.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import { RECOVERY_ENABLED, STORE_CLASS, storeClassOf } from '../recovery/state-store.ts';
 import { DAEMON_USER } from '../resourcemanager/access.ts';
-import { failsOverByItself, haIds } from './addresses.ts';
+import { endpointOf, failsOverByItself, haIds, targetsOf } from './addresses.ts';
 import { HA_ID, ZOOKEEPER_ADDRESS } from './daemon-conf.ts';
 import type { RmLaunch } from './rm-daemon.ts';
 
@@ -13,6 +13,8 @@ export const PLAIN_LAUNCH: RmLaunch = { ident: DAEMON_USER, definitions: [] };
 /** What an administrator does to bring up the ResourceManagers of a conf folder. */
 interface BootPlan {
   readonly launches: readonly RmLaunch[];
+  /** Each has a host of its own, so `start-yarn.sh` can start them all. */
+  readonly isSpread: boolean;
   readonly needsZooKeeper: boolean;
   /** Without it, a ResourceManager neither serves nor exits. */
   readonly waitsForZooKeeper: boolean;
@@ -24,9 +26,11 @@ export function bootPlan(folder: ConfFolder, env: Environment): BootPlan {
   try {
     const conf = folder.load('yarn', DAEMON_USER, env);
     const ids = haIds(conf);
+    const hosts = new Set(targetsOf(conf, 'address').map(({ address }) => endpointOf(address).split(':')[0]));
     const isPair = ids.length > 1;
     return {
       launches: isPair ? ids.map(launchOf) : [PLAIN_LAUNCH],
+      isSpread: isPair && hosts.size === ids.length,
       needsZooKeeper: zooKeeperServers(conf) !== undefined,
       waitsForZooKeeper: zooKeeperServers(conf) !== undefined && !failsOverByItself(conf),
       needsTransition: isPair && !failsOverByItself(conf),
@@ -34,7 +38,13 @@ export function bootPlan(folder: ConfFolder, env: Environment): BootPlan {
   } catch (error) {
     // The ResourceManager will refuse these files itself.
     if (!(error instanceof HadoopException || error instanceof NotModelled)) throw error;
-    return { launches: [PLAIN_LAUNCH], needsZooKeeper: false, waitsForZooKeeper: false, needsTransition: false };
+    return {
+      launches: [PLAIN_LAUNCH],
+      isSpread: false,
+      needsZooKeeper: false,
+      waitsForZooKeeper: false,
+      needsTransition: false,
+    };
   }
 }
 

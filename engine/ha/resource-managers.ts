@@ -40,6 +40,7 @@ export class ResourceManagers {
     const { engine } = this;
     const conf = daemonConf(engine.conf.load('yarn', DAEMON_USER, engine.env).with(launch.definitions, 'command line'));
     this.checkZooKeeper(conf);
+    const sessionMs = failsOverByItself(conf) ? conf.long('hadoop.zk.timeout-ms') : undefined;
     const daemon = new RmDaemon(launch, this.starts++, conf, new ResourceManager(engine, conf));
     try {
       this.checkPorts(conf);
@@ -50,7 +51,7 @@ export class ResourceManagers {
       throw error;
     }
     this.running.set(launch.ident, daemon);
-    if (failsOverByItself(conf)) this.enterElection(daemon);
+    if (sessionMs !== undefined) this.enterElection(daemon, sessionMs);
     return daemon;
   }
 
@@ -96,11 +97,11 @@ export class ResourceManagers {
     engine.setResourceManager(services);
   }
 
-  private enterElection(daemon: RmDaemon): void {
+  private enterElection(daemon: RmDaemon, sessionMs: number): void {
     const { engine } = this;
     daemon.candidate = {
       path: electionPath(daemon.conf),
-      sessionMs: daemon.conf.long('hadoop.zk.timeout-ms'),
+      sessionMs,
       elected: () => {
         // A real one goes on standing for election, and failing.
         if (engine.attempt('ResourceManager', () => this.toActive(daemon)) instanceof Error && daemon.candidate)

@@ -170,6 +170,8 @@ export class Recovery {
       ]);
     }
     if (this.preservesWork) this.awaitMaster(attempt);
+    // No node will report the end of an unmanaged one.
+    else if (!attempt.master) rm.attempts.expect(attempt);
   }
 
   private awaitMaster(attempt: Attempt): void {
