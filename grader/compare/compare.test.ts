@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { comparisonLines } from '../../cli/comparison-text.ts';
 import { renderComparison } from '../../reports/compare/comparison-report.ts';
 import { fileOf } from '../class/testing/files.ts';
+import { readConfFolder } from '../files/conf-folder.ts';
 import { readWorkloadFile } from '../files/workload-file.ts';
 import { blamed, confWith } from '../suite/testing/conf.ts';
 import { compareFolders } from './compare.ts';
@@ -118,4 +121,17 @@ test('an allocation file that Hadoop would only log as bad counts as refused', a
 
 test('a scheduler setting that is not modelled leaves it undecided', async () => {
   expect((await compare(confWith({ 'root.etl.reservable': true }))).outcome).toBe('undecided');
+});
+
+test('the guide quotes what its sample gives', async () => {
+  const own = (path) => join(import.meta.dirname, '../..', path);
+  const sample = (name) => own(`samples/sample-operator/${name}`);
+  const morning = { file: 'morning.csv', jobs: readWorkloadFile(sample('morning.csv')) };
+  const comparison = await compareFolders(
+    await readConfFolder(sample('today')),
+    await readConfFolder(sample('proposed')),
+    morning,
+  );
+  const ending = comparisonLines(comparison).join('\n').split('\n\n').at(-1);
+  expect(readFileSync(own('docs/operators.md'), 'utf8')).toContain(`text\n${ending}\n\``);
 });
