@@ -7,6 +7,7 @@ import { SCREENSHOT_MEDIA_TYPE, VERDICT_MEDIA_TYPE, type Verdict } from '../step
 import { lendWork, type Work, type WorkTicket } from '../steps/work.ts';
 import { LabError } from './errors.ts';
 import { inputsIn } from './files/scenario-inputs.ts';
+import { answerKeyFaults } from './gherkin/answer-keys.ts';
 import { type Envelope, type Feature, messages, type Pickle } from './gherkin/envelopes.ts';
 import { faultOf } from './gherkin/step-faults.ts';
 import { refuseSyntaxErrors } from './gherkin/syntax-errors.ts';
@@ -74,7 +75,7 @@ export async function runScenarios(support: Library, lab: Lab, work?: Work): Pro
   await (work ? lendWork(Object.assign(work, { inputs: inputsIn(folder) }), run) : run({}));
 
   refuseSyntaxErrors(support, envelopes, folder);
-  const scenarios = collate(support, envelopes, folder);
+  const scenarios = collate(support, envelopes, lab);
   if (scenarios.length === 0) throw new LabError(`${folder}: the lab needs a .feature file with at least one scenario`);
   return scenarios;
 }
@@ -99,13 +100,13 @@ function fillPickle(pickle: Pickle, values: Values): void {
   }
 }
 
-/** A step on one line, with its table after it. */
+/** A step, with each row of its table on a line under it. */
 function textOf({ text, argument }: Pickle['steps'][number]): string {
-  const rows = argument?.dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value).join(' = '));
-  return rows ? `${text} ${rows.join(', ')}` : text;
+  const rows = argument?.dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value).join(' | '));
+  return [text, ...(rows ?? []).map((row) => `| ${row} |`)].join('\n');
 }
 
-function collate(support: Library, envelopes: readonly Envelope[], folder: string): ScenarioRun[] {
+function collate(support: Library, envelopes: readonly Envelope[], { folder, starter }: Lab): ScenarioRun[] {
   const features = messages(envelopes, 'gherkinDocument').flatMap(({ feature }) => feature?.children ?? []);
   const nodes = new Map(features.flatMap(syntaxNodes).map((node) => [node.id, node]));
   const nodeOf = ({ astNodeIds }: Pick<Pickle, 'astNodeIds'>): SyntaxNode | undefined => nodes.get(astNodeIds[0] ?? '');
@@ -119,6 +120,7 @@ function collate(support: Library, envelopes: readonly Envelope[], folder: strin
       .map(({ testStepId, body }) => [testStepId, JSON.parse(body) as Verdict]),
   );
   const screenshots = messages(envelopes, 'attachment').filter(({ mediaType }) => mediaType === SCREENSHOT_MEDIA_TYPE);
+  const keyFaults = answerKeyFaults(messages(envelopes, 'pickle'), starter);
 
   const scenarios = new Map<SyntaxNode | undefined, ScenarioRun>();
   for (const pickle of messages(envelopes, 'pickle')) {
@@ -137,8 +139,11 @@ function collate(support: Library, envelopes: readonly Envelope[], folder: strin
       const where = { file: pickle.uri, line: nodeOf(step ?? pickle)?.location.line };
       for (const { testStepId, body } of screenshots)
         if (testStepId === id) scenario.screenshots.push(JSON.parse(body));
-      const verdict = verdicts.get(id);
-      const message = verdict ? undefined : faultOf(support, { step, definitionIds, end: results.get(id) });
+      const keyFault = keyFaults.get(step?.text ?? '');
+      const verdict = keyFault === undefined ? verdicts.get(id) : undefined;
+      const message = verdict
+        ? undefined
+        : (keyFault ?? faultOf(support, { step, definitionIds, end: results.get(id) }));
       if (verdict) scenario.verdicts.push(verdict);
       if (message !== undefined) scenario.faults.push({ message, where });
     }

@@ -20,6 +20,9 @@ describe('a step that cannot run is a fault at its line', () => {
     ['scan succeeds within 2 minutes.', 'Did you mean `"scan" succeeds within 2 minutes`?'],
     ['"scan" succeeds within two minutes', 'The nearest is `{names} succeed(s) within {duration}`'],
     ['a cluster of 2 nodes with 4 gigabytes each', 'The nearest is `a cluster of {int} node(s) with {memory} each`'],
+    ['the job is rejected', 'Did you mean `that job was refused`?'],
+    ['a application finished in root.etl', 'Did you mean `a job succeeded in root.etl`?'],
+    ['the answer "totalMBs" is "1 GB"', 'has no key `totalMBs`. Did you mean `totalMB`?'],
     ['pigs can fly over any old moon', 'is undefined. `yarnlab steps` lists the steps.'],
     ['the cluster has:', 'needs a table under it.'],
     ['the cluster has:\n"""\ntotalMB\n"""', 'needs a table under it.'],
@@ -70,6 +73,9 @@ describe('a fault in the Gherkin stops everything, with its line', () => {
     ['no feature', `Scenario: B\nThen ${leaf}`, ':1: a file starts with `Feature: its title`'],
     ['a short row', scenario('Then the cluster has:\n| a | b |\n| c |'), ':5: this row has another number of cells'],
     ['an open text', scenario('When root runs:\n"""\nls'), 'the file ends inside a text'],
+    ['UTF-16', Buffer.from(`\uFEFF${scenario(`Then ${leaf}`)}`, 'utf16le'), ':1: this is not plain text in UTF-8'],
+    ['Latin-1', Buffer.from(scenario('Then HDFS has "/été"'), 'latin1'), ':3: this is not plain text in UTF-8'],
+    ['a no-break space', scenario(`Then\u00A0${leaf}\nAnd ${leaf}`), ':3: this step has a no-break space'],
     ['no step', 'Feature: A\nScenario: B\n', ':2: this scenario has no step'],
     [
       'another language',
@@ -78,6 +84,16 @@ describe('a fault in the Gherkin stops everything, with its line', () => {
     ],
   ])('%s', async (_, feature, message) => {
     await expect(read(feature)).rejects.toThrow(message);
+  });
+
+  test('a broken heading is one fault, and not one for each line under it', async () => {
+    const feature = scenario(`Then ${leaf}\n@id:c\nScenario C\nThen ${leaf}`);
+    await expect(read(feature)).rejects.toThrow(/^.*:5: .* Did you mean `Scenario: C`\?$/);
+  });
+
+  test('a file from Notepad is read as any other', async () => {
+    const [run] = await read(`\uFEFF# language: de\r\nFunktionalität: A\r\n@id:b\r\nSzenario: B\r\nDann ${leaf}\r\n`);
+    expect(run).toMatchObject({ title: 'B', tags: ['@id:b'], steps: [`Dann ${leaf}`], faults: [] });
   });
 
   test('prose under a heading is left alone', async () => {

@@ -9,6 +9,15 @@ const MAX_WORDS = 60;
 const HIT = -0.5;
 const MISS = 1;
 const BAD_VALUE = 0.8;
+/** What an author may write in place of one of the vocabulary's words. It counts as a small slip. */
+const SYNONYMS: ReadonlyMap<string, RegExp> = new Map([
+  ['is', /^(was|gets)$/i],
+  ['was', /^(is|got|gets)$/i],
+  ['job', /^app(lication)?$/i],
+  ['refused', /^(rejected|denied)$/i],
+  ['succeeded', /^(finished|completed)$/i],
+]);
+const SYNONYM_SLIP = 0.1;
 
 /** A word of an expression: the spellings that it may have, or the pattern of a value. */
 type Slot = { readonly spellings: readonly string[] } | { readonly value: RegExp; readonly suffix: string };
@@ -71,19 +80,27 @@ function align(slots: readonly Slot[], words: readonly string[]): Alignment {
   return row.at(-1) as Alignment;
 }
 
+/** "That job" is words of the vocabulary's, so it counts for a definition as they do. */
+function costOfValue(attempt: number, value: string | undefined): number {
+  return (attempt === 0 ? 0 : BAD_VALUE / 2) + (value === 'that job' ? HIT : 0);
+}
+
 function fitOf(slot: Slot, words: readonly string[]): Alignment | undefined {
   const typed = words.join(' ');
   if ('value' in slot) {
     if (words.length > MAX_WORDS_IN_A_VALUE) return undefined;
     const value = typed.replace(/[:,.]$/, '');
-    const fitting = [value, value.toUpperCase(), `"${value}"`].slice(0, words.length === 1 ? 3 : 2);
+    const other = words.length === 1 ? `"${value}"` : value.replace(/^(the|this|that) (job|application)$/i, 'that job');
+    const fitting = [value, value.toUpperCase(), other];
     const index = words.length === 0 ? -1 : fitting.findIndex((each) => slot.value.test(each));
-    if (index !== -1) return { cost: index === 0 ? 0 : BAD_VALUE / 2, words: [fitting[index] + slot.suffix] };
+    if (index !== -1) return { cost: costOfValue(index, fitting[index]), words: [fitting[index] + slot.suffix] };
     return words.length > 2 ? undefined : { cost: words.length === 0 ? MISS : BAD_VALUE, words: [] };
   }
   if (words.length > 1) return undefined;
   const costs = slot.spellings.map((spelling) => {
-    const slip = distance(typed.toLowerCase(), spelling.toLowerCase()) / Math.max(typed.length, spelling.length, 1);
+    const slip = SYNONYMS.get(spelling)?.test(typed)
+      ? SYNONYM_SLIP
+      : distance(typed.toLowerCase(), spelling.toLowerCase()) / Math.max(typed.length, spelling.length, 1);
     return { cost: slip <= 0.4 ? HIT + slip : MISS, words: spelling === '' ? [] : [spelling] };
   });
   return costs.reduce((a, b) => (b.cost < a.cost ? b : a));

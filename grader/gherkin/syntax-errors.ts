@@ -8,6 +8,17 @@ import { type Envelope, type Feature, messages } from './envelopes.ts';
 
 const STEP_KINDS = ['given', 'when', 'then', 'and', 'but'] as const;
 const HEADING_KINDS = ['feature', 'rule', 'background', 'scenario', 'scenarioOutline', 'examples'] as const;
+/** After a broken heading, the parser finds these faults in the sound lines under it. */
+const KNOCK_ON = /cannot come here|ends after a tag/;
+/** Cucumber reads any file as UTF-8, and would drop or garble a line that has one of these. */
+const UNREADABLE: readonly (readonly [RegExp, string])[] = [
+  [/\uFFFD|[^\P{Cc}\s]/u, 'this is not plain text in UTF-8; save the file in that encoding'],
+  [/\r\S/, 'Gherkin needs lines that end in LF or CRLF, and this one ends in CR alone'],
+  [
+    /^\s*(Given|When|Then|And|But)\b[^"']*\u00A0(?=\S)/,
+    'this step has a no-break space; type a plain one in its place',
+  ],
+];
 
 interface Slip {
   readonly line: number;
@@ -28,17 +39,27 @@ export function refuseSyntaxErrors(support: Library, envelopes: readonly Envelop
   const texts = new Map(messages(envelopes, 'source').map(({ uri, data }) => [uri, data]));
   const known = searched.get(support) ?? new Map<string, Slip[]>();
   searched.set(support, known);
-  const refused = messages(envelopes, 'parseError').map(({ source: { uri = '', location }, message }) => ({
-    uri,
-    line: location?.line ?? 1,
-    message: reworded(message.replace(/^\(\d+:\d+\): /, ''), texts.get(uri) ?? ''),
-  }));
+  const garbled = [...texts].flatMap(([uri, text]) => {
+    const lines = text.split('\n');
+    return UNREADABLE.flatMap(([pattern, message]) => {
+      const index = lines.findIndex((line) => pattern.test(line));
+      return index === -1 ? [] : { uri, line: index + 1, message };
+    });
+  });
+  const refused = messages(envelopes, 'parseError')
+    .map(({ source: { uri = '', location }, message }) => ({
+      uri,
+      line: location?.line ?? 1,
+      message: reworded(message.replace(/^\(\d+:\d+\): /, ''), texts.get(uri) ?? ''),
+    }))
+    .filter(({ uri, message }, index, all) => all[index - 1]?.uri !== uri || !KNOCK_ON.test(message));
   const accepted = messages(envelopes, 'gherkinDocument').flatMap(({ uri = '', feature }) => {
     const text = texts.get(uri) ?? '';
     if (!known.has(text)) known.set(text, feature ? silentSlips(support, feature, text) : []);
     return known.get(text)?.map((slip) => ({ uri, ...slip })) ?? [];
   });
-  const lines = [...refused, ...accepted].map(({ uri, line, message }) => `${join(folder, uri)}:${line}: ${message}`);
+  const slips = garbled.length > 0 ? garbled : [...refused, ...accepted];
+  const lines = slips.map(({ uri, line, message }) => `${join(folder, uri)}:${line}: ${message}`);
   if (lines.length > 0) throw new LabError(lines.join('\n'));
 }
 

@@ -10,8 +10,10 @@ export async function readSettingsFile<Schema extends z.ZodMiniObject>(
   path: string,
   schema: Schema,
 ): Promise<z.infer<Schema>> {
+  // Text that is copied from a web page has no-break spaces, and YAML would take them for part of a key.
+  const text = decodeText(path, await readFile(path)).replaceAll('\u00A0', ' ');
   const lineCounter = new LineCounter();
-  const document = parseDocument(decodeText(path, await readFile(path)), {
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     merge: true,
