@@ -26,6 +26,7 @@ describe("on a scenario's own cluster", () => {
     ['Then the scheduler has no queue default', /has `root.default`/],
     ['Then the queues are:\n| queue |', /has `root.default`/],
     ['Then the queues are:\n| queue | maxCapacity |\n| default | 50 |', /`maxCapacity` is `100`/],
+    ['Then the queues are:\n| queue | shareOfParent |\n| default | 50% |', /`shareOfParent` is `100`/],
     [`${SCAN}Then the queue default uses more than 640 MB within 1 hour`, /It uses 0 MB/],
     ['When root runs "yarn queue -status sales"\nThen that command succeeded', /exit status 255/],
     ['When root runs "yarn node -list"\nThen that command failed', /exit status 0/],
@@ -41,7 +42,7 @@ describe("on a scenario's own cluster", () => {
     [`${SCAN}Then the client of "scan" prints "Estimated"`, /It did not/],
     [`${SCAN}And a reduce of "scan" is killed`, /succeeded|SUCCEEDED/],
     [`${DONE}Then "scan" has had more than 1 attempt`, /It has had 1/],
-    [`${DONE}Then the diagnostics of "scan" contain "killed"`, /They read/],
+    [`${DONE}Then the diagnostics of "scan" contain "killed"`, /Its diagnostics read/],
     [`${DONE}Then the logs of "scan" contain "no such words"`, /No log of any/],
     [
       `${SCAN}And analyst submits "next"\nAnd 1 hour passes\nThen "next" waited at most 5 seconds`,

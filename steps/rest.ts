@@ -96,6 +96,12 @@ export function childrenOf(queue: QueueInfo): readonly QueueInfo[] {
   return queue.queues?.queue ?? [];
 }
 
+/** In percent, however the capacities are written: REST's own `capacity` is 0 for a queue that has a weight. */
+export function shareOfParent(queue: QueueInfo, queues: readonly QueueInfo[]): number {
+  const whole = queues.find((each) => childrenOf(each).includes(queue))?.absoluteCapacity ?? 100;
+  return whole > 0 ? (100 * (queue.absoluteCapacity ?? 100)) / whole : queue.capacity;
+}
+
 export function descendantsOf(queue: QueueInfo): QueueInfo[] {
   return childrenOf(queue).flatMap((child) => [child, ...descendantsOf(child)]);
 }

@@ -4,7 +4,7 @@ Feature: A queue for your team
   @id:queue @points:30
   Scenario: Add the team's queue
     Then the queue root.{{team}} has:
-      | capacity | {{share}} |
+      | shareOfParent | {{share}}% |
 
   @id:job @points:30 @needs:queue
   Scenario: Run a job in it
@@ -17,7 +17,7 @@ Feature: A queue for your team
   @id:default-queue @points:10 @needs:queue @hidden
   Scenario: A job that names no queue still runs
     Given a fresh cluster on the submitted configuration
-    When ana submits "nightly"
+    When analyst submits "nightly"
     Then "nightly" succeeds within 10 minutes
 
   @id:report @points:10 @manual

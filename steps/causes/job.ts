@@ -32,6 +32,21 @@ export function whyJobEndedSo(cluster: Cluster, job: ApplicationInfo, command?: 
   };
 }
 
+/** The queue that a job was refused for naming, if it was. */
+export function unknownQueueOf({ state, diagnostics }: ApplicationInfo): string | undefined {
+  return state === 'FAILED' ? / to unknown queue: (.*)/.exec(diagnostics)?.[1] : undefined;
+}
+
+/** For a job that named a queue which the lab does ask for. */
+export function whyTooEarly(job: ApplicationInfo, command: CommandEntry | undefined): Cause {
+  return {
+    found: `${code(job.id)} was refused, because the scheduler had no queue ${code(job.queue)} at that time.`,
+    where: command?.where,
+    why: 'A queue exists only from the moment when the ResourceManager accepts a file that lists it.',
+    next: 'Check the order of your commands: the job must come after a refresh that succeeds, or a restart.',
+  };
+}
+
 /** Why a job's command did not set `key`, or did not get as far as submitting. Undefined if it shows no such fault. */
 export function whyOptionMissed(command: CommandEntry, key: string): Diagnosis | undefined {
   const { where, argv, applicationIds } = command;

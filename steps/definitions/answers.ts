@@ -149,12 +149,25 @@ async function expectField(this: LabWorld, key: string, field: string, thing: st
     checkFieldName(last.json, field);
     this.fail(`The answer ${code(key)} is ${about}.`, await last.explain(`There is no ${code(field)}.`, field));
   }
+  const { read, whyWrong } = oneOf(rights, quantityOf(field), 'The cluster reports something else.');
+  const rest = field === 'shareOfParent' ? 'capacity' : field;
   expectAnswer(this, {
     key,
     about,
-    ...oneOf(rights, quantityOf(field), 'The cluster reports something else.'),
-    next: `Ask REST after your last change to the cluster, and look for ${code(field)} in the reply.`,
+    read,
+    whyWrong: (value) => whyWrong(value) && (otherShare(last.json, field, Number(value)) ?? whyWrong(value)),
+    next: `Ask REST after your last change to the cluster, and look for ${code(rest)} in the reply.`,
   });
+}
+
+/** A queue has two shares, and a wrong answer is often the other one. */
+function otherShare(queue: unknown, field: string, given: number): string | undefined {
+  const is = (other: string): boolean => valuesAt(queue, other).some((value) => isAbout(given, Number(value)));
+  if (field === 'absoluteCapacity' && is('shareOfParent'))
+    return "That is the queue's share of its parent. Its share of the cluster is that part of what the parent has.";
+  if (/^(capacity|shareOfParent)$/.test(field) && is('absoluteCapacity'))
+    return "That is the queue's share of the whole cluster, and not of its parent.";
+  return undefined;
 }
 
 function expectValue(this: LabWorld, key: string, text: string): void {
@@ -171,7 +184,7 @@ function expectValue(this: LabWorld, key: string, text: string): void {
 /** Goes by the name of a parameter, a field or a key. */
 function quantityOf(name: string): Quantity {
   if (/(MB|Mb|memory)$/.test(name)) return 'memory';
-  return /(percent(age)?|capacity|progress)$/i.test(name) ? 'percent' : 'count';
+  return /(percent(age)?|capacity|progress|shareOfParent)$/i.test(name) ? 'percent' : 'count';
 }
 
 function oneOf(

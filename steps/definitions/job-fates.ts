@@ -1,13 +1,14 @@
 import type { ApplicationInfo } from '../../cluster/port.ts';
 import type { Bound } from '../bounds.ts';
-import { commandThatSubmitted, whyJobEndedSo } from '../causes/job.ts';
+import { commandThatSubmitted, unknownQueueOf, whyJobEndedSo, whyTooEarly } from '../causes/job.ts';
 import { whyHeldUp } from '../causes/named-job.ts';
 import { unmodelledSetting } from '../causes/our-limits.ts';
 import { unobservable } from '../causes/unobservable.ts';
 import { durationText } from '../durations.ts';
 import { SAMPLE_WORK } from '../examples.ts';
 import { finished } from '../jobs/commands.ts';
-import { readAttempts } from '../rest.ts';
+import { namesQueue } from '../queue-names.ts';
+import { descendantsOf, readAttempts } from '../rest.ts';
 import { topic } from '../vocabulary.ts';
 import { code } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
@@ -26,7 +27,8 @@ const SUCCESS = `When analyst submits "scan"
 
 step({
   text: '{job} was refused',
-  means: 'The ResourceManager turned it away at submission.',
+  means:
+    'The ResourceManager turned it away at submission, for any reason. Its diagnostics tell which: `unknown queue`, or `non-leaf queue` for a parent.',
   example: REFUSAL,
   submission: SAMPLE_WORK,
   run: expectRefused,
@@ -79,7 +81,7 @@ async function expectRefused(this: LabWorld, job: Job): Promise<void> {
 async function expectDiagnostics(this: LabWorld, job: Job, text: string): Promise<void> {
   if (unlistedOutput(this, job)?.includes(text)) return;
   await expectOf(this, job, `has ${code(text)} in its diagnostics`, ({ diagnostics }) =>
-    diagnostics.includes(text) ? undefined : `They read ${code(diagnostics)}.`,
+    diagnostics.includes(text) ? undefined : `Its diagnostics read ${code(diagnostics)}.`,
   );
 }
 
@@ -140,9 +142,17 @@ async function expectOf(world: LabWorld, name: Job, does: string, test: Test): P
   world.jobs = jobs.filter((_, index) => findings[index] === undefined);
   if (world.jobs.length > 0) return;
   const last = jobs.at(-1) as ApplicationInfo;
-  const cause = whyJobEndedSo(world.cluster, last, commandThatSubmitted(world.work, last));
-  world.fail(
-    `The job ${does}.`,
-    unmodelledSetting(world.cluster.evidence(), last) ?? { ...cause, found: `${code(last.id)}: ${findings.at(-1)}` },
-  );
+  const command = commandThatSubmitted(world.work, last);
+  const cause = (await wasTooEarly(world, last))
+    ? whyTooEarly(last, command)
+    : { ...whyJobEndedSo(world.cluster, last, command), found: `${code(last.id)}: ${findings.at(-1)}` };
+  world.fail(`The job ${does}.`, unmodelledSetting(world.cluster.evidence(), last) ?? cause);
+}
+
+/** Its queue exists now, so the fault is in the order of the commands and not in the file. */
+async function wasTooEarly(world: LabWorld, job: ApplicationInfo): Promise<boolean> {
+  const name = unknownQueueOf(job);
+  if (name === undefined) return false;
+  const root = await world.rootQueue();
+  return root !== undefined && descendantsOf(root).some(({ queuePath }) => namesQueue(name, queuePath));
 }

@@ -1,6 +1,13 @@
 import type { CommandEntry } from '../../cluster/journal.ts';
 import type { ApplicationInfo } from '../../cluster/port.ts';
-import { commandThatSubmitted, jobCommands, whyJobEndedSo, whyOptionMissed } from '../causes/job.ts';
+import {
+  commandThatSubmitted,
+  jobCommands,
+  unknownQueueOf,
+  whyJobEndedSo,
+  whyOptionMissed,
+  whyTooEarly,
+} from '../causes/job.ts';
 import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
 import { type Goal, whyNotDone } from '../causes/script.ts';
 import { attempts } from '../causes/statements.ts';
@@ -40,7 +47,7 @@ step({
 
 step({
   text: 'the script sent a job to {queue}',
-  means: 'It was taken or refused there.',
+  means: 'It was taken or refused there, even before the queue existed.',
   example: `Then the script sent a job to default
     And that job has ended as SUCCEEDED`,
   submission: SAMPLE_WORK,
@@ -206,12 +213,7 @@ function whyNoSuccess(work: Work, job: ApplicationInfo): Cause {
   if (unknownQueueOf(job) === undefined) {
     return unmodelledSetting(work.cluster.evidence(), job) ?? whyJobEndedSo(work.cluster, job, command);
   }
-  return {
-    found: `${code(job.id)} was refused, because the scheduler had no queue ${code(job.queue)} at that time.`,
-    where: command?.where,
-    why: 'A queue exists only from the moment when the ResourceManager accepts a file that lists it.',
-    next: 'Check the order of your commands: the job must come after a refresh that succeeds.',
-  };
+  return whyTooEarly(job, command);
 }
 
 async function expectUnknownQueue(this: LabWorld, excluded: readonly string[]): Promise<void> {
@@ -238,26 +240,25 @@ async function expectUnknownQueue(this: LabWorld, excluded: readonly string[]): 
   this.fail(`A job is refused because its queue does not exist. That queue is not ${names}.`, cause);
 }
 
-function unknownQueueOf({ state, diagnostics }: ApplicationInfo): string | undefined {
-  return state === 'FAILED' ? / to unknown queue: (.*)/.exec(diagnostics)?.[1] : undefined;
-}
-
 /** Why no job went to the queue that a goal names. */
 function whyNotSent(work: Work, goal: Goal, seen: { jobs: readonly ApplicationInfo[]; found: string }): Cause {
-  const command = lastTry(work, goal);
+  // Where `default` is gone, a job that went there was meant for some other queue.
+  const stray = seen.jobs.findLast((each) => unknownQueueOf(each) === 'default');
+  const command = lastTry(work, goal) ?? (stray && commandThatSubmitted(work, stray));
   const job = seen.jobs.find(({ id }) => command?.applicationIds.includes(id));
   const slip = command && withFound(seen.found, whyOptionMissed(command, QUEUE_KEY));
   if (slip || !job) return slip ?? whyNotDone(work, goal, seen.found);
-  const fate =
-    job.state === 'FAILED' && job.launchTime === 0
+  const fate = unknownQueueOf(job)
+    ? `was refused, because the scheduler had no queue ${code(job.queue)}`
+    : job.state === 'FAILED' && job.launchTime === 0
       ? `was refused with ${code(job.diagnostics)}`
       : `went to ${code(job.queue)}`;
   return (
     unmodelledSetting(work.cluster.evidence(), job, /mapping|placement|auto-/) ?? {
       found: seen.found,
       where: command?.where,
-      why: `This job ${fate}.`,
-      next: `${goal.next} Letter case matters in a queue's name.`,
+      why: `This job ${fate}.${job === stray ? ' A job that names no queue is sent to `default`.' : ''}`,
+      next: `${goal.next} A queue goes by its full path from \`root\` or by its last name alone, and letter case matters.`,
     }
   );
 }

@@ -55,10 +55,11 @@ step({
 step({
   text: 'the queues are:',
   means:
-    "The scheduler has these below `root`, and no others. A column after the first is a field of REST's, as in `has:`.",
+    "The scheduler has these below `root`, and no others. A column after the first is a field of REST's, as in `has:`. " +
+    'A queue also has `shareOfParent`, which is the same whether capacities are written as percentages, weights or memory.',
   example: `Then the queues are:
-      | queue        | capacity |
-      | root.default | 100%     |`,
+      | queue        | shareOfParent | absoluteCapacity |
+      | root.default | 100%          | 100%             |`,
   run: expectQueues,
 });
 step({

@@ -8,7 +8,7 @@ import { unmodelledSetting } from '../causes/our-limits.ts';
 import { whyNoQueue } from '../causes/queue.ts';
 import { whereSet } from '../causes/scheduler-file.ts';
 import { namesQueue } from '../queue-names.ts';
-import { descendantsOf, type QueueInfo } from '../rest.ts';
+import { descendantsOf, type QueueInfo, shareOfParent } from '../rest.ts';
 import type { Cause } from '../verdict.ts';
 import { code } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
@@ -23,6 +23,7 @@ const MAX_REDIRECTS = 5;
 const QUEUE_KEYS: Readonly<Record<string, string>> = {
   capacity: 'capacity',
   absoluteCapacity: 'capacity',
+  shareOfParent: 'capacity',
   weight: 'capacity',
   maxCapacity: 'maximum-capacity',
   absoluteMaxCapacity: 'maximum-capacity',
@@ -70,32 +71,36 @@ export async function lookAt(world: LabWorld, thing: string): Promise<Sight[]> {
 export async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: string, found: string): Promise<Cause> {
   const isFair = queue.schedulingPolicy !== undefined;
   const key = QUEUE_KEYS[field] ?? (isFair ? field : undefined);
-  const isShare = /^absolute(Max)?Capacity$/.test(field);
+  const asked = field === 'shareOfParent' ? 'absoluteCapacity' : field;
+  const isShare = /^absolute(Max)?Capacity$/.test(asked);
   const file = allocationFileOf(await world.cluster.readConf());
-  const unset = file && whyUnset(file, queue.queuePath, field);
+  const unset = file && whyUnset(file, queue.queuePath, asked);
   return (
     unmodelledSetting(world.cluster.evidence()) ??
     (unset && { found, ...unset }) ?? {
       found,
       where: key === undefined ? undefined : await whereSet(world.cluster, queue.queuePath, key),
       why:
-        isFair && /^(capacity|absoluteCapacity|steadyFairResources|fairResources)/.test(field)
+        isFair && /^(capacity|absoluteCapacity|steadyFairResources|fairResources)/.test(asked)
           ? FAIR_SHARE_RULE
-          : isShare
-            ? "A queue's share of the cluster is its own share times its parent's, as of the last refresh that succeeded."
-            : 'That is what the running scheduler reports. An edit counts only from a refresh that succeeds.',
-      next: `Ask for \`/ws/v1/cluster/scheduler\`, and find ${code(field)} in the entry for ${code(queue.queuePath)}.`,
+          : field === 'shareOfParent'
+            ? "A queue's capacity sets its share of its parent. An edit counts only from a restart, or a refresh that succeeds."
+            : isShare
+              ? "A queue's share of the cluster is its own share times its parent's, as of the last refresh that succeeded."
+              : 'That is what the running scheduler reports. An edit counts only from a refresh that succeeds.',
+      next: `Ask for \`/ws/v1/cluster/scheduler\`, and find ${code(asked)} in the entry for ${code(queue.queuePath)}.`,
     }
   );
 }
 
 async function queueSight(world: LabWorld, name: string): Promise<Sight> {
   const root = await world.rootQueue();
-  const queue = (root ? [root, ...descendantsOf(root)] : []).find(({ queuePath }) => namesQueue(name, queuePath));
+  const queues = root ? [root, ...descendantsOf(root)] : [];
+  const queue = queues.find(({ queuePath }) => namesQueue(name, queuePath));
   if (queue === undefined)
     return { explain: () => whyNoQueue(world.work, world.cluster, name, `There is no queue ${code(name)}.`) };
   return {
-    json: queue,
+    json: { ...queue, shareOfParent: shareOfParent(queue, queues) },
     explain: (found, field) => whyQueueIsSo(world, queue, field, found),
     choose: () => {
       world.queue = queue;
