@@ -221,7 +221,7 @@ program
   .summary('start a lab of your own')
   .description('Writes a small lab that verifies as it stands, with a salt of its own and settings for editors.')
   .argument('<dir>', 'a new or empty folder')
-  .option('--from <lab>', `copy this lab instead: ${LAB}`)
+  .option('--from <lab>', `copy this lab instead: the worked example warehouse-queues, ${LAB}`)
   .action(async (dir, options) => {
     process.exitCode = await (await import('./commands/new.ts')).newLab(dir, options);
   });

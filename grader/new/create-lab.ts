@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isMap, isScalar, parseDocument } from 'yaml';
 import { literal } from '../../steps/wording.ts';
@@ -12,11 +13,12 @@ import { loadWholeLab, refuseBundledName } from '../lab/load.ts';
 import { filesUnder } from '../package/contents.ts';
 import { editorFiles, SCHEMA_LINE } from './editor-files.ts';
 
-const SAMPLE_LAB = fileURLToPath(new URL('../../samples/sample-lab', import.meta.url));
+const SAMPLES = fileURLToPath(new URL('../../samples', import.meta.url));
 
 /** Copies a lab into a new folder, and gives it a new salt and the files that editors need. */
-export async function createLab(folder: string, from: string = SAMPLE_LAB): Promise<CreatedFile[]> {
-  const lab = await loadWholeLab(from);
+export async function createLab(folder: string, from: string = join(SAMPLES, 'sample-lab')): Promise<CreatedFile[]> {
+  const isSample = !existsSync(join(from, SETTINGS)) && existsSync(join(SAMPLES, from, SETTINGS));
+  const lab = await loadWholeLab(isSample ? join(SAMPLES, from) : from);
   await refuseBundledName(folder);
   // A new repository is no reason to refuse.
   if (existsSync(folder) && (await readdir(folder)).some((name) => !name.startsWith('.')))

@@ -1,0 +1,4 @@
+title: Queues for a data warehouse
+
+editable:
+  capacity-scheduler.xml: all

@@ -1,0 +1,31 @@
+<?xml version="1.0"?>
+<configuration>
+  <property>
+    <name>yarn.scheduler.capacity.root.queues</name>
+    <value>warehouse,datalake,olap</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.warehouse.capacity</name>
+    <value>20</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.datalake.capacity</name>
+    <value>20</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.olap.capacity</name>
+    <value>60</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.olap.queues</name>
+    <value>facts,dimensions</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.olap.facts.capacity</name>
+    <value>42</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.capacity.root.olap.dimensions.capacity</name>
+    <value>18</value>
+  </property>
+</configuration>

@@ -1,0 +1,1 @@
+loses: [queues, shares, parent-refuses, facts-job]
