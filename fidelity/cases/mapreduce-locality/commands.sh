@@ -19,12 +19,6 @@ hdfs dfs -Ddfs.blocksize=1m -Ddfs.replication=2 -put big /big
 hdfs fsck /big -files -blocks -racks 2>/dev/null >big.txt
 echo "a replica on each rack: $(grep '/r1/' big.txt | grep -c '/r2/')"
 plain <big.txt | sed -E 's/ +\[.*//; s/ at .*//'
-wait
-facts '(Data-local|Rack-local|Other local|Launched) map tasks=[0-9]+' <job.txt
-
-echo "== a task's first replica stays on its node, and the second goes to another rack"
-hdfs fsck /out -files -blocks -racks 2>/dev/null >out.txt
-echo "$(grep '/r1/127.0.2.1:' out.txt | grep -c '/r2/127.0.2.3:') of 3"
 echo "== more replicas than nodes"
 hdfs dfs -Ddfs.replication=5 -put in/10 /many
 hdfs fsck /many 2>/dev/null >many.txt
@@ -34,3 +28,11 @@ echo "exit $?"
 sed -E 's/ at .*//' none.txt
 hdfs dfsadmin -report >report.txt
 plain <report.txt | grep -E '^(Name|Hostname|Rack|Live|Decommission)' | sort
+
+echo '== the job'
+wait
+facts '(Data-local|Rack-local|Other local|Launched) map tasks=[0-9]+' <job.txt
+
+echo "== a task's first replica stays on its node, and the second goes to another rack"
+hdfs fsck /out -files -blocks -racks 2>/dev/null >out.txt
+echo "$(grep '/r1/127.0.2.1:' out.txt | grep -c '/r2/127.0.2.3:') of 3"
