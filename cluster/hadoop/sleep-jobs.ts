@@ -3,6 +3,8 @@ import type { BatchHandle, Cluster, CommandHandle, TimedBatch } from '../port.ts
 
 const CHMOD_WITHIN_MS = 180_000;
 const MAPRED_HOME = `HADOOP_MAPRED_HOME=${HADOOP_HOME}`;
+/** How the client reports an exception out of the ResourceManager's `submitApplication`. */
+const REFUSAL = /IOException: org\.apache\.hadoop\.yarn\.exceptions\.\w+: (.*)/;
 const NO_SHUFFLE = 'a workload with --hadoop unless yarn.nodemanager.aux-services has mapreduce_shuffle';
 
 /** Plays batches on a real cluster as MapReduce's `sleep` jobs, with a map for each task. */
@@ -43,7 +45,7 @@ class SleepJob implements BatchHandle {
   }
 
   get refusal(): string | undefined {
-    return /^\S*Exception: (.*YarnException.*|.*InvalidResourceRequestException.*)$/m.exec(this.output)?.[1];
+    return REFUSAL.exec(this.output)?.[1];
   }
 
   get notModelled(): string | undefined {

@@ -63,7 +63,7 @@ const WORKLOADS: Readonly<Record<string, readonly string[]>> = {
     'task-too-large|ana|root.olap.facts|1 GB|5 GB|5 s',
     'over-the-maximum|ana|root.olap.dimensions|1 GB|4 GB|5 s',
   ],
-  fair: [SUCCEEDS, 'to-a-parent|ana|root.olap|1 GB|1 GB|5 s'],
+  fair: [SUCCEEDS, 'to-a-parent|ana|root.olap|1 GB|1 GB|5 s', 'master-too-large|ana|root.etl|5 GB|1 GB|5 s'],
 };
 
 const CONFS: Readonly<Record<string, Record<string, string>>> = {
