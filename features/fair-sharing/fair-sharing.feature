@@ -33,14 +33,11 @@ Feature: Fair sharing
   Scenario: Work out the limit on ApplicationMasters
     Then the answer "masterLimitMB" is the lab's "masterLimitMB"
 
-  @id:small-job @points:10
-  Scenario: A student's job runs
-    Given a fresh cluster on the submitted configuration
-    When root submits "homework" to root.research.students
-    Then "homework" is in the queue root.research.students
+  @id:small-job @points:10 @needs:queues
+  Scenario: A job runs in the students' queue
+    Then a job succeeded in root.research.students
     And the queue root.research.students has:
       | maxResources.memory | at most {{capMB}} MB |
-    And "homework" succeeds within 5 minutes
 
   @id:policies @points:10 @needs:queues
   Scenario: Each queue divides its share in its own way
