@@ -96,7 +96,7 @@ export function causeOf(error: HadoopException): Cause {
   }
   if (setting?.key.startsWith('<') && /Resources|Allocation/.test(setting.key.split(' ', 1).join(''))) {
     return {
-      why: `${about} Hadoop takes \`2048 mb, 2 vcores\` with both parts, \`memory-mb=2048\`, or a percentage. It knows no \`gb\`.`,
+      why: `${about} Hadoop takes \`2048 mb, 2 vcores\` with both parts, \`memory-mb=2048, vcores=2\`, or a percentage. It knows no \`gb\`.`,
       next: 'Write that value in one of those forms.',
       where,
     };

@@ -32,7 +32,7 @@ const REFUSALS: Readonly<Record<RefusalReason, (queue: string, refused: Refused)
     next: 'Follow the job through the rules of `queuePlacementPolicy`.',
   }),
   'zero-maximum': (queue) => ({
-    why: `${queue} may have no memory or no cores at all. A percentage is of the running nodes, and is rounded down to whole cores.`,
+    why: `${queue} may have no memory or no cores at all. A percentage is of the running nodes, and is rounded down to whole cores. \`memory-mb=N\` alone allows no cores.`,
     next: "Work out the queue's `maxResources` in MB and in cores.",
   }),
   'stopped-queue': (queue) => ({

@@ -90,6 +90,10 @@ function ignoredPercentages({ settings }: FairQueue): ConfFinding[] {
 
 function maximumBelowMinimum({ path, minimum, settings }: FairQueue, { arithmetic }: FairScheduler): ConfFinding[] {
   const { maxResources, minResources } = settings;
+  if (maxResources.value.size?.vcores === -1) {
+    const message = `This maximum names no \`vcores\`, so Hadoop 3.5.0 lets ${code(path)} have only its minimum of ${cores(minimum)}.`;
+    return [warning(message, maxResources.setting)];
+  }
   if (isNothing(arithmetic.cluster) || fitsIn(minimum, sizeOn(arithmetic.cluster, maxResources.value))) return [];
   const blamed = [maxResources.setting, minResources.setting];
   return [

@@ -126,12 +126,13 @@ class Player {
   }
 }
 
-/** Takes out clock times, addresses, and what a real NodeManager would have said of an exit. */
+/** Takes out clock times, addresses, the names of the rig's classes, and what a real NodeManager would have said of an exit. */
 function withoutIncidentals(text: string): string {
   if (text.length < 40) return text;
   return text
     .replaceAll(/_\d{13}_/g, '_T_')
     .replace(/^\[[^\]]+\] /, '')
+    .replace('LockStep', '')
     .replace(/ at 127\.0\.0\.1$/, '')
     .replaceAll(/Diagnostics: \[.*?For more detailed/gs, 'Diagnostics: For more detailed')
     .replaceAll(/http:\/\/[^/]+/g, 'http://RM');

@@ -46,7 +46,7 @@ Feature: Published figures for the Fair Scheduler
         <queue name="marketing"/>
         <queue name="finance"/>
         <queue name="sales">
-          <queue name="east"><maxResources>memory-mb=1024</maxResources></queue>
+          <queue name="east"><maxResources>1024 mb, 24 vcores</maxResources></queue>
           <queue name="west"/>
         </queue>
       </allocations>

@@ -2,7 +2,7 @@ import type { Configuration } from '../../conf/configuration.ts';
 import type { Setting } from '../../conf/setting.ts';
 import { yarnException } from '../../errors.ts';
 import type { Ask } from '../../framework/application-master.ts';
-import { minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
+import { excessOf, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
 import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
 import { Arithmetic } from '../arithmetic.ts';
 import { memoryCalculator } from '../calculator.ts';
@@ -138,7 +138,7 @@ export class FifoScheduler implements Scheduler {
       if (!demand.blacklist.has(node.host)) demand.asks.every((ask) => this.serve(demand, node, ask));
       if (!arithmetic.fits(arithmetic.minimum, node.free)) break;
     }
-    const free = minus(arithmetic.cluster, this.used);
+    const free = excessOf(arithmetic.cluster, this.used);
     const outdated = demands.filter((demand) => !sameResource(headrooms.get(demand) ?? NO_RESOURCE, free));
     for (const demand of outdated) headrooms.set(demand, free);
     if (outdated.length === 0) return 'on-change';

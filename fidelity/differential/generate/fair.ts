@@ -33,6 +33,7 @@ const SLIPS: Readonly<Record<string, readonly string[]>> = {
     '10%',
     '50% memory',
     'vcores=2',
+    'memory-mb=4096',
     'memory-mb=-1',
     '-5%',
   ],
@@ -115,7 +116,11 @@ function queueSettings(random: Random, { cluster, usesAcls }: Plan, path: string
   const sizes = (least: number, most: number): string[] => {
     const percent = random.int(least, most);
     const [memoryMb, vcores] = [cluster.memoryMb, cluster.vcores].map((all) => Math.ceil((all * percent) / 100));
-    return [`${memoryMb} mb, ${vcores} vcores`, `${memoryMb} mb, ${vcores} vcores`, `memory-mb=${memoryMb}`];
+    return [
+      `${memoryMb} mb, ${vcores} vcores`,
+      `${memoryMb} mb, ${vcores} vcores`,
+      `vcores=${vcores}, memory-mb=${memoryMb}`,
+    ];
   };
   const choices: Choices = {
     weight: [55, ['2', '3', '0.5', '1.7', '10']],

@@ -12,6 +12,8 @@ export const UNBOUNDED: Resource = { memoryMb: NO_LIMIT, vcores: NO_LIMIT };
 export type Amount = { readonly size: Resource } | { readonly size?: undefined; readonly fractions: Fractions };
 type Fractions = readonly [memory: number, cores: number];
 
+/** What a maximum leaves unnamed is meant to have no limit. For cores that overflows, so the queue gets none. */
+const UNNAMED_MAXIMUM: Resource = { memoryMb: NO_LIMIT, vcores: -1 };
 const NAMES = ['memory-mb', 'vcores'];
 const PERCENT = String.raw`^(-?\d+(?:\.\d*)?)\s*%\s*`;
 
@@ -22,7 +24,7 @@ export function sizeOn(cluster: Resource, amount: Amount): Resource {
 }
 
 /** Takes `1024 mb, 2 vcores`, `50%`, `50% memory, 25% cpu` and `memory-mb=1024, vcores=2`. Only the last may name just one. */
-export function parseAmount(text: string, setting: Setting, unnamed: number = NO_LIMIT): Amount {
+export function parseAmount(text: string, setting: Setting, unnamed: Resource = UNNAMED_MAXIMUM): Amount {
   if (text === '') throw badAllocations('Error reading resource config--the resource string is empty.', setting);
   if (text.includes('=')) return parsePairs(text, setting, unnamed);
   return text.includes('%') ? parsePercentages(text.toLowerCase(), setting) : parseSizes(text, setting);
@@ -77,9 +79,9 @@ function parsePercentages(text: string, setting: Setting): Amount {
   return { fractions: parts.length === 1 ? [of(''), of('')] : [of('memory'), of('cpu')] };
 }
 
-function parsePairs(text: string, setting: Setting, unnamed: number): Amount {
+function parsePairs(text: string, setting: Setting, unnamed: Resource): Amount {
   const isPercent = text.includes('%');
-  const values: [number, number] = isPercent ? [1, 1] : [unnamed, unnamed];
+  const values: [number, number] = isPercent ? [1, 1] : [unnamed.memoryMb, unnamed.vcores];
   for (const pair of partsOf(text, ',')) {
     const [name = '', value, ...rest] = partsOf(pair, '=').map((part) => part.trim());
     if (value === undefined || rest.length > 0) {

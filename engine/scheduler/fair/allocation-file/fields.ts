@@ -47,7 +47,10 @@ const acl = (_text: string, { value = '' }: Setting): string => value;
 export const FIELDS: { readonly [Name in Field]: Rule<Values[Name]> } = {
   weight: { read: decimal, fallback: [1, '1'] },
   // Hadoop takes a percentage in this and in maxContainerAllocation, and then makes nothing of it.
-  minResources: { read: (text, setting) => parseAmount(text, setting, 0).size ?? NO_RESOURCE, fallback: [NO_RESOURCE] },
+  minResources: {
+    read: (text, setting) => parseAmount(text, setting, NO_RESOURCE).size ?? NO_RESOURCE,
+    fallback: [NO_RESOURCE],
+  },
   maxResources: { read: parseAmount, fallback: [{ size: UNBOUNDED }], defaultTags: ['queueMaxResourcesDefault'] },
   maxChildResources: { read: parseAmount, fallback: [undefined] },
   maxContainerAllocation: {
