@@ -9,7 +9,7 @@ import {
   type Resource,
   sameResource,
 } from '../../resource.ts';
-import type { Demand } from '../demand.ts';
+import type { Demand, SchedulerNode } from '../demand.ts';
 import { UNBOUNDED } from './allocation-file/amount.ts';
 import { Patience } from './locality.ts';
 import type { Competitor } from './policies.ts';
@@ -28,6 +28,7 @@ export class FairApplication implements Competitor {
   minimumShortfall: Resource = NO_RESOURCE;
   readonly firstQueuePath: string;
   private readonly patience = new Map<number, Patience>();
+  private shunned: { readonly hosts: string; readonly nodes: readonly SchedulerNode[] } = { hosts: '', nodes: [] };
   private isListedRunnable = false;
   private isCountedAsking = false;
 
@@ -83,7 +84,8 @@ export class FairApplication implements Competitor {
   }
 
   /** What is left of its queue's fair share, which is often less than it will be given. */
-  headroom(free: Resource): Resource {
+  headroom(clusterFree: Resource, nodes: Iterable<SchedulerNode>): Resource {
+    const free = this.shunnedOf(nodes).reduce((left, node) => excessOf(left, node.free), clusterFree);
     const { fairShare, used, maximum, policy } = this.queue;
     const room = leastOfEach(free, minus(maximum, used));
     const due = leastOfEach(room, excessOf(fairShare, used));
@@ -121,6 +123,15 @@ export class FairApplication implements Competitor {
     const text = `Application is added to the scheduler and is not yet activated. ${reason}`;
     const { demand } = this;
     if (!demand.hasMaster && demand.masterDiagnostics.text !== text) demand.masterDiagnostics = { text, timeMs: nowMs };
+  }
+
+  /** Hadoop looks them up only when the blacklist changes, so it misses nodes that come or go later. */
+  private shunnedOf(nodes: Iterable<SchedulerNode>): readonly SchedulerNode[] {
+    const { blacklist } = this.demand;
+    const hosts = [...blacklist].sort().join();
+    if (hosts !== this.shunned.hosts)
+      this.shunned = { hosts, nodes: [...nodes].filter(({ host }) => blacklist.has(host)) };
+    return this.shunned.nodes;
   }
 
   private countRunnable(isRunnable: boolean): void {

@@ -213,10 +213,7 @@ export class FairScheduler implements Scheduler {
   }
 
   headroom(demand: Demand): Resource {
-    const shunned = [...demand.blacklist].flatMap((host) => [...this.books.nodes].filter((node) => node.host === host));
-    return this.books
-      .applicationOf(demand)
-      .headroom(shunned.reduce((room, { free }) => excessOf(room, free), this.books.free));
+    return this.books.applicationOf(demand).headroom(this.books.free, this.books.nodes);
   }
 
   whyWaiting(demand: Demand): ExplainedWait | undefined {
@@ -272,6 +269,9 @@ export class FairScheduler implements Scheduler {
   }
 
   private look(hasFileChanged: boolean): void {
+    const { contested } = this.queues;
+    if (contested)
+      this.host.notModelled(`which new queues take the place of ${contested.path}, which was busy at the reload`, []);
     if (this.queues.tidy()) this.rearranged();
     if (hasFileChanged) this.host.reloaded(this.reload());
   }

@@ -38,6 +38,12 @@ export class QueueTree {
     return this.postponed.size > 0 || this.all().some(({ isDeclared }) => !isDeclared);
   }
 
+  /** A queue that several declared ones are waiting to replace. Hadoop makes just one of them, at random. */
+  get contested(): FairQueue | undefined {
+    const obstacles = [...this.postponed].map(([path, isLeaf]) => this.obstacleTo(path, isLeaf));
+    return obstacles.find((queue, index) => queue?.isEmpty && obstacles.indexOf(queue) < index);
+  }
+
   /** Oldest first. */
   all(): FairQueue[] {
     return [...this.byPath.values()];

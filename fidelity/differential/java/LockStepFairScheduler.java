@@ -11,7 +11,7 @@ class LockStepFairScheduler extends FairScheduler implements LockStep {
 
   private long roundMs = 0, nowMs = 0, earlyByMs = 0;
   private int attemptCount = 0;
-  private Object preemptionThread;
+  private Object preemptor;
   private AllocationFileLoaderService.Listener fileListener;
   /** In the order in which they were found. The real thread races with the search, so any order can happen. */
   private final Set<FSAppAttempt> starved = new LinkedHashSet<>();
@@ -26,8 +26,8 @@ class LockStepFairScheduler extends FairScheduler implements LockStep {
     Object loader = read(this, "allocsLoader");
     if (take(loader, "reloadThread") != null) fileListener = (AllocationFileLoaderService.Listener) read(loader, "reloadListener");
     take(this, "updateThread");
-    preemptionThread = take(this, "preemptionThread");
-    if (preemptionThread != null) catchPreemptions();
+    preemptor = take(this, "preemptionThread");
+    if (preemptor != null) catchPreemptions();
     // Nodes are searched for victims in the order of a hash of their ports. Make it the order of registration.
     FieldUtils.writeField(getNodeTracker(), "nodes", new LinkedHashMap<>(), true);
     super.serviceStart();
@@ -46,9 +46,9 @@ class LockStepFairScheduler extends FairScheduler implements LockStep {
     if (atMs % UPDATE_MS != 0) return;
     update();
     for (var application : starved) {
-      Object victims = MethodUtils.invokeMethod(preemptionThread, true, "identifyContainersToPreempt", application);
-      MethodUtils.invokeMethod(preemptionThread, true, "preemptContainers", victims);
-      MethodUtils.invokeMethod(application, true, "preemptionTriggered", read(preemptionThread, "delayBeforeNextStarvationCheck"));
+      Object victims = MethodUtils.invokeMethod(preemptor, true, "identifyContainersToPreempt", application);
+      MethodUtils.invokeMethod(preemptor, true, "preemptContainers", victims);
+      MethodUtils.invokeMethod(application, true, "preemptionTriggered", read(preemptor, "delayBeforeNextStarvationCheck"));
     }
     starved.clear();
   }
@@ -81,8 +81,8 @@ class LockStepFairScheduler extends FairScheduler implements LockStep {
       }
     };
     timer.cancel();
-    ((Timer) read(preemptionThread, "preemptionTimer")).cancel();
-    FieldUtils.writeField(preemptionThread, "preemptionTimer", timer, true);
+    ((Timer) read(preemptor, "preemptionTimer")).cancel();
+    FieldUtils.writeField(preemptor, "preemptionTimer", timer, true);
   }
 
   private static Object read(Object owner, String field) throws IllegalAccessException {

@@ -44,8 +44,8 @@ export class Preemption {
     this.utilizationSetting = conf.setting(`${PREFIX}.preemption.cluster-utilization-threshold`);
     this.utilizationThreshold = conf.float(this.utilizationSetting.key, 0.8);
     this.waitMs = conf.int(`${PREFIX}.waitTimeBeforeKill`, 15_000);
-    const heartbeatMs = conf.long('yarn.resourcemanager.nodemanagers.heartbeat-interval-ms');
-    this.pauseMs = this.waitMs + 4 * heartbeatMs + conf.long(`${PREFIX}.waitTimeBeforeNextStarvationCheck`, 10_000);
+    // Hadoop means to add four heartbeats, but reads their interval before it has been set.
+    this.pauseMs = this.waitMs + conf.long(`${PREFIX}.waitTimeBeforeNextStarvationCheck`, 10_000);
   }
 
   /** `version` changes whenever the scheduler's state does. True if a shortfall or a claim has changed. */
