@@ -3,16 +3,7 @@ import type { Setting } from '../../conf/setting.ts';
 import { HadoopException, NotModelled, yarnException } from '../../errors.ts';
 import type { Ask } from '../../framework/application-master.ts';
 import type { Heartbeat } from '../../heartbeat.ts';
-import {
-  excessOf,
-  fitsIn,
-  leastOfEach,
-  minus,
-  NO_RESOURCE,
-  plus,
-  type Resource,
-  sameResource,
-} from '../../resource.ts';
+import { fitsIn, leastOfEach, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
 import type { AllocationLimits } from '../allocation-limits.ts';
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Demand, ScheduledApplication, SchedulerNode } from '../demand.ts';

@@ -24,8 +24,8 @@ class ScriptedMaster {
   AllocateResponse allocate(List<ResourceRequest> asks, List<ContainerId> releases, List<String> hosts) throws Exception {
     var added = hosts == null ? blacklist : hosts;
     var change = ResourceBlacklistRequest.newInstance(added, blacklist.stream().filter(host -> !added.contains(host)).toList());
-    blacklist = added;
     var response = call(() -> service.allocate(AllocateRequest.newInstance(responseId, 0, asks, releases, change)));
+    blacklist = added;
     responseId = response.getResponseId();
     return response;
   }
