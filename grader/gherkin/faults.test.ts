@@ -76,6 +76,7 @@ describe('a fault in the Gherkin stops everything, with its line', () => {
     ['UTF-16', Buffer.from(`\uFEFF${scenario(`Then ${leaf}`)}`, 'utf16le'), ':1: this is not plain text in UTF-8'],
     ['Latin-1', Buffer.from(scenario('Then HDFS has "/été"'), 'latin1'), ':3: this is not plain text in UTF-8'],
     ['a no-break space', scenario(`Then\u00A0${leaf}\nAnd ${leaf}`), ':3: this step has a no-break space'],
+    ['CR line ends', scenario(`Then ${leaf}`).replaceAll('\n', '\r'), ':1: Gherkin needs lines that end in LF'],
     ['no step', 'Feature: A\nScenario: B\n', ':2: this scenario has no step'],
     [
       'another language',

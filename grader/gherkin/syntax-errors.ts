@@ -13,7 +13,7 @@ const KNOCK_ON = /cannot come here|ends after a tag/;
 /** Cucumber reads any file as UTF-8, and would drop or garble a line that has one of these. */
 const UNREADABLE: readonly (readonly [RegExp, string])[] = [
   [/\uFFFD|[^\P{Cc}\s]/u, 'this is not plain text in UTF-8; save the file in that encoding'],
-  [/\r\S/, 'Gherkin needs lines that end in LF or CRLF, and this one ends in CR alone'],
+  [/\r\s*\S/, 'Gherkin needs lines that end in LF or CRLF, and this one ends in CR alone'],
   [
     /^\s*(Given|When|Then|And|But)\b[^"']*\u00A0(?=\S)/,
     'this step has a no-break space; type a plain one in its place',
