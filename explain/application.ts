@@ -3,7 +3,7 @@ import { type Account, code, describeSetting, type Explanation, whereOf } from '
 import { explainFailures } from './failure.ts';
 import { History } from './history.ts';
 import { explainPreemptions } from './preemption.ts';
-import { lostWork, recoveryObstacles } from './recovery.ts';
+import { lostAttempts, recoveryObstacles } from './recovery.ts';
 import { explainOversizedTask, explainRefusal } from './refusal.ts';
 import { sparkObstacles } from './spark.ts';
 import { slowStartObstacles } from './tasks.ts';
@@ -38,7 +38,7 @@ export function obstacles(history: History): Account[] {
     // What went wrong in Spark says more than the exit codes that it led to.
     ...(inSpark.length > 0 ? [] : explainFailures(history)),
     ...explainPreemptions(history),
-    ...lostWork(history),
+    ...lostAttempts(history),
   ];
 }
 

@@ -25,21 +25,21 @@ export function recoveryObstacles(history: History): Account[] {
   ];
 }
 
-/** A recovery that killed its containers. */
-export function lostWork(history: History): Account[] {
+/** The interruptions that cost it an attempt. */
+export function lostAttempts(history: History): Account[] {
   return history
-    .all('recovered')
-    .filter(({ preservesWork }) => !preservesWork)
-    .slice(-1)
-    .map(explainRecovery);
+    .all('recovered', 'node-gone')
+    .filter((each) => (each.kind === 'recovered' ? !each.preservesWork : each.roles.includes('ApplicationMaster')))
+    .map(explainInterruption);
 }
 
 /** The restarts and lost nodes that an application has lived through. */
 export function explainInterruptions(history: History): Account[] {
-  return history
-    .all('recovered', 'node-gone')
-    .reverse()
-    .map((each) => (each.kind === 'recovered' ? explainRecovery(each) : explainNodeLoss(each)));
+  return history.all('recovered', 'node-gone').reverse().map(explainInterruption);
+}
+
+function explainInterruption(decision: DecisionOf<'recovered' | 'node-gone'>): Account {
+  return decision.kind === 'recovered' ? explainRecovery(decision) : explainNodeLoss(decision);
 }
 
 export function explainAstray({ host, settings }: DecisionOf<'node-astray'>): Account {
@@ -102,7 +102,8 @@ function explainNodeLoss({ nodeId, state, roles, settings }: DecisionOf<'node-go
   return {
     topic: 'interrupted',
     found: `it lost ${listOf(lost)} when the node ${code(nodeId)} ${what}`,
-    why: `${why} That does not count against the attempts of a task or of the application.`,
+    why: `${why} ${roles.includes('ApplicationMaster') ? 'Its attempt ended with its ApplicationMaster.' : 'A task that is lost so does not count as failed.'}`,
     settings,
+    next: 'Look at what took the node away, and at whether it could have drained first.',
   };
 }

@@ -11,9 +11,10 @@ start_rm() {
 # Starts a job in the background, and returns when it has containers on both nodes.
 start_job() {
   hadoop jar "$TESTS" sleep -Dmapreduce.map.memory.mb=512 -m 2 -r 1 -mt 40000 -rt 1000 &
-  for _ in $(seq 120); do
+  for _ in $(seq 60); do
+    sleep 3
+    kill -0 $! || return
     [ "$(curl -sL http://localhost:8088/ws/v1/cluster/metrics | jq .clusterMetrics.containersAllocated)" = 3 ] && return
-    sleep 1
   done
 }
 
