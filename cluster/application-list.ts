@@ -18,7 +18,8 @@ export function applicationInfos(applications: Iterable<ApplicationInfo>): Appli
       diagnostics: each.diagnostics ?? '',
       applicationType: each.applicationType,
       startedTime: each.startedTime,
-      launchTime: each.launchTime,
+      // Hadoop gives -1 for an unmanaged ApplicationMaster, which runs from the start.
+      launchTime: each.launchTime < 0 ? each.startedTime : each.launchTime,
       finishedTime: each.finishedTime,
     }))
     .sort((a, b) => a.startedTime - b.startedTime || Number(a.id > b.id) - Number(a.id < b.id));

@@ -38,7 +38,7 @@ export function applicationInfo(rm: ResourceManager, application: Application, u
     applicationTags: (application.submission.tags ?? []).toSorted().join(','),
     priority: application.priority,
     startedTime: time(application.submittedMs),
-    launchTime: time(application.launchedMs),
+    launchTime: time(application.isUnmanaged && application.launchedMs > 0 ? -1 : application.launchedMs),
     finishedTime: time(application.finishedMs),
     elapsedTime: time((application.finishedMs || nowMs) - application.submittedMs),
     amContainerLogs: master && logUrl(master),
