@@ -1,3 +1,4 @@
+import { WITHHELD_ANSWER, WITHHELD_CHECK } from '../../steps/answers/withheld.ts';
 import type { Library } from '../load-steps.ts';
 import { sampleOf, vocabularyStepOf } from './definitions.ts';
 
@@ -9,9 +10,12 @@ export interface CatalogueEntry {
   readonly example: readonly string[];
 }
 
-/** Every step that a library has, a lab's own included. */
+/** Every step that a scenario may use, a lab's own included. */
 export function catalogueOf(support: Library): CatalogueEntry[] {
-  return support.stepDefinitions.map((definition) => {
+  const forAuthors = support.stepDefinitions.filter(
+    ({ pattern }) => pattern !== WITHHELD_ANSWER && pattern !== WITHHELD_CHECK,
+  );
+  return forAuthors.map((definition) => {
     const { topic = "The lab's own", means = '' } = vocabularyStepOf(definition) ?? {};
     return { topic, text: String(definition.pattern), means, example: sampleOf(definition) };
   });
