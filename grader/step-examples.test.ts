@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { VOCABULARY } from '../steps/vocabulary.ts';
+import { catalogueOf } from './gherkin/catalogue.ts';
 import { loadSteps } from './load-steps.ts';
 import { runSteps } from './testing/run-steps.ts';
 
@@ -26,5 +27,5 @@ describe.each([...new Set(VOCABULARY.map(({ topic }) => topic))])('%s', (topic) 
 });
 
 test('every definition is in the vocabulary', () => {
-  expect(support.stepDefinitions.map(({ pattern }) => pattern)).toEqual(VOCABULARY.map(({ text }) => text));
+  expect(catalogueOf(support).map(({ text }) => text)).toEqual(VOCABULARY.map(({ text }) => text));
 });
