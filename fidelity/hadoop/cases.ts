@@ -6,7 +6,9 @@ import type { Trial } from './trial.ts';
 
 /** Each recorded case, run through the adapter. With `record`, its output replaces the recording. */
 export function caseTrials(record: boolean): Trial[] {
-  return recordedCases().map((recorded) => ({
+  // The adapter never runs Streaming, so that case is recorded by running its script with bash on a real cluster.
+  const cases = recordedCases().filter(({ name }) => name !== 'mapreduce-streaming');
+  return cases.map((recorded) => ({
     name: `cases/${recorded.name}`,
     async run(installation: Installation): ReturnType<Trial['run']> {
       const output = await runCase(recorded, (conf) => bootHadoop(installation, conf));

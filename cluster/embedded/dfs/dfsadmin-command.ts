@@ -47,6 +47,8 @@ function report(engine: Engine, args: readonly string[]): string {
       }
     }
   }
+  // A block that is short of replicas is urgent if it has only one.
+  const alone = held.size === 1 ? underReplicated : 0;
   const capacity = held.size * DISK_BYTES;
   const live = [...held].map(([node, { bytes, blocks }]) => describe(engine, node, bytes, blocks));
   const listsLive = args.includes('-live') || !args.includes('-dead');
@@ -60,6 +62,15 @@ Replicated Blocks:
 \tBlocks with corrupt replicas: 0
 \tMissing blocks: 0
 \tMissing blocks (with replication factor 1): 0
+\tBadly Distributed Blocks: 0
+\tLow redundancy blocks with highest priority to recover: ${alone}
+\tPending deletion blocks: 0
+Erasure Coded Block Groups:\x20
+\tLow redundancy block groups: 0
+\tBlock groups with corrupt internal blocks: 0
+\tMissing block groups: 0
+\tBadly Distributed Blocks: 0
+\tLow redundancy blocks with highest priority to recover: 0
 \tPending deletion blocks: 0
 
 -------------------------------------------------

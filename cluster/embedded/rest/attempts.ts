@@ -56,7 +56,10 @@ function attemptIdIn({ ids }: RestCall): AttemptId {
   return id;
 }
 
-function attemptInfo({ id, number, startedMs, finishedMs, state }: Attempt, master: RmContainer | undefined): Element {
+function attemptInfo(
+  { id, number, startedMs, finishedMs, state, blacklist }: Attempt,
+  master: RmContainer | undefined,
+): Element {
   return {
     id: number,
     startTime: startedMs,
@@ -65,7 +68,7 @@ function attemptInfo({ id, number, startedMs, finishedMs, state }: Attempt, mast
     nodeHttpAddress: master?.node.httpAddress ?? '',
     nodeId: master?.nodeId ?? '',
     logsLink: master ? logUrl(master) : '',
-    blacklistedNodes: '',
+    blacklistedNodes: finishedMs > 0 ? '' : [...blacklist].join(','),
     nodesBlacklistedBySystem: master && '',
     appAttemptId: id,
     exportPorts: master ? 'null' : '',

@@ -131,7 +131,12 @@ export class TaskRunner {
       reduces,
       attemptId: attempt.id,
       get env() {
-        return context.env;
+        return {
+          ...context.env,
+          CONTAINER_ID: context.container.id,
+          NM_HOST: context.container.host,
+          USER: context.user,
+        };
       },
       err: (text) => context.log('stderr', text),
     };

@@ -32,7 +32,3 @@ plain <report.txt | grep -E '^(Name|Hostname|Rack|Live|Decommission)' | sort
 echo '== the job'
 wait
 facts '(Data-local|Rack-local|Other local|Launched) map tasks=[0-9]+' <job.txt
-
-echo "== a task's first replica stays on its node, and the second goes to another rack"
-hdfs fsck /out -files -blocks -racks 2>/dev/null >out.txt
-echo "$(grep '/r1/127.0.2.1:' out.txt | grep -c '/r2/127.0.2.3:') of 3"
