@@ -40,7 +40,9 @@ export function oldFileInput(fs: FileSystem, conf: Configuration, paths: readonl
   const directory = files.find(({ isDirectory }) => isDirectory);
   if (directory) throw new HadoopException('java.io.IOException', `Not a file: ${fs.qualify(directory.path)}`);
   const totalBytes = files.reduce((total, file) => total + file.lengthBytes, 0);
-  const maximumBytes = Math.trunc(totalBytes / (conf.int('mapreduce.job.maps') || 1));
+  // Local mode sets that key to 1.
+  const wanted = conf.get('mapreduce.framework.name') === 'local' ? 1 : conf.int('mapreduce.job.maps') || 1;
+  const maximumBytes = Math.trunc(totalBytes / wanted);
   const minimumBytes = Math.max(1, conf.long(`${KEY}.split.minsize`));
   const splits = cut(fs, files, { minimumBytes, maximumBytes, splitClass: OLD_SPLIT_CLASS });
   return { splits, fileCount: listed.length };

@@ -180,23 +180,25 @@ test.each([
 });
 
 describe('Streaming', () => {
-  async function stream(options, files = {}) {
-    const cluster = new JobCluster();
-    cluster.fs.write('in', Buffer.from('b\na\n'));
+  async function inSandbox(cluster, options, files) {
     const conf = [...(await cluster.readConf())].map(([name, xml]) => [`conf/${name}`, xml]);
     let output = '';
     const { exitCode, files: after } = await runScript({
       cluster,
-      script: {
-        file: 'commands.sh',
-        text: `mapred streaming -Dmapreduce.job.maps=1 -Dmapreduce.map.maxattempts=1 ${options} -input in -output out`,
-      },
+      script: { file: 'commands.sh', text: `mapred streaming ${options}` },
       files: new Map([...conf, ...Object.entries(files)].map(([name, text]) => [name, Buffer.from(text)])),
       mode: 'exact',
       onOutput: (_, text) => (output += text),
     });
     return { cluster, exitCode, output, after };
   }
+
+  function stream(options, files = {}) {
+    const cluster = new JobCluster({ 'mapreduce.job.maps': 1, 'mapreduce.map.maxattempts': 1 });
+    cluster.fs.write('in', Buffer.from('b\na\n'));
+    return inSandbox(cluster, `${options} -input in -output out`, files);
+  }
+
   const UPPER = { 'up.sh': '#!/bin/bash\ntr a-z A-Z\necho x >/root/lab/left\n' };
 
   test.each([
@@ -208,6 +210,28 @@ describe('Streaming', () => {
     const { cluster, after } = await stream(options, UPPER);
     expect(cluster.text('out/part-00000')).toBe('A\t\nB\t\n');
     expect(after.has('left')).toBe(false);
+  });
+
+  test('its files wait in the staging folder with the sizes and replicas that Hadoop gave them', async () => {
+    const cluster = new JobCluster();
+    cluster.fs.write('/in/one.txt', Buffer.from('b a\tx\nc a b\n'));
+    cluster.fs.write('/in/two.txt', Buffer.from('a d\n'));
+    const { exitCode } = await inSandbox(
+      cluster,
+      '-files up.sh -input /in -output out -mapper up.sh -background',
+      UPPER,
+    );
+    const staged = () => cluster.fs.glob('/tmp/hadoop-yarn/staging/root/.staging/job_*/{job.split*,files/*}');
+    expect(exitCode).toBe(0);
+    expect(
+      staged().map(({ path, lengthBytes, replication }) => [path.split('/').at(-1), lengthBytes, replication]),
+    ).toEqual([
+      ['up.sh', UPPER['up.sh'].length, 10],
+      ['job.split', 259, 10],
+      ['job.splitmetainfo', 50, 1],
+    ]);
+    await cluster.sleep(60_000);
+    expect([staged(), cluster.text('out/part-00000')]).toEqual([[], 'A D\t\nB A\tX\nC A B\t\n']);
   });
 
   test('a script that was not shipped is explained', async () => {
