@@ -9,7 +9,8 @@ export function screenAllocations(text: string): string {
 }
 
 function rewritten({ name, attributes, children, text }: XmlElement): string {
-  const namesClass = /policy$|^reservation-/i.test(name) && name !== 'queuePlacementPolicy' && text.includes('.');
+  const namesClass =
+    /(policy|mode)$|^reservation-/i.test(name) && name !== 'queuePlacementPolicy' && text.includes('.');
   if (
     namesClass ||
     name.includes(':') ||
