@@ -7,5 +7,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The default leaves one core idle, which on two cores doubles the time.
     maxWorkers: '100%',
+    // Importing the product anew for each file would take a quarter of the run.
+    isolate: false,
+    globalSetup: 'tools/testing/scratch-root.ts',
   },
 });

@@ -12,14 +12,10 @@ let ours: Promise<Library> | undefined;
 let lastLoad: Promise<unknown> | undefined;
 const byLab = new Map<string, Promise<Library>>();
 
-/** yarnlab's own vocabulary. It loads once in a thread, so only the first call can add hooks. */
-export function loadSteps(defineHooks?: () => void): Promise<Library> {
+/** yarnlab's own vocabulary. It loads once in a thread. */
+export function loadSteps(): Promise<Library> {
   // Cucumber's `loadSupport` would import the files itself, and the steps must share the caller's modules.
-  ours ??= collect(() => {
-    // First, so that these hooks begin before the steps' own and end after them.
-    defineHooks?.();
-    return import('../steps/index.ts');
-  });
+  ours ??= collect(() => import('../steps/index.ts'));
   return ours;
 }
 
@@ -34,6 +30,16 @@ export function loadStepsOf(labFolder: string): Promise<Library> {
 export async function withOwnSteps(files: readonly string[]): Promise<Library> {
   const base = await loadSteps();
   return files.length === 0 ? base : (await import('./own-steps/extend.ts')).extend(base, files, collect);
+}
+
+/** `base` with hooks that begin before its own and end after them. */
+export async function withOuterHooks(base: Library, defineHooks: () => void): Promise<Library> {
+  const outer = await collect(async () => defineHooks());
+  return {
+    ...base,
+    beforeTestCaseHookDefinitions: [...outer.beforeTestCaseHookDefinitions, ...base.beforeTestCaseHookDefinitions],
+    afterTestCaseHookDefinitions: [...outer.afterTestCaseHookDefinitions, ...base.afterTestCaseHookDefinitions],
+  };
 }
 
 /** What `define` registers. Cucumber has one builder, so the loads take turns. */

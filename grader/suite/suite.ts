@@ -4,7 +4,7 @@ import type { SuiteResult } from '../../model/suite.ts';
 import { InputError, messageOf } from '../errors.ts';
 import type { Envelope } from '../gherkin/envelopes.ts';
 import { refuseSyntaxErrors } from '../gherkin/syntax-errors.ts';
-import { type Library, loadSteps, withOwnSteps } from '../load-steps.ts';
+import { type Library, withOuterHooks, withOwnSteps } from '../load-steps.ts';
 import { FORMATS, NOWHERE, RUNTIME, SOURCES } from '../scenarios.ts';
 import { collateNotices, collateScenarios } from './collate.ts';
 import { featurePaths } from './feature-paths.ts';
@@ -23,15 +23,16 @@ export interface SuiteRun {
   readonly envelopes: readonly Envelope[];
 }
 
-/** Runs scenarios with no lab, in this thread, one run at a time. A thread can load only one. */
+/** Runs scenarios with no lab, in this thread, one run at a time. */
 export class Suite {
   private subject: Subject | undefined;
   private readonly support: Promise<Library>;
 
   /** `stepFiles` define steps of the user's own. */
   constructor(stepFiles: readonly string[] = []) {
-    void loadSteps(() => defineSuiteHooks(() => this.subject as Subject));
-    this.support = withOwnSteps(stepFiles.map((file) => realpathSync(file)));
+    const defineHooks = (): void => defineSuiteHooks(() => this.subject as Subject);
+    const steps = withOwnSteps(stepFiles.map((file) => realpathSync(file)));
+    this.support = steps.then((library) => withOuterHooks(library, defineHooks));
   }
 
   async run(options: SuiteOptions): Promise<SuiteRun> {

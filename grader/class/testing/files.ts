@@ -1,20 +1,13 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import yazl from 'yazl';
 import { openZip } from '../../files/zip.ts';
 
-const root = mkdtempSync(join(tmpdir(), 'yarnlab-class-'));
-let made = 0;
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-/** A path in a new folder that is removed after the test file. */
+/** A path in a new folder that is removed after the run. */
 export function scratch(name = 'file') {
-  const folder = join(root, String(made++));
-  mkdirSync(folder);
-  return join(folder, name);
+  return join(mkdtempSync(join(inject('scratchRoot'), 'test-')), name);
 }
 
 export function fileOf(content, name = 'sheet.csv') {
