@@ -12,7 +12,7 @@ yarn application -list -appStates ALL | grep -o 'application_[0-9_]*' | sort | t
 yarn logs -applicationId "$(cat id.txt)"`,
   'answers.yaml': `totalMB: 1024
 finalState: KILLED
-capacity: 100%
+share: 100%
 grantedMB: 384
 finished: 2`,
   'report.md': '# What I saw\nThe queue has a capacity of 100.',

@@ -34,7 +34,7 @@ step({
   text: "the answer {string} is that queue's capacity",
   means: "It equals the queue's share of its parent in percent, to one decimal.",
   example: `Given the scheduler has the queue root.default
-    Then the answer "capacity" is that queue's capacity`,
+    Then the answer "share" is that queue's capacity`,
   submission: SAMPLE_WORK,
   run: expectCapacity,
 });
@@ -49,7 +49,7 @@ step({
 step({
   text: 'the answer {string} is the {string} of {thing}',
   means: "It equals that field of REST's at the end: a figure to one decimal, or a word in any letter case.",
-  example: `Then the answer "capacity" is the "absoluteCapacity" of the queue default
+  example: `Then the answer "share" is the "absoluteCapacity" of the queue default
     And the answer "finished" is the "appsCompleted" of the cluster`,
   submission: SAMPLE_WORK,
   run: expectField,
