@@ -165,6 +165,8 @@ export class FairScheduler implements Scheduler {
     if (wasRunnable) checkMove(application, to);
     // It still counts against the limits that it is under already, so one that has been reached stops any move.
     const isRunnable = runningLimit.admits(application, to);
+    // A refusal has replaced its diagnostics until the next offer.
+    this.reconsiderNodes();
     if (wasRunnable && !isRunnable)
       throw yarnException(
         `Should have already verified that app ${demand.application.id} would be runnable in new queue`,
@@ -185,7 +187,7 @@ export class FairScheduler implements Scheduler {
   setAsk(demand: Demand, ask: Ask): void {
     const application = this.books.applicationOf(demand);
     const { queue } = application;
-    if (demand.hasMaster && lackingIn(queue, ask.resource).length > 0)
+    if (lackingIn(queue, ask.resource).length > 0)
       this.host.notModelled(`an ask in ${queue.path} after its maximum has fallen to 0`, [
         queue.settings.maxResources.setting,
       ]);

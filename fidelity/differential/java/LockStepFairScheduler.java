@@ -1,6 +1,7 @@
 import java.util.*;
 import java.util.concurrent.PriorityBlockingQueue;
 import org.apache.commons.lang3.reflect.*;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.*;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.*;
 
@@ -46,7 +47,9 @@ class LockStepFairScheduler extends FairScheduler implements LockStep {
     if (atMs % UPDATE_MS != 0) return;
     update();
     for (var application : starved) {
-      Object victims = MethodUtils.invokeMethod(preemptor, true, "identifyContainersToPreempt", application);
+      var victims = (List<?>) MethodUtils.invokeMethod(preemptor, true, "identifyContainersToPreempt", application);
+      // They come in the order of a hash of the cluster's start time.
+      victims.sort(Comparator.comparing(victim -> ((RMContainer) victim).getContainerId()));
       MethodUtils.invokeMethod(preemptor, true, "preemptContainers", victims);
       MethodUtils.invokeMethod(application, true, "preemptionTriggered", read(preemptor, "delayBeforeNextStarvationCheck"));
     }

@@ -40,7 +40,10 @@ export class Victims {
         chosen.push(...group);
       }
     }
-    return chosen;
+    // Hadoop's order is a hash's. It shows only in which of two ApplicationMasters is started again first.
+    return chosen.sort(
+      (a, b) => a.attempt.application.sequence - b.attempt.application.sequence || a.sequence - b.sequence,
+    );
   }
 
   /** Room has been claimed for it already, or a search would find some. */
