@@ -62,7 +62,7 @@ export async function bundledNames(): Promise<string[]> {
 
 async function readLab(folder: string): Promise<Lab> {
   const settings = await readSettingsFile(join(folder, SETTINGS), LabSettings);
-  const { title, editable = {}, replay = true, salt, parameters, clusters, late, rubric, studentsCopy } = settings;
+  const { title, editable = {}, replay = true, salt = '', parameters, clusters, late, rubric, studentsCopy } = settings;
   const names = Object.keys(clusters ?? {});
   const starter = await readStarter(join(folder, 'starter'), names);
   const lab: Lab = {

@@ -26,8 +26,7 @@ export const Parameters = z.record(z.string().check(z.regex(/^(?!student$)[a-z]\
 );
 
 export interface Draw {
-  /** The students' copy has none: there each parameter is named by its seed. */
-  readonly salt?: string;
+  readonly salt: string;
   readonly parameters: Readonly<Record<string, Parameter>>;
 }
 
@@ -36,30 +35,19 @@ export function drawKey(student: string): string {
   return student.normalize('NFKC').trim().toLowerCase();
 }
 
-/**
- * All that is needed to draw one parameter, and nothing of its name or of the others. Each has its own, so adding a
- * parameter to a lab changes no other.
- */
-export function seedOf({ salt }: Draw, name: string): string {
-  return salt === undefined ? name : `p${sha256([salt, name]).toString('hex', 0, 8)}`;
-}
-
-function sha256(parts: readonly string[]): Buffer {
-  return createHash('sha256').update(JSON.stringify(parts)).digest();
-}
-
 export function drawValues(lab: Draw, student: string): Values {
   return draw(lab, student, (name, problem) => {
     throw new LabError(`lab.yaml: for the student "${student}", parameters.${name} ${problem}`);
   });
 }
 
-function draw(lab: Draw, student: string, onFault: (name: string, problem: string) => void): Values {
+function draw({ salt, parameters }: Draw, student: string, onFault: (name: string, problem: string) => void): Values {
   const values: Record<string, Value> = { student };
-  for (const [name, parameter] of Object.entries(lab.parameters)) {
-    const lot = sha256([seedOf(lab, name), drawKey(student)]).readUIntBE(0, 6);
+  for (const [name, parameter] of Object.entries(parameters)) {
+    // Each has a hash of its own, so that adding a parameter to a lab changes no other.
+    const hash = createHash('sha256').update(JSON.stringify([salt, drawKey(student), name]));
     try {
-      values[name] = valueFor(parameter, lot, values);
+      values[name] = valueFor(parameter, hash.digest().readUIntBE(0, 6), values);
     } catch (error) {
       if (!(error instanceof FormulaError)) throw error;
       onFault(name, `is a formula that ${error.message}`);

@@ -45,7 +45,7 @@ export const LabSettings = z
     'must hold keys and values, such as "title: My lab"',
   )
   .check(
-    z.refine(({ parameters, salt, studentsCopy }) => parameters === undefined || Boolean(salt ?? studentsCopy), {
+    z.refine(({ parameters, salt }) => parameters === undefined || Boolean(salt), {
       path: ['parameters'],
       error: 'need a "salt": any text that is this course\'s own',
     }),

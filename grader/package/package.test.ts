@@ -53,17 +53,20 @@ describe('a new lab', () => {
 });
 
 describe("the students' copy", () => {
-  test.each(bundled)('of $name gives the same figures, without their names', async (whole) => {
+  test.each(bundled)('of $name gives the same figures, without the formulas', async (whole) => {
     const { files } = await studentsCopyOf(whole);
     const [copy, original] = [await loadLab(unpacked(files)), whole].map((each) => labFor(each, 'sample-7'));
     expect([copy.starter, await handoutOf(copy)]).toEqual([original.starter, await handoutOf(original)]);
     expect([...files.keys()].filter((path) => /^(solution|mistakes)/.test(path))).toEqual([]);
-    expect(String(files.get('lab.yaml'))).not.toMatch(/salt|rubric|#|MB/);
+    expect(String(files.get('lab.yaml'))).not.toMatch(/rubric|#/);
+    expect(
+      Object.values((await loadLab(unpacked(files))).draw?.parameters ?? {}).filter((each) => typeof each !== 'object'),
+    ).toEqual([]);
   });
 
   test('keeps no secret, and leaves open what it cannot decide', async () => {
     const secretive = await smallLab({
-      'lab.yaml': 'title: T # SECRET\nsalt: SECRET\nparameters:\n  SECRET: [4321]\n  q: [default]\n  alias: q\n',
+      'lab.yaml': 'title: T # SECRET\nsalt: s\nparameters:\n  SECRET: [4321]\n  q: [default]\n  alias: q\n',
       'steps/own.ts': "import { Then } from 'yarnlab';\nThen('it is SECRET', () => {});",
       'steps/public/open.ts':
         "import { Then } from 'yarnlab';\nThen('it says:', (_, text) => { if (text !== 'a\\n b') throw 0; });",

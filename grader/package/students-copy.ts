@@ -17,7 +17,7 @@ import { surveyChecks } from '../lab/survey.ts';
 import { withOwnSteps } from '../load-steps.ts';
 import { STEPS_FOLDER, stepFiles } from '../own-steps/files.ts';
 import { filesUnder } from './contents.ts';
-import { NamelessParameters } from './nameless-parameters.ts';
+import { ShownParameters } from './shown-parameters.ts';
 import { type FeatureCounts, StudentFeature } from './student-feature.ts';
 
 /** A step's code may hold an answer, so students get only what the author has put here. */
@@ -41,18 +41,13 @@ export async function studentsCopyOf(lab: Lab): Promise<StudentsCopy> {
     ...[[HANDOUT, await handoutOf(lab)], ...texts].map(([name = '', text = '']) => [name, Buffer.from(text)] as const),
     ...(await filesUnder(lab.folder, 'starter')),
   ]);
-  const nameless = lab.draw && new NamelessParameters(lab.draw);
-  const files = new Map(nameless ? mapTemplates(written, (text) => nameless.rewrite(text)) : written);
+  const shown = lab.draw && new ShownParameters(lab.draw);
+  const files = new Map(shown ? mapTemplates(written, (text) => shown.rewrite(text)) : written);
   for (const [path, content] of await filesUnder(lab.folder, PUBLIC_STEPS)) files.set(path, content);
 
   // A rubric says what a good answer holds, and a late policy names students.
-  const {
-    salt: _salt,
-    rubric: _rubric,
-    late: _late,
-    ...settings
-  } = await readSettingsFile(join(lab.folder, SETTINGS), LabSettings);
-  const kept = { ...settings, parameters: nameless?.used, studentsCopy: true };
+  const { rubric: _rubric, late: _late, ...settings } = await readSettingsFile(join(lab.folder, SETTINGS), LabSettings);
+  const kept = { ...settings, parameters: shown?.used, studentsCopy: true };
   files.set(SETTINGS, Buffer.from(stringify(kept, { aliasDuplicateObjects: false })));
   await checkLoads(files);
   const total = (kind: keyof FeatureCounts): number => features.reduce((sum, [, { counts }]) => sum + counts[kind], 0);

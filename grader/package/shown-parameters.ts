@@ -1,22 +1,22 @@
 import { byPath } from '../files/listing.ts';
-import { type Draw, seedOf } from '../lab/parameters.ts';
+import type { Draw } from '../lab/parameters.ts';
 import { PLACEHOLDER } from '../lab/placeholders.ts';
 
 /** A name in a formula that is not a function's. */
 const NAME = /(?<![\w.])[a-z]\w*\b(?!\s*\()/gi;
 
 /**
- * Rewrites placeholders so that they draw the same figures without the lab's salt, names or formulas. A formula that
- * only gives an answer is used by no placeholder, and so is not among `used`.
+ * Rewrites placeholders so that they give the same figures from lists and ranges alone. A formula that only gives an
+ * answer is used by no placeholder, and so leaves no trace.
  */
-export class NamelessParameters {
-  private readonly bySeed = new Map<string, Draw['parameters'][string]>();
+export class ShownParameters {
+  private readonly byName = new Map<string, Draw['parameters'][string]>();
 
   constructor(private readonly draw: Draw) {}
 
   /** In an order that says nothing of the lab's. */
   get used(): Draw['parameters'] {
-    return Object.fromEntries([...this.bySeed].sort(([a], [b]) => byPath(a, b)));
+    return Object.fromEntries([...this.byName].sort(([a], [b]) => byPath(a, b)));
   }
 
   rewrite(text: string): string {
@@ -28,9 +28,8 @@ export class NamelessParameters {
       const parameter = Object.hasOwn(this.draw.parameters, name) ? this.draw.parameters[name] : undefined;
       if (parameter === undefined) return name;
       if (typeof parameter === 'object') {
-        const seed = seedOf(this.draw, name);
-        this.bySeed.set(seed, parameter);
-        return seed;
+        this.byName.set(name, parameter);
+        return name;
       }
       const expanded = this.expand(String(parameter).trim());
       // A lone name may stand for text, which brackets would turn into arithmetic.
