@@ -18,7 +18,6 @@ import type {
   TimedBatch,
   WaitOutcome,
 } from '../port.ts';
-import { ClusterUnavailable } from '../port.ts';
 import { pidFileOf, ZOOKEEPER_PID_FILE } from '../resource-manager-launch.ts';
 import { launch, type Machine } from './commands/launcher.ts';
 import { RealCommand } from './commands/real-command.ts';
@@ -28,6 +27,7 @@ import { inject } from './faults.ts';
 import { Findings } from './findings.ts';
 import type { Installation } from './install/installation.ts';
 import { keepFolder } from './machine/folder.ts';
+import { checkNodes } from './machine/hosts.ts';
 import { Java } from './machine/java.ts';
 import { LOOPBACK, Ports } from './machine/ports.ts';
 import { killMarked } from './machine/processes.ts';
@@ -42,8 +42,6 @@ import { ZooKeeper } from './zookeeper.ts';
 const MAX_LIFE_MS = 20 * 60_000;
 /** Each is a JVM, and a conf file can claim any amount of memory for the node. */
 const MAX_JVMS = 48;
-/** Each is two JVMs before it runs anything. */
-const MAX_NODES = 6;
 const POLL_MS = 50;
 const LIST_EVERY_MS = 500;
 /** After an application's end, how long its containers and logs may take. */
@@ -289,8 +287,7 @@ class HadoopCluster implements Cluster {
 /** Boots a fresh cluster. Whatever happens to this thread or process afterwards, its JVMs and its folder go away. */
 export async function bootHadoop(installation: Installation, conf: ConfFiles): Promise<HadoopCluster> {
   const nodes = readNodesFile(conf);
-  if (nodes.length > MAX_NODES)
-    throw new ClusterUnavailable(`--hadoop starts ${MAX_NODES} nodes at most, and this cluster has ${nodes.length}`);
+  checkNodes(nodes);
   const ports = await Ports.reserve();
   const folder = await keepFolder();
   const release = (): Promise<void> => folder.release().finally(ports.release);

@@ -19,6 +19,8 @@ function rewritten({ name, attributes, children, text }: XmlElement): string {
   ) {
     throw new NotModelled(`a class or an include in the allocation file's <${name}> with --hadoop`);
   }
+  // The file lies on the class path, where Hadoop or Spark may take it for one of settings. The scheduler ignores these.
+  if (name === 'property') return '<ignored/>';
   const plain = Object.entries(attributes).filter(([key]) => !/^xml|:/.test(key));
   const elements = children.filter((child) => child instanceof XmlElement);
   const content = elements.length > 0 ? elements.map(rewritten).join('\n') : escapeXml(text);

@@ -103,6 +103,15 @@ test('the conf folder is on the class path, so no other file is written to it', 
   expect([...conf.files.keys()].sort()).toEqual(['core-site.xml', 'hdfs-site.xml', 'mapred-site.xml', 'yarn-site.xml']);
 });
 
+test('an allocation file holds no setting, whatever takes it from the class path', () => {
+  const file = '__spark_hadoop_conf__.xml';
+  const { conf } = screen({
+    'yarn-site.xml': confFile(property('yarn.scheduler.fair.allocation.file', file)),
+    [file]: confFile(property('fs.defaultFS', 'file:///')),
+  });
+  expect(conf.files.get(file)).toBe('<configuration><ignored/></configuration>');
+});
+
 test('an allocation file keeps its meaning', () => {
   const text = '<allocations><queue name="a&amp;b"><weight>2</weight></queue></allocations>';
   expect(screen({ 'fair-scheduler.xml': `<!-- x -->${text}` }).conf.files.get('fair-scheduler.xml')).toBe(

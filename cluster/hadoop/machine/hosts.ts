@@ -2,10 +2,22 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import type { NodeSpec } from '../../../engine/nodemanager/node-manager.ts';
 import { OWN_HOSTS } from '../../layout.ts';
-import { UNHEALTHY_REPORT } from '../../port.ts';
+import { ClusterUnavailable, UNHEALTHY_REPORT } from '../../port.ts';
 import { LOOPBACK } from './ports.ts';
 
 const HEALTH_CHECK_MS = 2000;
+/** Each is two JVMs before it runs anything. */
+const MAX_NODES = 6;
+/** Java takes such a name for an address, and would listen there or call it without a look at the hosts file. */
+const NUMERIC = /^(0x[\da-f]*|\d*)(\.(0x[\da-f]*|\d*))*$/;
+
+/** Throws for nodes that this machine cannot stand in for. */
+export function checkNodes(nodes: readonly NodeSpec[]): void {
+  if (nodes.length > MAX_NODES)
+    throw new ClusterUnavailable(`--hadoop starts ${MAX_NODES} nodes at most, and this cluster has ${nodes.length}`);
+  const numeric = nodes.find(({ host }) => NUMERIC.test(host));
+  if (numeric) throw new ClusterUnavailable(`with --hadoop a node needs a name, and ${numeric.host} is an address`);
+}
 
 /** The nodes of a real cluster. All are this machine: each has a loopback address and a folder of its own. */
 export class Hosts {

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { keepFolder } from './folder.ts';
+import { checkNodes } from './hosts.ts';
 import { Ports } from './ports.ts';
 import { MARK, markedProcesses } from './processes.ts';
 
@@ -42,4 +43,8 @@ test('two clusters get different ports, and each maps back only its own', async 
   const text = `localhost:${one.actual(8088)} localhost:${two.actual(8088)}`;
   expect(one.asUsual(text)).toBe(`localhost:8088 localhost:${two.actual(8088)}`);
   expect(one.actual(8088)).not.toBe(two.actual(8088));
+});
+
+test.each(['0.0.0.0', '192.0.2.7', '3221225991', '0xc0.0.2.7'])('a node cannot be named by the address %s', (host) => {
+  expect(() => checkNodes([{ host: '1st.example' }, { host }])).toThrow(`${host} is an address`);
 });
