@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ClusterFactory } from '../cluster/port.ts';
@@ -15,18 +15,16 @@ interface RecordedCase {
 }
 
 export function recordedCases(): RecordedCase[] {
-  return readdirSync(CASES)
-    .filter((name) => existsSync(join(CASES, name, 'expected.txt')))
-    .map((name) => {
-      const files = new Map([
-        ...filesUnder(join(HERE, 'base-conf'), 'conf/'),
-        ['lib.sh', readFileSync(join(HERE, 'lib.sh'))],
-        ...filesUnder(join(CASES, name), ''),
-      ]);
-      const expected = new TextDecoder().decode(files.get('expected.txt'));
-      files.delete('expected.txt');
-      return { name, files, expected };
-    });
+  return readdirSync(CASES).map((name) => {
+    const files = new Map([
+      ...filesUnder(join(HERE, 'base-conf'), 'conf/'),
+      ['lib.sh', readFileSync(join(HERE, 'lib.sh'))],
+      ...filesUnder(join(CASES, name), ''),
+    ]);
+    const expected = new TextDecoder().decode(files.get('expected.txt'));
+    files.delete('expected.txt');
+    return { name, files, expected };
+  });
 }
 
 /** The case's standard output on a cluster from `boot`. */
