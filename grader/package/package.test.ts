@@ -13,7 +13,7 @@ import { surveyChecks } from '../lab/survey.ts';
 import { createLab } from '../new/create-lab.ts';
 import { submissionOf } from '../testing/drawn-labs.ts';
 import { grader } from '../testing/in-process.ts';
-import { smallLab } from '../testing/small-lab.ts';
+import { feature, smallLab } from '../testing/small-lab.ts';
 import { verifyInDepth } from '../verify/in-depth.ts';
 import { verifyLab } from '../verify.ts';
 import { githubFiles, gradescopeFiles } from './packages.ts';
@@ -115,6 +115,23 @@ describe("the students' copy", () => {
     expect([files.has(program), files.has(`${folder}/lab.yaml`)]).toEqual([true, true]);
     expect([...files.keys()].filter((path) => /\/(solution|mistakes)\//.test(path))).toEqual([]);
   });
+});
+
+test("a workload goes to the autograder, and its check is pending in the students' copy", async () => {
+  const steps = [
+    'a fresh cluster on the submitted configuration',
+    'the workload "load/day.csv" starts',
+    'no job stalls',
+  ];
+  const whole = await smallLab({
+    ...feature(['@id:day @points:1', ...steps]),
+    'load/day.csv': 'memory,master,duration\n256 MB,256 MB,1 min\n',
+    'grades.csv': '',
+  });
+  const carried = await gradescopeFiles(whole, []);
+  expect([carried.has('lab/load/day.csv'), carried.has('lab/grades.csv')]).toEqual([true, false]);
+  const copy = await loadLab(unpacked((await studentsCopyOf(whole)).files));
+  expect((await grader.grade(copy, submissionOf('s', {}))).checks[0].outcome).toBe('review');
 });
 
 test('a zip replaces only one of its own kind', async () => {

@@ -6,13 +6,18 @@ import type { Lab } from '../lab/lab.ts';
 import { filesUnder, inFolder, programFiles } from './contents.ts';
 
 const GRADED_WITH = /^(lab\.yaml|README\.md|[^/]+\.feature|(starter|steps)\/.*)$/;
+const EXAMPLES = /^(solution|mistakes)\//;
 
 /** Gradescope unpacks it into /autograder/source. */
 export async function gradescopeFiles(lab: Lab, checks: readonly Check[]): Promise<Files> {
   const browsing = checks.find(({ scenario }) => scenario.steps.some((step) => / page (".*" )?is opened$/.test(step)));
   if (browsing)
     throw new InputError(`the check "${browsing.id}" opens a web page, and the autograder has no browser for that`);
-  const graded = [...(await filesUnder(lab.folder, ''))].filter(([path]) => GRADED_WITH.test(path));
+  const files = [...(await filesUnder(lab.folder, ''))];
+  const features = Buffer.concat(files.flatMap(([path, content]) => (path.endsWith('.feature') ? content : [])));
+  // A step may name a workload or a conf folder that lies beside the features.
+  const isNamed = (path: string): boolean => !EXAMPLES.test(path) && features.includes(path.replace(/\/.*/s, ''));
+  const graded = files.filter(([path]) => GRADED_WITH.test(path) || isNamed(path));
   return new Map([
     ['setup.sh', await template('setup.sh')],
     ['run_autograder', await template('run_autograder')],

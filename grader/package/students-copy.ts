@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { stringify } from 'yaml';
+import { VOCABULARY } from '../../steps/vocabulary.ts';
 import { InputError, LabError } from '../errors.ts';
 import { createFiles } from '../files/create.ts';
 import { isWithin } from '../files/folder.ts';
@@ -60,7 +61,10 @@ async function publicStepTest(lab: Lab): Promise<(step: string) => boolean> {
   const { values } = labFor(lab, STUDENT);
   return (step) => {
     const text = values ? fillText(step, values, lab.folder) : step;
-    return stepDefinitions.some((definition) => definition.matchesStepName(text));
+    const definition = stepDefinitions.find((each) => each.matchesStepName(text));
+    // A workload or a conf folder may give an answer away, so the copy has only those of the starter.
+    const readsFile = VOCABULARY.some((each) => each.files && each.text === definition?.pattern);
+    return definition !== undefined && (!readsFile || /["']starter\//.test(text));
   };
 }
 
