@@ -30,7 +30,9 @@ export function checkAmounts(conf: SparkConf): void {
   for (const [key, subject] of Object.entries(POSITIVE)) {
     const text = conf.get(key);
     if (text === undefined || (isDynamic && key === 'spark.executor.instances')) continue;
-    const amount = key.endsWith('.memory') ? bytesIn(text, 1) : /^\+?\d{1,9}$/.test(text) && Number(text);
+    const amount = key.endsWith('.memory')
+      ? bytesIn(text, 1)
+      : /^\+?\d+$/.test(text) && Number(text) < 2 ** 31 && Number(text);
     if (!amount) throw sparkException(`${subject} must be a positive number`, conf.setting(key));
   }
 }
