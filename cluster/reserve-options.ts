@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { NotModelled } from '../engine/errors.ts';
 
 /** yarnlab's own client, which is an unmanaged ApplicationMaster. It is run as any class is: `yarn yarnlab.Reserve`. */
 export const RESERVE_CLASS = 'yarnlab.Reserve';
@@ -19,6 +20,7 @@ export interface ReserveOptions {
   readonly heedsWarnings: boolean;
 }
 
+const MAX_CONTAINERS = 10_000;
 const TEXT = { type: 'string' } as const;
 const OPTIONS = {
   ...{ name: TEXT, queue: TEXT, containers: TEXT, memory: TEXT, vcores: TEXT, priority: TEXT, seconds: TEXT },
@@ -35,6 +37,8 @@ export function parseReserveOptions(args: readonly string[]): ReserveOptions | u
     Object.keys(values).every((key) => Object.hasOwn(OPTIONS, key)) &&
     [containers, memory, vcores, priority, seconds].every((each) => /^\d{1,7}$/.test(String(each)));
   if (!isValid || typeof name !== 'string' || typeof queue !== 'string') return undefined;
+  if (Number(containers) > MAX_CONTAINERS)
+    throw new NotModelled(`a reservation of more than ${MAX_CONTAINERS} containers`);
   return {
     name,
     queue,

@@ -8,8 +8,8 @@ import { killApplication } from '../resourcemanager/client-service.ts';
 import type { ResourceManager } from '../resourcemanager/resource-manager.ts';
 import { runServiceMaster, type ServiceMaster, type ServiceRecord } from './service-master.ts';
 import {
-  checkCount,
   checkName,
+  checkSize,
   checkSpec,
   MASTER_ATTEMPTS,
   MASTER_MEMORY,
@@ -83,9 +83,8 @@ export class ServiceClient {
   flex(counts: ReadonlyMap<string, number>): void {
     const { spec, application, master } = this.existing();
     if (spec.id === undefined) throw refusal(`${this.name} appId is null, may be not submitted to YARN yet`);
-    for (const [name, count] of counts) {
+    for (const name of counts.keys()) {
       checkName(name);
-      checkCount(count);
       if (!spec.components.some((each) => each.name === name)) throw illegalArgument(`${name} does not exist !`);
     }
     const components = spec.components.map((each) => {
@@ -93,6 +92,7 @@ export class ServiceClient {
       const count = counts.get(each.name ?? '') ?? before;
       return { ...each, number_of_containers: count < 0 ? Math.max(0, before + count) : count };
     });
+    checkSize(components);
     this.store({ ...spec, components });
     if (!master)
       throw refusal(`${this.name} is at ${application?.state} state, flex can only be invoked when service is running`);
@@ -138,6 +138,7 @@ export class ServiceClient {
       readSpec: () => this.load(),
       readinessIntervalMs: 1000 * Math.max(1, figure(READINESS_INTERVAL, 30)),
       instances: new Map(),
+      replacements: 0,
       master: undefined,
     };
     const submission: Submission = {

@@ -1,3 +1,4 @@
+import { NotModelled } from '../errors.ts';
 import type { MasterContext, MasterSession } from '../framework/application-master.ts';
 import type { Container, ContainerStatus } from '../framework/container-program.ts';
 import { logTime } from '../log-time.ts';
@@ -12,6 +13,8 @@ const STOP_MS = 2000;
 const ADDRESS_MS = 1000;
 /** With one more failure of its own on a node, a component avoids that node. */
 const FAILURES_PER_NODE = 3;
+/** A process that ends at once would otherwise keep the cluster busy for ever. */
+const MAX_REPLACEMENTS = 2000;
 
 /** What outlives one ApplicationMaster of a service. Hadoop keeps it in HDFS and ZooKeeper. */
 export interface ServiceRecord {
@@ -19,6 +22,7 @@ export interface ServiceRecord {
   readonly readinessIntervalMs: number;
   /** By container id. */
   readonly instances: Map<string, { readonly name: string; readonly startedMs: number }>;
+  replacements: number;
   /** Set while one is registered. */
   master: ServiceMaster | undefined;
 }
@@ -122,6 +126,9 @@ export class ServiceMaster {
           `requested a new container.\n exitStatus=${exitStatus}, diagnostics=${diagnostics}`,
       );
       if (exitStatus > 0) this.countFailure(`${component.spec.name} on ${instance.running.container.host}`);
+      this.record.replacements += 1;
+      if (this.record.replacements > MAX_REPLACEMENTS)
+        throw new NotModelled(`a service that replaces more than ${MAX_REPLACEMENTS} containers`);
       component.refill(instance);
     }
   }

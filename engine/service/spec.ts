@@ -29,6 +29,7 @@ const UNMODELLED =
 
 const SLEEP = /^sleep +(?:infinity|(\d{1,10})([smhd]?))$/;
 const UNIT_MS = { '': 1000, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const MAX_COMPONENTS = 100;
 const MAX_CONTAINERS = 10_000;
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -42,7 +43,7 @@ export function readSpec(text: string, name: string): ServiceSpec {
   const version = textOf(service, 'version');
   // It becomes the name of a folder.
   if (version && !/^\w[\w.-]*$/.test(version)) throw new NotModelled(`the service version "${version}"`);
-  return {
+  const spec = {
     name,
     version,
     queue: textOf(service, 'queue'),
@@ -50,6 +51,8 @@ export function readSpec(text: string, name: string): ServiceSpec {
     configuration: { properties: propertiesOf(service, PROPERTIES) },
     components: components.map((each) => readComponent(fieldsOf(each, 'a component'), service)),
   };
+  checkSize(spec.components);
+  return spec;
 }
 
 /** Throws the first of Hadoop's complaints. */
@@ -82,8 +85,10 @@ export function lifeMsOf({ launch_command = '' }: ComponentSpec): number {
   return amount === undefined ? Number.POSITIVE_INFINITY : Number(amount) * UNIT_MS[unit as keyof typeof UNIT_MS];
 }
 
-export function checkCount(count: number | undefined): void {
-  if ((count ?? 0) > MAX_CONTAINERS) throw new NotModelled(`a component of more than ${MAX_CONTAINERS} containers`);
+export function checkSize(components: readonly ComponentSpec[]): void {
+  const count = components.reduce((sum, each) => sum + Math.max(0, each.number_of_containers ?? 0), 0);
+  if (components.length > MAX_COMPONENTS || count > MAX_CONTAINERS)
+    throw new NotModelled(`a service of more than ${MAX_COMPONENTS} components or ${MAX_CONTAINERS} containers`);
 }
 
 function checkComponent({ name, launch_command, resource, number_of_containers: count }: ComponentSpec): void {
@@ -109,11 +114,9 @@ function readComponent(component: Fields, service: Fields): ComponentSpec {
   propertiesOf(component, []);
   const given = component.resource ?? service.resource;
   const resource = given ? fieldsOf(given, 'resource') : undefined;
-  const count = numberOf(component, 'number_of_containers');
-  checkCount(count);
   return {
     name: textOf(component, 'name'),
-    number_of_containers: count,
+    number_of_containers: numberOf(component, 'number_of_containers'),
     launch_command: command,
     resource: resource && { memory: textOf(resource, 'memory'), cpus: numberOf(resource, 'cpus') ?? 1 },
   };

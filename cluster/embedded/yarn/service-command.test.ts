@@ -100,3 +100,25 @@ test.each([
   expect((await run(cluster, 'yarn app -launch shop shop.json', file)).output).toContain('yarnlab does not model');
   expect(await cluster.applications()).toEqual([]);
 });
+
+test('a service whose processes end at once comes to rest, at a limit that is reported', async () => {
+  const cluster = boot();
+  await run(
+    cluster,
+    'yarn app -launch shop shop.json',
+    yarnfile({ number_of_containers: 6, launch_command: 'sleep 0' }),
+  );
+  expect(await cluster.until(() => false, Number.POSITIVE_INFINITY)).toBe('stalled');
+  expect(cluster.evidence().decisions.find(({ kind }) => kind === 'not-modelled').what).toContain('replaces more than');
+});
+
+test('the limit on containers is for the whole service', async () => {
+  const components = ['a', 'b'].map((name) => ({ ...WEB, name, number_of_containers: 6000 }));
+  const { output } = await run(boot(), 'yarn app -launch shop shop.json', yarnfile({}, { components }));
+  expect(output).toContain('10000 containers');
+});
+
+test('a reservation has the same limit', async () => {
+  const { output } = await run(boot(), 'yarn yarnlab.Reserve --containers 10001 --memory 128');
+  expect(output).toContain('10000 containers');
+});
