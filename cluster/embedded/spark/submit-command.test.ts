@@ -72,6 +72,7 @@ describe('what the engine does not model is reported', () => {
     ['run-example SparkLR', "Spark's example SparkLR"],
     ['--master spark://elsewhere:7077 pi.py', 'the Spark master spark://elsewhere:7077'],
     ['--proxy-user ana pi.py', '`spark-submit --proxy-user`'],
+    ['--num-executors 2000000000 pi.py', 'more than 10000 executors'],
     ['pi.py 10001', 'a stage of more than 10000 tasks'],
   ])('%s', async (line, notModelled) => {
     expect(await new SparkCluster().run(line)).toMatchObject({ exitCode: 1, notModelled });

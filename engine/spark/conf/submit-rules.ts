@@ -15,6 +15,13 @@ const POSITIVE: Readonly<Record<string, string>> = {
   'spark.executor.instances': 'Number of executors',
 };
 
+const MAX_EXECUTORS = 10_000;
+const EXECUTOR_COUNTS = [
+  'spark.executor.instances',
+  'spark.dynamicAllocation.minExecutors',
+  'spark.dynamicAllocation.initialExecutors',
+];
+
 /** In client mode the driver's memory goes to `-Xmx` as it was typed. This is what Java says if it will not start so. */
 export function javaRefusal(conf: SparkConf): string | undefined {
   if (conf.get('spark.submit.deployMode') === 'cluster') return undefined;
@@ -35,6 +42,8 @@ export function checkAmounts(conf: SparkConf): void {
       : /^\+?\d+$/.test(text) && Number(text) < 2 ** 31 && Number(text);
     if (!amount) throw sparkException(`${subject} must be a positive number`, conf.setting(key));
   }
+  if (EXECUTOR_COUNTS.some((key) => Number(conf.get(key)) > MAX_EXECUTORS))
+    throw new NotModelled(`more than ${MAX_EXECUTORS} executors`);
 }
 
 export interface Destination {
