@@ -49,20 +49,20 @@ Feature: Fair sharing
   @id:placement @points:15
   Scenario: Jobs land in the right queues
     Given a fresh cluster on the submitted configuration
-    When ana reserves 1 container of 256 MB and 1 core in {{prod}} as "named"
-    And ben reserves 1 container of 256 MB and 1 core in default as "unnamed"
-    And cho reserves 1 container of 256 MB and 1 core in reserch as "mistyped"
+    When analyst reserves 1 container of 256 MB and 1 core in {{prod}} as "named"
+    And scientist reserves 1 container of 256 MB and 1 core in default as "unnamed"
+    And intern reserves 1 container of 256 MB and 1 core in reserch as "mistyped"
     Then "named" is in the queue root.{{prod}}
-    And "unnamed" is in the queue root.users.ben
-    And "mistyped" is in the queue root.users.cho
+    And "unnamed" is in the queue root.users.scientist
+    And "mistyped" is in the queue root.users.intern
 
   @id:take-back @points:10
   Scenario: Research borrows the whole cluster, and production takes its share back
     Given a fresh cluster on the submitted configuration
-    When ana reserves {{containers}} containers of {{containerMB}} MB and 1 core in root.research.staff as "simulation"
+    When analyst reserves {{containers}} containers of {{containerMB}} MB and 1 core in root.research.staff as "simulation"
     Then "simulation" is in the queue root.research.staff
     And "simulation" holds {{containers}} containers within 2 minutes
-    When ben reserves {{containers}} containers of {{containerMB}} MB and 1 core in root.{{prod}} as "nightly"
+    When scientist reserves {{containers}} containers of {{containerMB}} MB and 1 core in root.{{prod}} as "nightly"
     Then "nightly" holds at least {{weight * (weight + 1)}} containers within 2 minutes
 
   @id:protected @points:5 @needs:queues @hidden

@@ -29,7 +29,7 @@ const QUEUES = {
   'resource-calculator': 'org.apache.hadoop.yarn.util.resource.DominantResourceCalculator',
   'maximum-am-resource-percent': '0.4',
   'root.queues': 'default,etl,olap',
-  'root.acl_submit_applications': 'ana',
+  'root.acl_submit_applications': 'analyst',
   'root.acl_administer_queue': 'root',
   'root.default.capacity': '12.5',
   'root.default.state': 'STOPPED',
@@ -53,17 +53,17 @@ const ALLOCATIONS = `<allocations>
 </allocations>`;
 
 const HEADINGS = 'name|user|queue|master|memory|duration';
-const SUCCEEDS = `${SECRET}|ana|root.etl|1 GB|1 GB|5 s`;
+const SUCCEEDS = `${SECRET}|analyst|root.etl|1 GB|1 GB|5 s`;
 const WORKLOADS: Readonly<Record<string, readonly string[]>> = {
   capacity: [
     SUCCEEDS,
-    'not-in-the-acl|ben|root.etl|1 GB|1 GB|5 s',
-    'to-a-stopped-queue|ana|root.default|1 GB|1 GB|5 s',
-    'master-too-large|ana|root.etl|5 GB|1 GB|5 s',
-    'task-too-large|ana|root.olap.facts|1 GB|5 GB|5 s',
-    'over-the-maximum|ana|root.olap.dimensions|1 GB|4 GB|5 s',
+    'not-in-the-acl|operator|root.etl|1 GB|1 GB|5 s',
+    'to-a-stopped-queue|analyst|root.default|1 GB|1 GB|5 s',
+    'master-too-large|analyst|root.etl|5 GB|1 GB|5 s',
+    'task-too-large|analyst|root.olap.facts|1 GB|5 GB|5 s',
+    'over-the-maximum|analyst|root.olap.dimensions|1 GB|4 GB|5 s',
   ],
-  fair: [SUCCEEDS, 'to-a-parent|ana|root.olap|1 GB|1 GB|5 s', 'master-too-large|ana|root.etl|5 GB|1 GB|5 s'],
+  fair: [SUCCEEDS, 'to-a-parent|analyst|root.olap|1 GB|1 GB|5 s', 'master-too-large|analyst|root.etl|5 GB|1 GB|5 s'],
 };
 
 const CONFS: Readonly<Record<string, Record<string, string>>> = {
@@ -106,7 +106,7 @@ async function trySnapshot(
     const { nodes, queues } = snapshot.counts;
     const faults = [
       ours !== real && `the jobs ended as ${real} on Hadoop, and as ${ours} on the snapshot`,
-      !snapshot.workload?.includes(',ana,root.etl,') && 'the job that ran is not in the workload',
+      !snapshot.workload?.includes(',analyst,root.etl,') && 'the job that ran is not in the workload',
       ![...(live.site?.values() ?? [])].includes(SECRET) &&
         'Hadoop did not show the planted secret, so this proves nothing',
       JSON.stringify([snapshot, [...snapshot.conf]]).includes(SECRET) && 'the snapshot holds the planted secret',

@@ -22,8 +22,8 @@ Feature: Published figures for the Fair Scheduler
       </allocations>
       """
     When the node node1 stops
-    And ana reserves 12 containers of 1 GB and 2 cores in root.marketing as "a"
-    And ben reserves 12 containers of 1 GB and 2 cores in root.finance as "b"
+    And analyst reserves 12 containers of 1 GB and 2 cores in root.marketing as "a"
+    And operator reserves 12 containers of 1 GB and 2 cores in root.finance as "b"
     And cho reserves 12 containers of 1 GB and 2 cores in root.sales.east as "c"
     And dev reserves 12 containers of 1 GB and 2 cores in root.sales.west as "d"
     And 10 seconds pass
@@ -52,8 +52,8 @@ Feature: Published figures for the Fair Scheduler
       </allocations>
       """
     When the node node1 stops
-    And ana reserves 12 containers of 1 GB and 2 cores in root.marketing as "a"
-    And ben reserves 12 containers of 1 GB and 2 cores in root.finance as "b"
+    And analyst reserves 12 containers of 1 GB and 2 cores in root.marketing as "a"
+    And operator reserves 12 containers of 1 GB and 2 cores in root.finance as "b"
     And cho reserves 12 containers of 1 GB and 2 cores in root.sales.east as "c"
     And dev reserves 12 containers of 1 GB and 2 cores in root.sales.west as "d"
     And 10 seconds pass
@@ -77,8 +77,8 @@ Feature: Published figures for the Fair Scheduler
       </allocations>
       """
     When the node node1 stops
-    And ana reserves 9 containers of 4 GB and 1 core in default as "A"
-    And ben reserves 9 containers of 1 GB and 3 cores in default as "B"
+    And analyst reserves 9 containers of 4 GB and 1 core in default as "A"
+    And operator reserves 9 containers of 1 GB and 3 cores in default as "B"
     And 10 seconds pass
     And the node node1 starts
     Then "A" holds 3 containers within 2 minutes

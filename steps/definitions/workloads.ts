@@ -16,8 +16,8 @@ import type { LabWorld } from '../world.ts';
 const step = topic('Workloads');
 
 const starting = (assertion: string): string => `When this workload starts:
-      | user | containers | memory | master | duration | count | every     |
-      | ana  | 2          | 256 MB | 256 MB | 1 minute | 3     | 5 minutes |
+      | user    | containers | memory | master | duration | count | every     |
+      | analyst | 2          | 256 MB | 256 MB | 1 minute | 3     | 5 minutes |
     Then ${assertion}`;
 const capacity = (percent: number): Record<string, string> => ({
   'next/capacity-scheduler.xml': `<configuration>
@@ -46,7 +46,7 @@ step({
 step({
   text: 'every {jobs} succeeds',
   means: 'Each ends as `SUCCEEDED`. Here and below, the step fails if the workload has no such job.',
-  example: starting('every job of ana in root.default succeeds'),
+  example: starting('every job of analyst in root.default succeeds'),
   run: expectSuccess,
 });
 step({
@@ -85,7 +85,7 @@ step({
 step({
   text: 'the median wait of the {jobs} is at most {duration}',
   means: 'The same for 50%.',
-  example: starting('the median wait of the jobs of ana is at most 30 seconds'),
+  example: starting('the median wait of the jobs of analyst is at most 30 seconds'),
   run: expectMedianWait,
 });
 step({

@@ -8,7 +8,7 @@ export interface Selection {
   readonly queue?: string;
 }
 
-/** `jobs`, `job of ana`, `jobs in root.etl`, `jobs of ana in etl`. */
+/** `jobs`, `job of analyst`, `jobs in root.etl`, `jobs of analyst in etl`. */
 export const JOBS = /jobs?(?: of ([\w.@-]+))?(?: in ([\w.-]+))?/;
 
 export function selectionOf(user: string | undefined, queue: string | undefined): Selection {

@@ -4,7 +4,7 @@ const PROMPTS = [
   /[\w.-]+@[\w.-]+(?::[^$#]*[$#]| \S+ [$#%])/,
   // `[user@node1 lab]$`
   /\[[\w.-]+@[^\]]+\][$#]/,
-  // A container's `bash-5.2$`, and an older Mac's `Laptop:lab ana$`.
+  // A container's `bash-5.2$`, and an older Mac's `Laptop:lab student$`.
   /(?:ba)?sh-[\d.]+[$#]|[\w.-]+:[^\s$]+ [\w.-]+\$/,
   // Our own `yarnlab ~/lab$`, and a folder alone.
   /(?:yarnlab )?[~/][^\s$]*\$/,
