@@ -13,29 +13,37 @@ import { RECORDINGS, type Recording, writeRecordings } from './recording.ts';
 import type { Scenario } from './scenario.ts';
 import { shrink } from './shrink.ts';
 
-const options = new Command('npm run differential --')
+const program = new Command('npm run differential --')
   .description('Plays generated scenarios on the engine and on real Hadoop, and shrinks any on which they differ.')
   .requiredOption('--hadoop <home>', 'a Hadoop 3.5.0 install')
   .addOption(new Option('--scheduler <name>', 'which one').choices(SCHEDULERS).default('capacity'))
   .option('--from <seed>', 'the first seed', Number, 1)
   .option('--count <scenarios>', 'how many seeds', Number, 20)
-  .option('--preemption', "switch the Capacity Scheduler's monitor on")
+  .option('--preemption', 'switch preemption on, in the Capacity or the Fair Scheduler')
   .option('--locality', 'have asks name hosts and racks')
   .option('--record', "keep Hadoop's answers in fidelity/recordings, for the ordinary tests")
   .option('--no-shrink', 'only report differences')
-  .parse()
-  .opts<{
-    hadoop: string;
-    scheduler: SchedulerName;
-    from: number;
-    count: number;
-    preemption?: boolean;
-    locality?: boolean;
-    record?: boolean;
-    shrink: boolean;
-  }>();
+  .parse();
+const options = program.opts<{
+  hadoop: string;
+  scheduler: SchedulerName;
+  from: number;
+  count: number;
+  preemption?: boolean;
+  locality?: boolean;
+  record?: boolean;
+  shrink: boolean;
+}>();
+if (options.preemption && options.scheduler === 'fifo') program.error('error: the FIFO Scheduler has no preemption');
 
-const prefix = options.scheduler === 'capacity' ? '' : `${options.scheduler} `;
+/** A seed gives another scenario under each of these, so they are part of its name. */
+const prefix = [
+  options.scheduler !== 'capacity' && options.scheduler,
+  options.preemption && 'preemption',
+  options.locality && 'locality',
+]
+  .map((word) => (word ? `${word} ` : ''))
+  .join('');
 const known = { capacity: CAPACITY_FEATURES, fair: FAIR_FEATURES, fifo: SHARED_FEATURES }[options.scheduler];
 const hadoop = new HadoopRig(options.hadoop);
 
@@ -94,7 +102,7 @@ try {
     }
   }
   if (options.record)
-    writeRecordings(join(RECORDINGS, `${prefix.replace(' ', '-')}seeds-${options.from}-${last}.json.gz`), agreed);
+    writeRecordings(join(RECORDINGS, `${prefix.replaceAll(' ', '-')}seeds-${options.from}-${last}.json.gz`), agreed);
   const features = agreed.flatMap(({ scenario, moments }) => featuresOf(known, scenario, moments));
   for (const name of Object.keys(known))
     console.log(`${String(features.filter((each) => each === name).length).padStart(5)}  ${name}`);
