@@ -1,5 +1,6 @@
 import { SCHEDULER_FILE } from '../../engine/conf/conf-folder.ts';
 import type { Setting } from '../../engine/conf/setting.ts';
+import { MalformedXml } from '../../engine/conf/xml.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { HadoopException } from '../../engine/errors.ts';
 import { PREFIX } from '../../engine/scheduler/capacity/queue-settings.ts';
@@ -53,6 +54,8 @@ function refusal(daemon: string, error: HadoopException): ConfFinding {
     return finding('note', placeOf([unknown]), message);
   }
   const { why, where = placeOf(error.settings) } = causeOf(error);
+  // The parser's message is not in Hadoop's words.
+  if (error instanceof MalformedXml) return finding('error', where, `The ${daemon} does not start. ${why}`);
   const kind = error.rootCause.javaClass.split('.').at(-1);
   const says = `${kind}: ${firstLine(error)}`;
   const quoted = shortened(says, MAX_QUOTED);

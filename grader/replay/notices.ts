@@ -1,5 +1,6 @@
 import type { JournalEntry } from '../../cluster/journal.ts';
 import type { Evidence } from '../../cluster/port.ts';
+import { MalformedXml } from '../../engine/conf/xml.ts';
 import type { Notice } from '../../model/finding.ts';
 import { code } from '../../steps/wording.ts';
 
@@ -19,10 +20,14 @@ export function notModelledNotices(evidence: Evidence): Notice[] {
 export function refusedStartNotices(evidence: Evidence): Notice[] {
   return evidence.decisions
     .filter((decision) => decision.kind === 'conf-refused')
-    .map(({ daemon, error }) => ({
-      message: `The ${daemon} did not start: ${error.rootCause.message.replace(/\s+/g, ' ')}`,
-      where: error.settings.map(({ origin }) => origin).find((origin) => typeof origin === 'object'),
-    }));
+    .map(({ daemon, error }) => {
+      const outcome = `The ${daemon} did not start`;
+      if (error instanceof MalformedXml) return { message: `${outcome}: ${error.problem}`, where: error.location };
+      return {
+        message: `${outcome}: ${error.rootCause.message.replace(/\s+/g, ' ')}`,
+        where: error.settings.map(({ origin }) => origin).find((origin) => typeof origin === 'object'),
+      };
+    });
 }
 
 /** Where a script did not run as written. A command that bash itself refuses is left to the check that needed it. */
