@@ -64,6 +64,13 @@ export function causeOf(error: HadoopException): Cause {
   if (ofPair) return { ...ofPair, where };
   const tooSmall = smallNode(error);
   if (tooSmall) return { why: `${tooSmall} ${about}`.trim(), next: 'Compare those two settings.', where };
+  if (setting?.value?.includes('\u00a0')) {
+    return {
+      why: `${about} It holds a no-break space, as text copied from a page often does, and Hadoop does not take that for a space.`,
+      next: 'Type that value again.',
+      where,
+    };
+  }
   // A real cluster gives its message and no settings.
   if (setting && rootCause.message.startsWith('Illegal capacity sum')) return explainSum(settings);
   if (rootCause.javaClass.endsWith('NumberFormatException')) {

@@ -83,6 +83,7 @@ test('doctor finds nothing in a sound allocation file', () => {
 
 test.each([
   ['error', queue('<maxResources>2 gb, 2 vcores</maxResources>'), 'Missing resource: mb'],
+  ['error', queue('<maxResources>2048\u00a0mb, 2 vcores</maxResources>'), 'no-break space'],
   ['error', queue('<weight/>'), 'NullPointerException'],
   ['error', '<queue name="a">', 'not well-formed'],
   ['error', queue(`<maxAMShare>1</maxAMShare>${queue('')}`), 'cannot also include a maxAMShare'],

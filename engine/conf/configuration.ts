@@ -1,6 +1,7 @@
 import { HadoopException } from '../errors.ts';
 import { currentNames, DEFAULTS } from './hadoop-keys.ts';
 import { parseJavaFloat, parseJavaInt, parseJavaLong } from './java-numbers.ts';
+import { javaTrim } from './java-trim.ts';
 import type { Setting } from './setting.ts';
 import type { Property } from './xml.ts';
 
@@ -81,7 +82,8 @@ export class Configuration {
   }
 
   trimmed(key: string): string | undefined {
-    return this.get(key)?.trim();
+    const value = this.get(key);
+    return value && javaTrim(value);
   }
 
   /** Split at commas and line breaks, and trimmed. */
@@ -113,7 +115,7 @@ export class Configuration {
 
   private number(key: string, fallback: number | undefined, parse: (text: string, blame: Setting[]) => number): number {
     const setting = this.setting(key);
-    if (setting.value !== undefined) return parse(setting.value.trim(), [setting]);
+    if (setting.value !== undefined) return parse(javaTrim(setting.value), [setting]);
     if (fallback === undefined) throw new Error(`${key} has no default`);
     return fallback;
   }

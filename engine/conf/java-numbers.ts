@@ -1,4 +1,5 @@
 import { HadoopException } from '../errors.ts';
+import { javaTrim } from './java-trim.ts';
 import type { Setting } from './setting.ts';
 
 const DECIMAL = /^[+-]?(?:NaN|Infinity|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[fFdD]?)$/;
@@ -25,7 +26,7 @@ export function parseJavaLong(text: string, settings: readonly Setting[] = []): 
 }
 
 function parseJavaDouble(text: string, settings: readonly Setting[] = []): number {
-  const trimmed = text.trim();
+  const trimmed = javaTrim(text);
   if (trimmed === '') throw notANumber('empty String', settings);
   if (/^[+-]?\d*\.\d*\./.test(trimmed)) throw notANumber('multiple points', settings);
   if (!DECIMAL.test(trimmed)) throw notANumber(`For input string: "${trimmed}"`, settings);

@@ -1,4 +1,5 @@
 import { parseJavaInt } from '../../../conf/java-numbers.ts';
+import { javaTrim } from '../../../conf/java-trim.ts';
 import type { Setting } from '../../../conf/setting.ts';
 import { NotModelled } from '../../../errors.ts';
 import { badAllocations, type Element, keyOf, nameSettingOf, type Sourced, settingOf } from './element.ts';
@@ -89,7 +90,7 @@ export class Allocations {
       const user = element.attributes.name ?? '';
       for (const field of element.children)
         if (field.tag === 'maxRunningApps') this.userLimits.set(user, readCount(field, `the user ${user}`));
-    } else if (tag === 'defaultQueueSchedulingPolicy' && settingOf(element).value.trim().toLowerCase() === 'fifo') {
+    } else if (tag === 'defaultQueueSchedulingPolicy' && javaTrim(settingOf(element).value).toLowerCase() === 'fifo') {
       const problem = "defaultQueueSchedulingPolicy or defaultQueueSchedulingMode can't be FIFO.";
       throw badAllocations(`Bad fair scheduler config file: ${problem}`, settingOf(element));
     } else if (tag === 'defaultQueueSchedulingPolicy') read('schedulingPolicy', element);
@@ -145,12 +146,12 @@ function nameOf(element: Element): string {
 
 function read(name: Field, element: Element, owner?: string): Sourced<unknown> {
   const setting = settingOf(element, owner);
-  return { value: FIELDS[name].read(setting.value.trim(), setting), setting };
+  return { value: FIELDS[name].read(javaTrim(setting.value), setting), setting };
 }
 
 function readCount(element: Element, owner?: string): Sourced<number> {
   const setting = settingOf(element, owner);
-  return { value: parseJavaInt(setting.value.trim(), [setting]), setting };
+  return { value: parseJavaInt(javaTrim(setting.value), [setting]), setting };
 }
 
 function fallback(name: Field, owner: string): Sourced<unknown> {

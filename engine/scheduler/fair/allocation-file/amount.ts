@@ -1,4 +1,5 @@
 import { parseJavaInt, parseJavaLong } from '../../../conf/java-numbers.ts';
+import { javaTrim } from '../../../conf/java-trim.ts';
 import type { Setting } from '../../../conf/setting.ts';
 import { HadoopException } from '../../../errors.ts';
 import type { Resource } from '../../../resource.ts';
@@ -15,7 +16,10 @@ type Fractions = readonly [memory: number, cores: number];
 /** What a maximum leaves unnamed is meant to have no limit. For cores that overflows, so the queue gets none. */
 const UNNAMED_MAXIMUM: Resource = { memoryMb: NO_LIMIT, vcores: -1 };
 const NAMES = ['memory-mb', 'vcores'];
-const PERCENT = String.raw`^(-?\d+(?:\.\d*)?)\s*%\s*`;
+/** Java's `\s` takes no no-break space. */
+const SPACES = String.raw`[ \t-\r]*`;
+const PERCENT = String.raw`^(-?\d+(?:\.\d*)?)${SPACES}%${SPACES}`;
+const SIZE = new RegExp(String.raw`-?(?<!\d)\d+(?:\.\d*)?${SPACES}[a-z]+${SPACES}`, 'g');
 
 export function sizeOn(cluster: Resource, amount: Amount): Resource {
   if (amount.size) return amount.size;
@@ -43,7 +47,7 @@ function partsOf(text: string, separator: string): string[] {
 function partNaming(word: string, parts: readonly string[], setting: Setting): string {
   const part = parts.find((each) => each.includes(word));
   if (part === undefined) throw badAllocations(`Missing resource: ${word}`, setting);
-  return part.trim();
+  return javaTrim(part);
 }
 
 function notNegative(amount: number, name: string, setting: Setting): number {
@@ -53,11 +57,11 @@ function notNegative(amount: number, name: string, setting: Setting): number {
 
 function parseSizes(text: string, setting: Setting): Amount {
   const listed = partsOf(text.toLowerCase(), ',');
-  const parts = listed.length === 2 ? listed : (text.toLowerCase().match(/-?(?<!\d)\d+(?:\.\d*)?\s*[a-z]+\s*/g) ?? []);
+  const parts = listed.length === 2 ? listed : (text.toLowerCase().match(SIZE) ?? []);
   if (parts.length !== 2) throw badAllocations(`Cannot parse resource values from input: ${text}`, setting);
   const amountOf = (unit: string, name: string): number => {
     const part = partNaming(unit, parts, setting);
-    const digits = new RegExp(String.raw`^(-?\d+)(\.\d*)?\s*${unit}`).exec(part)?.[1];
+    const digits = new RegExp(String.raw`^(-?\d+)(\.\d*)?${SPACES}${unit}`).exec(part)?.[1];
     if (digits === undefined) throw badAllocations(`Invalid value of ${name}: ${part}`, setting);
     return notNegative(parseJavaInt(digits, [setting]), name, setting);
   };
@@ -83,7 +87,7 @@ function parsePairs(text: string, setting: Setting, unnamed: Resource): Amount {
   const isPercent = text.includes('%');
   const values: [number, number] = isPercent ? [1, 1] : [unnamed.memoryMb, unnamed.vcores];
   for (const pair of partsOf(text, ',')) {
-    const [name = '', value, ...rest] = partsOf(pair, '=').map((part) => part.trim());
+    const [name = '', value, ...rest] = partsOf(pair, '=').map(javaTrim);
     if (value === undefined || rest.length > 0) {
       const problem = 'Every resource must be of the form: name=value.';
       throw badAllocations(`Error reading resource config--invalid resource definition: ${text}. ${problem}`, setting);
