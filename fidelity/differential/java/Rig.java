@@ -93,8 +93,8 @@ public class Rig {
     ClusterMetrics.destroy();
     YarnAuthorizationProvider.destroy();
     var conf = new YarnConfiguration();
-    rm = new LockStepResourceManager();
     ResourceUtils.resetResourceTypes(conf);
+    rm = new LockStepResourceManager();
     rm.init(conf);
     rm.start();
     runTimers(5400);
