@@ -68,7 +68,7 @@ export async function lookAt(world: LabWorld, thing: string): Promise<Sight[]> {
   );
 }
 
-export async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: string, found: string): Promise<Cause> {
+async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: string, found: string): Promise<Cause> {
   const isFair = queue.schedulingPolicy !== undefined;
   const key = QUEUE_KEYS[field] ?? (isFair ? field : undefined);
   const asked = field === 'shareOfParent' ? 'absoluteCapacity' : field;

@@ -4,7 +4,7 @@ import type { ConfFiles, Environment } from '../../port.ts';
 import { type CommandLine, OPTION_KEYS } from './command-line.ts';
 
 /** Variables that give a setting which nothing else does. */
-export const VARIABLE_KEYS: ReadonlyMap<string, string> = new Map([
+const VARIABLE_KEYS: ReadonlyMap<string, string> = new Map([
   ['MASTER', 'spark.master'],
   ['DEPLOY_MODE', 'spark.submit.deployMode'],
   ['SPARK_DRIVER_MEMORY', 'spark.driver.memory'],

@@ -34,7 +34,7 @@ export interface Piping {
   run(command: TaskCommand): Routine<CommandResult>;
 }
 
-interface Piped {
+export interface Piped {
   /** With one character for each byte. */
   readonly lines: string[];
   readonly sleptMs: number;

@@ -8,7 +8,7 @@ import { type FileSplit, oldFileInput } from '../file-input.ts';
 import type { Job, MapWork, Records, ReduceWork, TaskContext } from '../job.ts';
 import { shuffledRecordBytes, textBytes } from '../serialized-size.ts';
 import { readLines, textInput } from '../text-input.ts';
-import { linesOf, type Piping, pipe } from './pipe.ts';
+import { linesOf, type Piped, type Piping, pipe } from './pipe.ts';
 
 export interface Streaming extends Piping {
   readonly inputs: readonly string[];
@@ -33,7 +33,11 @@ export function streamingJob(conf: Configuration, program: Streaming): Job<FileS
   const partOf = (pairs: readonly Pair[]): Uint8Array | undefined =>
     isLazy && pairs.length === 0 ? undefined : textOutput(conf, pairs);
 
-  function* reduceWith(command: string, sorted: readonly Pair[], task: TaskContext) {
+  function* reduceWith(
+    command: string,
+    sorted: readonly Pair[],
+    task: TaskContext,
+  ): Routine<Piped & { pairs: Pair[] }> {
     const separator = separatorOf(conf, 'reduce.input');
     const piped = yield* pipe(
       program,

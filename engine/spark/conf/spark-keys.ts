@@ -48,7 +48,7 @@ export const MODELLED_KEYS = keys(
 const MODELLED_PLACES = keys('eventLog.(enabled|dir)|yarn.stagingDir');
 
 /** They tune speed, serve another program, or bear only on what no example does, such as caching. */
-export const HARMLESS_KEYS = keys(
+const HARMLESS_KEYS = keys(
   '(sql|history|ui|streaming|kryo|kryoserializer|io|rdd|broadcast|buffer|reducer|cleaner|storage|worker|deploy|master).*',
   'serializer|logConf|local.dir|cores.max|buffer.*|locality.wait.*|memory.(fraction|storageFraction)',
   'driver.(maxResultSize|supervise)|scheduler.mode|network.timeout|executor.heartbeatInterval|python.worker.*',

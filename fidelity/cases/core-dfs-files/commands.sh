@@ -1,13 +1,7 @@
 # The file system shell: making, copying, listing and removing, and the mistake that goes with each.
+. ./lib.sh
 
-# show COMMAND...: the command, its standard output, its standard error without usage texts, and its exit status.
-show() {
-  echo "\$ $*"; "$@" >out 2>err; local status=$?
-  sed -E 's/[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{5,8}/DATE/' out
-  sed -E '/^Usage: /,$d; /^[0-9-]{10} .* INFO /d; s/^/! /' err
-  echo "exit $status"
-}
-dfs() { show hdfs dfs "$@"; }
+dfs() { show_dfs hdfs dfs "$@"; }
 
 mkdir -p data/sub; echo 'one two' >a.txt; seq 1000 >data/big.txt; echo three >data/sub/c.txt
 dfs -ls; dfs -put a.txt; dfs -mkdir in; dfs -mkdir -p in in/deep/er; dfs -mkdir in
@@ -25,5 +19,5 @@ dfs -get in/deep got; find got | sort; dfs -get in/a.txt; dfs -get nope; dfs -ge
 dfs -appendToFile a.txt in/a.txt; dfs -touchz empty in/a.txt no/where; dfs -setrep 2 in/a.txt; dfs -moveFromLocal merged; ls merged 2>/dev/null
 dfs -D dfs.replication=3 -put a.txt three; dfs -D dfs.blocksize=1k -put a.txt small; dfs -ls . in/a.txt
 dfs -rm in; dfs -rmdir in; dfs -rm nope; dfs -rm -f nope; dfs -rm -rf in; dfs -rm -r in empty
-dfs ls; dfs -nope; show hadoop fs -ls -C
+dfs ls; dfs -nope; show_dfs hadoop fs -ls -C
 dfs -find /user -name 't*'; dfs -find . -iname 'M*' -print; dfs -find . -type f

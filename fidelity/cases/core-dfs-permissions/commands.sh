@@ -1,13 +1,7 @@
 # Modes and owners as users other than the superuser meet them, and hdfs getconf.
+. ./lib.sh
 
-# show COMMAND...: the command, its standard output, its standard error without usage texts, and its exit status.
-show() {
-  echo "\$ $*"; "$@" >out 2>err; local status=$?
-  sed -E 's/[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{5,8}/DATE/' out
-  sed -E '/^Usage: /,$d; /^[0-9-]{10} .* INFO /d; s/^/! /' err
-  echo "exit $status"
-}
-as() { local user=$1; shift; echo -n "$user "; HADOOP_USER_NAME=$user show hdfs dfs "$@"; }
+as() { local user=$1; shift; echo -n "$user "; HADOOP_USER_NAME=$user show_dfs hdfs dfs "$@"; }
 
 echo secret >a.txt
 as ana -mkdir -p /user/ana; as root -mkdir -p /user/ana /pub; as ana -put a.txt; as root -chown ana:staff /user/ana
@@ -19,5 +13,5 @@ as root -ls -d /pub /pub/a.txt; as ben -test -w /pub/a.txt
 for key in dfs.replication dfs.blocksize fs.default.name hadoop.tmp.dir yarn.nodemanager.resource.memory-mb yarn.scheduler.minimum-allocation-vcores mapreduce.map.memory.mb nope; do
   hdfs getconf -confKey $key 2>&1 | sed -E '/ INFO /d; s#^/tmp/.*#TMP#'
 done
-show hdfs getconf -confKey nope; show hdfs getconf -namenodes; show hdfs getconf -nnRpcAddresses; show hdfs getconf -secondaryNameNodes
+show_dfs hdfs getconf -confKey nope; show_dfs hdfs getconf -namenodes; show_dfs hdfs getconf -nnRpcAddresses; show_dfs hdfs getconf -secondaryNameNodes
 for words in '' -confKey -nope '-namenodes x'; do hdfs getconf $words >out 2>err; echo "exit $? $(wc -c <out)"; grep -v '^hdfs getconf is' err | head -1; done

@@ -1,13 +1,6 @@
 # The REST API's filters, refusals and content types, and what a PUT changes.
 . ./lib.sh
 
-# steady: standard input without what changes from run to run.
-steady() { sed -E 's/[0-9]{13}/T/g; s/localhost:[3-6][0-9]{4}/localhost:PORT/g; s/\[[A-Z][a-z]{2} [^]]*\]/[DATE]/g'; }
-# call PATH [CURL OPTION...]: the status, the content type and the body as it was spelt.
-call() {
-  local path=$1; shift
-  { echo "> $path $*"; curl -s -w '\n%{http_code} %{content_type}\n' "$@" "http://localhost:8088/ws/v1/cluster/$path"; } | steady
-}
 put() { call "$1" -X PUT -H 'Content-Type: application/json' -d "$2"; }
 
 hadoop jar "$EXAMPLES" pi -Dmapreduce.job.queuename=nope 1 10 >/dev/null 2>&1
@@ -34,7 +27,7 @@ waiting=apps/$(app 3)
 put "$waiting/queue" '{"queue":"nope"}'; put "$waiting/priority" '{"priority":3}'; put "$waiting/state" '{"state":"RUNNING"}'
 put "$waiting/state" '{"state":'; call "$waiting/state" -X PUT -d '{"state":"KILLED"}'; put "apps/$(app 1)/queue" '{"queue":"ingest"}'
 put "$waiting/state?user.name=ana" '{"state":"KILLED","diagnostics":"not needed"}' | tail -1
-await "$waiting" '.app.state == "KILLED"'; put "$waiting/state" '{"state":"KILLED"}'; rest "$waiting" | jq -r .app.diagnostics | steady
+await "$waiting" '.app.state == "KILLED"'; put "$waiting/state" '{"state":"KILLED"}'; rest "$waiting" | jq -r .app.diagnostics | steady_rest
 put "apps/$(app 2)/queue" '{"queue":"ingest"}'
 call "apps/$(app 2)/state" -X PUT -H 'Content-Type: application/xml' -d '<appstate><state>KILLED</state></appstate>' | tail -1; wait
-rest "apps/$(app 2)" | jq -r .app.diagnostics | steady
+rest "apps/$(app 2)" | jq -r .app.diagnostics | steady_rest

@@ -1,13 +1,6 @@
 # Every field of the ResourceManager's REST resources, in order and as Hadoop spells it.
 . ./lib.sh
 
-# steady: standard input without what changes from run to run.
-steady() { sed -E 's/[0-9]{13}/T/g; s/localhost:[3-6][0-9]{4}/localhost:PORT/g; s/\[[A-Z][a-z]{2} [^]]*\]/[DATE]/g'; }
-# call PATH [CURL OPTION...]: the status, the content type and the body as it was spelt.
-call() {
-  local path=$1; shift
-  { echo "> $path $*"; curl -s -w '\n%{http_code} %{content_type}\n' "$@" "http://localhost:8088/ws/v1/cluster/$path"; } | steady
-}
 # Figures that are timing or are measured on the machine are masked, and the long form of a resource is shown only once.
 MEASURED='elapsedTime|progress|(memory|vcore)Seconds|[a-zA-Z]*[uU]tiliz[a-zA-Z]*|[a-zA-Z]*(MemoryMB|CPUUsage)|rmSchedulerBusyPercent|containerAssignedPerSecond|[a-zA-Z]*QueueSize'
 brief() {

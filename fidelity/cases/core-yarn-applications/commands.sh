@@ -1,17 +1,6 @@
 # yarn application, applicationattempt and container on a refused, a running, a waiting and an unknown application.
 . ./lib.sh
 
-# steady: standard input without what changes from run to run: times, ports, progress, and the padding that follows from them.
-steady() {
-  sed -E 's/[0-9]{13}/T/g; s/localhost([:_])[3-6][0-9]{4}/localhost\1PORT/g; s/RPC Port : [0-9]+/RPC Port : PORT/' |
-    sed -E 's/[A-Z][a-z]{2} [A-Z][a-z]{2} [0-9]{2} [0-9:]{8} \+0000 [0-9]{4}/DATE/g; s/[1-9][0-9]* (MB|vcore)-seconds/N \1-seconds/g'
-}
-# show COMMAND...: the command, its output without usage texts, log lines and stack traces, and its exit status.
-show() {
-  "$@" >out 2>err; local status=$?
-  { echo "\$ $*"; sed '/^usage: /,$d' out; grep -vE '^([0-9-]{10} |\s|Caused by|$)' err | sed '/^Usage: /,$d; s/^/! /'; } | steady
-  echo "exit $status"
-}
 # The order of applications and containers is a hash map's, and the progress of a running job is timing.
 sorted() { show "$@" | sed -E 's/ +[0-9.]+%/ N%/' >table; grep -vE '^[a-z]+_T_' table; grep -E '^[a-z]+_T_' table | sort; }
 
