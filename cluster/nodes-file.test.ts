@@ -33,3 +33,9 @@ test.each([
 ])('%j is refused', (text, message) => {
   expect(() => read(text)).toThrow(`nodes.yaml${message}`);
 });
+
+test('takes quoted numbers and no-break spaces, and names a tab or a stray star', () => {
+  expect(read('- name:\u00A0n\n  count: "2"').map(({ host }) => host)).toEqual(['n1', 'n2']);
+  expect(() => read('- name: n\n\tcount: 2')).toThrow('nodes.yaml:2: indent with spaces');
+  expect(() => read('- name: *n')).toThrow('nodes.yaml:1: name takes a host name');
+});

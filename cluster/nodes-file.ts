@@ -1,4 +1,4 @@
-import { isMap, isSeq, LineCounter, type Node, parseDocument, stringify } from 'yaml';
+import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, stringify, type YAMLMap } from 'yaml';
 import type { NodeSpec } from '../engine/nodemanager/node-manager.ts';
 import { ClusterUnavailable, type ConfFiles } from './port.ts';
 
@@ -30,17 +30,19 @@ export function readNodesFile(conf: ConfFiles): NodeSpec[] {
   const text = conf.get(NODES_FILE);
   if (text === undefined) return [{ host: 'localhost' }];
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  // Text that is copied from a web page has no-break spaces, and YAML would take them for part of a key.
+  const document = parseDocument(text.replaceAll('\u00A0', ' '), { lineCounter, prettyErrors: false });
   const fault = (offset: number | undefined, message: string): Error =>
     new ClusterUnavailable(`${NODES_FILE}:${lineCounter.linePos(offset ?? 0).line}: ${message}`);
   const [error] = document.errors;
-  if (error) throw fault(error.pos[0], error.message);
+  const tab = /^ *\t/m.exec(text);
+  if (error) throw tab ? fault(tab.index, 'indent with spaces, not tabs') : fault(error.pos[0], error.message);
   const entries = isSeq<Node>(document.contents) ? document.contents.items : [];
   if (entries.length === 0) throw fault(0, 'it needs a list with entries such as "- { name: node, count: 3 }"');
 
   const nodes = new Map<string, NodeSpec>();
   for (const entry of entries) {
-    const group = isMap(entry) ? groupOf(entry.toJS(document)) : 'each entry needs a name, as in "- name: node1"';
+    const group = isMap(entry) ? groupOf(entry) : 'each entry needs a name, as in "- name: node1"';
     if (typeof group === 'string') throw fault(entry.range?.[0], group);
     if (nodes.size + (group.count ?? 1) > MAX_NODES)
       throw fault(entry.range?.[0], `a cluster can have ${MAX_NODES} nodes at most`);
@@ -57,12 +59,15 @@ export function nodesFileText(groups: readonly NodeGroup[]): string {
 }
 
 /** Or what is wrong with it. */
-function groupOf(entry: Record<string, unknown>): NodeGroup | string {
+function groupOf(entry: YAMLMap): NodeGroup | string {
   const group: Record<string, unknown> = {};
-  for (const [typed, value] of Object.entries(entry)) {
+  for (const pair of entry.items) {
+    const typed = String(pair.key);
     const field = Object.entries(FIELDS).find(([key]) => key.toLowerCase() === typed.toLowerCase());
     if (field === undefined) return `unknown key "${typed}"; the keys are ${Object.keys(FIELDS).join(', ')}`;
     const [key, [takes, isValid]] = field;
+    const given = isScalar(pair.value) ? pair.value.value : undefined;
+    const value = isValid(given) ? given : Number(String(given));
     if (!isValid(value)) return `${key} takes ${takes}`;
     group[key] = value;
   }
