@@ -42,6 +42,16 @@ test.each([
   expect(reason.settings[0].where).toEqual({ file: 'fair-scheduler.xml', line: 2 });
 });
 
+test('with no leaf and no edit, why speaks of neither', () => {
+  const { engine, submit } = fairCluster('');
+  const { id } = submit('default', { user: 'root' });
+  const [reason] = why(engine.evidence(), id, engine.conf.files).reasons;
+  expect(reason.why).toMatch(/only a leaf queue runs applications\.$/);
+  expect(reason.settings.map(({ key, edited }) => [key, edited])).toEqual([
+    ['yarn.scheduler.fair.user-as-default-queue', undefined],
+  ]);
+});
+
 const TIMEOUT = '<defaultFairSharePreemptionTimeout>600</defaultFairSharePreemptionTimeout>';
 
 test.each([

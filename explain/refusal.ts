@@ -96,5 +96,5 @@ export function tooLarge(requested: Resource, maximum: Resource, { settings }: P
 }
 
 function leavesOf({ leaves }: Refused): string {
-  return leaves ? ` Jobs could go to ${listOf(leaves.map(code))}.` : '';
+  return leaves?.length ? ` Jobs could go to ${listOf(leaves.map(code))}.` : '';
 }

@@ -98,6 +98,8 @@ function cite(setting: Setting, onDisk?: (key: string) => Setting | undefined): 
       : onDisk?.(setting.key);
   // The environment is not known here, so a value that needs it cannot be compared.
   if (!now || now.value?.includes('${')) return cited;
+  // Some defaults are only in Hadoop's code, so the files give no value for them.
+  if (setting.origin === 'default' && now.origin === 'default') return cited;
   // An edit elsewhere in the file may have moved the line.
   return now.value?.trim() === cited.value ? { ...cited, ...sourced(now) } : { ...cited, edited: sourced(now) };
 }

@@ -92,6 +92,10 @@ describe('a fault in the Gherkin stops everything, with its line', () => {
     await expect(read(feature)).rejects.toThrow(/^.*:5: .* Did you mean `Scenario: C`\?$/);
   });
 
+  test('so is a missing feature line', async () => {
+    await expect(read(`Scenario: B\nThen ${leaf}`)).rejects.toThrow(/^.*:1: a file starts with `Feature: its title`$/);
+  });
+
   test('a file from Notepad is read as any other', async () => {
     const [run] = await read(`\uFEFF# language: de\r\nFunktionalität: A\r\n@id:b\r\nSzenario: B\r\nDann ${leaf}\r\n`);
     expect(run).toMatchObject({ title: 'B', tags: ['@id:b'], steps: [`Dann ${leaf}`], faults: [] });

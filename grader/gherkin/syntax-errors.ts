@@ -9,7 +9,7 @@ import { type Envelope, type Feature, messages } from './envelopes.ts';
 const STEP_KINDS = ['given', 'when', 'then', 'and', 'but'] as const;
 const HEADING_KINDS = ['feature', 'rule', 'background', 'scenario', 'scenarioOutline', 'examples'] as const;
 /** After a broken heading, the parser finds these faults in the sound lines under it. */
-const KNOCK_ON = /cannot come here|ends after a tag/;
+const KNOCK_ON = /cannot come here|ends after a tag|a file starts with/;
 /** Cucumber reads any file as UTF-8, and would drop or garble a line that has one of these. */
 const UNREADABLE: readonly (readonly [RegExp, string])[] = [
   [/\uFFFD|[^\P{Cc}\s]/u, 'this is not plain text in UTF-8; save the file in that encoding'],

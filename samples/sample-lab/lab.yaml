@@ -4,7 +4,7 @@ title: A queue for your team
 editable:
   capacity-scheduler.xml: all
 
-# Each student's figures are drawn from this and their id. Keep it private, and do not change it once anyone has started.
+# Each student's figures are drawn from this and their id. Do not change it once anyone has started.
 salt: sample
 
 # Filled in wherever {{team}} stands: in the handout, the starter, the solution, the mistakes and the checks.
