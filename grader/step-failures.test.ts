@@ -122,3 +122,18 @@ Fonctionnalité: Tailles
     [1, []],
   ]);
 });
+
+const HOLDS = 'When analyst reserves 2 containers of 256 MB and 1 core in default as "cache"\nAnd 1 minute passes\n';
+const UNMODELLED =
+  'Given "capacity-scheduler.xml" sets:\n| yarn.scheduler.capacity.root.default.maximum-application-lifetime | 98765 |\n';
+
+test.each([
+  `${UNMODELLED}${HOLDS}Then "cache" holds 1 container within 1 minute`,
+  `${UNMODELLED}${DONE}Then each map of "scan" has at least 1 GB`,
+  `${UNMODELLED}${DONE}Then the queue of "scan" keeps ApplicationMasters to at most 1% of the cluster`,
+  `When root runs "echo a | hdfs dfs -put - /a; hadoop jar $HADOOP_HOME/share/hadoop/mapreduce/*examples*.jar wordcount -Dtextinputformat.record.delimiter=98765 /a /b"
+  Then the HDFS file "/b/part-r-00000" contains "b"`,
+])('a failure beside a setting that is not modelled goes to review, without its value (%#)', async (steps) => {
+  const { verdicts } = await runSteps(steps);
+  expect(verdicts).toMatchObject([{ outcome: 'review', finding: { why: expect.not.stringContaining('98765') } }]);
+});

@@ -12,13 +12,17 @@ export interface Gap extends Notice {
   readonly bearsOnScheduling: boolean;
 }
 
+/** Without a setting's value: reports end up in CI logs, and in production it can be a secret. */
+export function gapText(what: string): string {
+  return `yarnlab does not model ${what.replace(/^(the setting \S+) = .*/s, '$1')}.`;
+}
+
 /** What a cluster met and could not act on as Hadoop would. */
 export function gapsOf({ decisions }: Evidence): Gap[] {
   return decisions
     .filter((decision) => decision.kind === 'not-modelled')
     .map(({ what, settings, applicationId }) => ({
-      // Reports end up in CI logs, and a production setting's value can be a secret.
-      message: `yarnlab does not model ${what.replace(/^(the setting \S+) = .*/s, '$1')}.`,
+      message: gapText(what),
       where: whereOf(settings),
       bearsOnScheduling:
         applicationId === undefined && (settings.length === 0 || settings.some(({ key }) => SCHEDULING.test(key))),

@@ -40,6 +40,8 @@ export function whyHeldUp(workload: Workload, job: NamedJob, found?: string): Ca
 }
 
 export function whyPreempted(workload: Workload, job: NamedJob, found: string): Cause {
+  const limit = unmodelledSetting(workload.cluster.evidence(), job.application);
+  if (limit) return limit;
   const reason = reasonsOf(workload, job).find(({ topic }) => topic === 'preempted');
   const next = 'Check which queues may be preempted, and how long a warning lasts.';
   if (reason) return causeOf(workload, { ...reason, next }, found);
@@ -52,6 +54,8 @@ export function whySized(
   job: NamedJob,
   seen: { role: string; found: string; next: string; isHeap?: boolean },
 ): Cause {
+  const limit = unmodelledSetting(workload.cluster.evidence(), job.application);
+  if (limit) return limit;
   const { role, found, next, isHeap } = seen;
   const reason = reasonsOf(workload, job).find(({ topic, found }) => topic === 'size' && found.includes(` ${role} `));
   if (reason === undefined)

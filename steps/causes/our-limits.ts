@@ -2,6 +2,7 @@ import type { JournalEntry, ProblemEntry } from '../../cluster/journal.ts';
 import type { ApplicationInfo, Evidence } from '../../cluster/port.ts';
 import type { Cause } from '../verdict.ts';
 import { SCRIPT, type Work } from '../work.ts';
+import { gapText } from './gaps.ts';
 import {
   type Attempt,
   attempts,
@@ -99,7 +100,7 @@ export function unmodelledSetting(evidence: Evidence, job?: ApplicationInfo, key
   return {
     found: 'The check did not pass here, but it might on real Hadoop.',
     where: decision.settings.map(({ origin }) => origin).find((origin) => typeof origin === 'object'),
-    why: `yarnlab does not model ${decision.what}. ${NOT_YOURS}`,
+    why: `${gapText(decision.what)} ${NOT_YOURS}`,
     next: NEXT,
     isOurLimit: true,
   };

@@ -103,7 +103,8 @@ async function expectHeld(this: LabWorld, name: string, count: Bound, withinMs: 
   const expected = `${code(name)} holds ${count.counting('container')} within ${durationText(withinMs)}.`;
   const found = `It holds ${held()}.`;
   const hasTooMany = Array.from({ length: held() }).some((_, fewer) => count.holds(fewer));
-  if (!hasTooMany) this.fail(expected, whyHeldUp(workload, job, found));
+  const heldUp = whyHeldUp(workload, job, found);
+  if (!hasTooMany || heldUp.isOurLimit) this.fail(expected, heldUp);
   this.fail(expected, {
     found,
     why: 'An application gets all that it asks for, until a limit on its user or its queue stops it, the nodes are full, or it is preempted.',

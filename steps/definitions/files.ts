@@ -1,7 +1,7 @@
 import { DEFAULT_USER } from '../../cluster/layout.ts';
 import type { Bound } from '../bounds.ts';
 import { whyUnusable } from '../causes/file.ts';
-import { limitBehind } from '../causes/our-limits.ts';
+import { limitBehind, unmodelledSetting } from '../causes/our-limits.ts';
 import { unobservable } from '../causes/unobservable.ts';
 import { SAMPLE_WORK } from '../examples.ts';
 import { finished } from '../jobs/commands.ts';
@@ -95,6 +95,11 @@ async function expectContent(this: LabWorld, path: string, text: string): Promis
   const expected = `The HDFS file ${code(path)} contains ${code(text)}.`;
   const content = await readHdfs(this, ['-cat'], path, expected);
   if (spaced(content).includes(spaced(text))) return;
+  // Any job may have written it.
+  for (const job of await this.cluster.applications()) {
+    const limit = unmodelledSetting(this.cluster.evidence(), job, /^(mapred|stream|textinputformat)/);
+    if (limit) this.fail(expected, limit);
+  }
   this.fail(expected, {
     found: content.trim() === '' ? 'It is empty.' : `It begins ${code(content.slice(0, 400))}.`,
     why: 'Spacing does not matter, but letter case does.',

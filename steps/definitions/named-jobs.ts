@@ -178,7 +178,8 @@ async function expectQueue(this: LabWorld, name: string, queue: string): Promise
   const root = file && (await readRootQueue(workload.cluster));
   if (file && root) {
     const paths = descendantsOf(root).map(({ queuePath }) => queuePath);
-    this.fail(expected, { found, ...whyPlacedElsewhere(file, queue, paths) });
+    const limit = unmodelledSetting(workload.cluster.evidence(), application);
+    this.fail(expected, limit ?? { found, ...whyPlacedElsewhere(file, queue, paths) });
   }
   this.fail(
     expected,
@@ -201,6 +202,8 @@ async function expectMasterLimit(this: LabWorld, name: string, percent: number):
   const limitMb = queue.AMResourceLimit.memory;
   const totalMb = Number((await readMetrics(cluster))?.totalMB);
   if (limitMb * 100 <= totalMb * percent) return;
+  const limit = unmodelledSetting(cluster.evidence(), job.application, /^yarn\.scheduler\./);
+  if (limit) this.fail(expected, limit);
   const own = await whereSet(cluster, queue.queuePath, 'maximum-am-resource-percent');
   this.fail(expected, {
     found: `In ${code(queue.queuePath)} they may hold ${limitMb} MB of the cluster's ${totalMb} MB.`,

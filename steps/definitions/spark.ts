@@ -133,7 +133,7 @@ async function expectPeakMemory(this: LabWorld, name: string, size: Bound): Prom
   const where = [master, mode, executor].find((each) => each.where?.file === SPARK_DEFAULTS)?.where;
   const why =
     master.why === executor.why ? master.why : `The ApplicationMaster: ${master.why} Each executor: ${executor.why}`;
-  this.fail(`${code(name)} holds ${size.text} at its peak.`, { found, where, why, next });
+  this.fail(`${code(name)} holds ${size.text} at its peak.`, master.isOurLimit ? master : { found, where, why, next });
 }
 
 async function expectShape(this: LabWorld, name: string, cores: Bound, heap: Bound): Promise<void> {
