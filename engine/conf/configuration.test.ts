@@ -100,6 +100,8 @@ test.each([
   { key: 'yarn.scheduler.capacity.root.a.maximum-application-lifetime', value: '-1', isReported: false },
   { key: 'yarn.scheduler.minimum-allocation-mb', value: '128', isReported: false },
   { key: 'yarn.nodemanager.local-dirs', value: '/data', isReported: false },
+  { key: 'yarn.timeline-service.generic-application-history.max-applications', value: '1', isReported: true },
+  { key: 'yarn.timeline-service.http-cross-origin.enabled', value: 'true', isReported: false },
 ])('$key = $value is reported as not modelled: $isReported', ({ key, value, isReported }) => {
   expect(unmodelledSettings(site(property(key, value))).map((each) => each.key)).toEqual(isReported ? [key] : []);
 });

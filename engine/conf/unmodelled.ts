@@ -32,8 +32,10 @@ const HARMLESS = either(
   'yarn.(application.classpath|resourcemanager.cluster-id|nodemanager.disk-health-checker.*)',
   'yarn.resourcemanager.((fs.|leveldb-|zk-)state-store.*|decommissioning-nodes-watcher.*)',
   'yarn.nodemanager.linux-container-executor.(group|cgroups.(?!strict).*)',
-  // These do nothing until a feature is switched on, and that switch is reported.
-  'yarn.(timeline-service|resourcemanager.ha).(?!enabled$|version$).*',
+  // The engine reads those that decide an election. The rest tune retries.
+  'yarn.resourcemanager.ha.(?!enabled$).*',
+  // All but those that change what the timeline server lists, or to whom.
+  'yarn.timeline-service.(?!enabled$|version$|ttl-ms$|http-authentication|generic-application-history.max).*',
   // The MapReduce client answers for its own keys.
   'yarn.app.mapreduce.*',
 );

@@ -19,6 +19,7 @@ const IGNORED = [
   /\.node-label-expression$/,
   /^(mapreduce\.(map|reduce)|yarn\.app\.mapreduce\.am)\.resource\.(?!mb$|cpu-vcores$)/,
   /^mapreduce\.job\.(am\.strict\.locality|reservation\.id|num-opportunistic-maps-percent)$/,
+  /^mapreduce\.job\.(acl-(view|modify)-job|finish-when-all-reducers-done)$/,
   /^yarn\.app\.mapreduce\.am\.job\.(speculator|task\.estimator)\.class$/,
   /^mapreduce\.(map|reduce)\.(failures\.maxpercent|skip\.max\w+)$/,
   /^mapreduce\.job\.(counters\.max|split\.metainfo\.maxsize|committer\.setup\.cleanup\.needed)$/,
@@ -52,6 +53,6 @@ export function jobMode(conf: Configuration, trace: Trace): 'yarn' | 'local' {
 export function ignoredJobSettings(conf: Configuration): Setting[] {
   return [...conf.keys()]
     .filter((key) => IGNORED.some((pattern) => pattern.test(key)))
-    .filter((key) => conf.trimmed(key)?.toLowerCase() !== (DEFAULTS.get(key)?.toLowerCase() ?? ''))
+    .filter((key) => conf.trimmed(key)?.toLowerCase() !== (DEFAULTS.get(key)?.trim().toLowerCase() ?? ''))
     .map((key) => conf.setting(key));
 }
