@@ -28,6 +28,11 @@ const CAUSES: readonly (readonly [RegExp, why: string, next: string])[] = [
     'Give the cluster a name.',
   ],
   [
+    /expiry interval should be no less/,
+    'A node would be given up between two of its heartbeats. Both intervals are in milliseconds.',
+    'Check the unit of your figure.',
+  ],
+  [
     /needs to be set in an HA configuration/,
     'Each id needs a host name, or all five addresses, under keys that end in that id.',
     'Compare the ends of those keys with the list of ids.',

@@ -35,6 +35,13 @@ test.each([
   },
   { name: 'a shared web port', settings: without(PAIR, 'webapp.address.rm2'), says: 'Address already in use' },
   { name: 'a shared admin port', settings: without(PAIR, 'admin.address.rm2'), says: 'Address already in use' },
+  {
+    name: 'an expiry given in seconds',
+    settings: { 'yarn.nm.liveness-monitor.expiry-interval-ms': '90' },
+    says: 'no less than heartbeat interval',
+  },
+  { name: 'no attempts', settings: { [`${RM}.am.max-attempts`]: '0' }, says: 'Invalid rm am max attempts' },
+  { name: 'none at most', settings: { [`${RM}.am.global.max-attempts`]: '-1' }, says: 'Invalid global max attempts' },
   { name: 'a misspelt store', settings: store('Zk'), says: 'ZkRMStateStore not found' },
 ])('a ResourceManager refuses $name', ({ settings, says }) => {
   const refusal = boot(settings).trace.decisions.find(({ kind }) => kind === 'conf-refused');

@@ -3,6 +3,7 @@ import type { Engine } from '../engine.ts';
 import { HadoopException, NotModelled } from '../errors.ts';
 import { StateStores, storeKindOf } from '../recovery/state-store.ts';
 import { DAEMON_USER } from '../resourcemanager/access.ts';
+import { checkConf } from '../resourcemanager/check-conf.ts';
 import { ResourceManager } from '../resourcemanager/resource-manager.ts';
 import { addressOf, endpointOf, failsOverByItself, isOnThisMachine, portOf, type Service } from './addresses.ts';
 import { zooKeeperServers } from './boot.ts';
@@ -39,6 +40,7 @@ export class ResourceManagers {
   start(launch: RmLaunch): RmDaemon {
     const { engine } = this;
     const conf = daemonConf(engine.conf.load('yarn', DAEMON_USER, engine.env).with(launch.definitions, 'command line'));
+    checkConf(conf);
     this.checkZooKeeper(conf);
     const sessionMs = failsOverByItself(conf) ? conf.long('hadoop.zk.timeout-ms') : undefined;
     const daemon = new RmDaemon(launch, this.starts++, conf, new ResourceManager(engine, conf));
