@@ -9,6 +9,10 @@ test.each([
   ['1024mb', 'memory', 1024],
   ['1 GB', 'memory', 1024],
   ['"1024" (from the REST API)', 'memory', 1024],
+  ['14 maps', 'count', 14],
+  ['52,620 bytes', 'count', 52620],
+  ['HTTP/1.1 307 Temporary Redirect', 'count', 307],
+  ['-102 PREEMPTED', 'count', -102],
   ['55%', 'percent', 55],
   ['33,5 %', 'percent', 33.5],
   ['60.000004', 'percent', 60.000004],
@@ -20,6 +24,9 @@ test.each([
   ['1.024', 'memory', /ambiguous/],
   ['1024 or 2048', 'memory', /not one number/],
   ['1024 KB', 'memory', /unit/],
+  ['52 KB', 'count', /unit/],
+  ['52 kilobytes', 'count', /unit/],
+  ['3 or more', 'count', /words/],
   ['614 MB', 'percent', /unit/],
 ])('%s is refused', (text, quantity, problem) => {
   expect(readFigure(text, quantity).problem).toMatch(problem);

@@ -12,12 +12,17 @@ const UNITS: Record<Quantity, readonly (readonly [spelling: RegExp, factor: numb
     [/^(g|gi?b|go|gigabytes?)$/i, 1024],
   ],
   percent: [[/^(%|per ?cent)?$/i, 1]],
-  count: [[/^$/, 1]],
+  // Words may say what is counted or what a code means, unless they scale the figure or hedge it.
+  count: [[/^(?!.*\b([kmgt]i?[bo]?|\w+bytes?|hundred|thousand|million|per ?cent|or|not|plus)\b)[a-z_ ]*$/i, 1]],
 };
 
-/** Reads a figure as people type one: `1024`, `1,024 MB`, `1 GB`, `55%`, `33,5`, `-102`. Memory comes back in MB. */
+/**
+ * Reads a figure as people type one: `1024`, `1,024 MB`, `1 GB`, `55%`, `33,5`, `-102`, `7 maps`,
+ * `HTTP/1.1 404 Not Found`. Memory comes back in MB.
+ */
 export function readFigure(text: string, quantity: Quantity): Reading<number> {
-  const [, minus, digits, unit = ''] = /^(?:\+|([-−–]))?([\d.,'_ ]*\d)\.? ?(\D*)$/.exec(withoutRemark(text)) ?? [];
+  const figure = withoutRemark(text).replace(/^HTTP(\/[\d.]+)? /i, '');
+  const [, minus, digits, unit = ''] = /^(?:\+|([-−–]))?([\d.,'_ ]*\d)\.? ?(\D*)$/.exec(figure) ?? [];
   if (digits === undefined) return { problem: 'is not one number' };
   const [, factor] = UNITS[quantity].find(([spelling]) => spelling.test(unit)) ?? [];
   if (factor === undefined) return { problem: 'has words or a unit that do not fit this figure' };

@@ -130,13 +130,9 @@ function expectParameter(this: LabWorld, key: string, parameter: string): void {
   if (right === undefined) throw new Error(`lab.yaml has no parameter "${parameter}"`);
   expectAnswer(this, {
     key,
-    about: 'what the handout asks for, on the cluster as it was handed out',
-    ...oneOf(
-      [right],
-      quantityOf(parameter),
-      "That is not right for your cluster. Each student's figures are their own.",
-    ),
-    next: "Read the handout's question again, and take the figures from the cluster as it was before your changes.",
+    about: 'what the handout asks for',
+    ...oneOf([right], quantityOf(parameter), 'That is not right for your copy of the lab.'),
+    next: 'Read the question again in your own handout: which cluster, which settings and which moment does it ask about?',
   });
 }
 
@@ -150,13 +146,16 @@ async function expectField(this: LabWorld, key: string, field: string, thing: st
     this.fail(`The answer ${code(key)} is ${about}.`, await last.explain(`There is no ${code(field)}.`, field));
   }
   const { read, whyWrong } = oneOf(rights, quantityOf(field), 'The cluster reports something else.');
-  const rest = field === 'shareOfParent' ? 'capacity' : field;
+  const rest = field === 'shareOfParent' ? 'capacity' : field.replace(/^counters\./, '');
+  const ask = thing.startsWith('the history of')
+    ? 'Ask the history server about that job'
+    : 'Ask REST after your last change to the cluster';
   expectAnswer(this, {
     key,
     about,
     read,
     whyWrong: (value) => whyWrong(value) && (otherShare(last.json, field, Number(value)) ?? whyWrong(value)),
-    next: `Ask REST after your last change to the cluster, and look for ${code(rest)} in the reply.`,
+    next: `${ask}, and look for ${code(rest)} in the reply.`,
   });
 }
 
