@@ -42,6 +42,8 @@ export type Wait = { readonly queue: string; readonly request: Resource; readonl
       readonly masterOnly: boolean;
     }
   | { readonly reason: 'queue-maximum'; readonly used: Resource; readonly limit: Resource; readonly cluster: Resource }
+  /** `kept` is what `keptFor` may still take, which is less than its next container needs. */
+  | { readonly reason: 'kept-for-another'; readonly keptFor: string; readonly kept: Resource; readonly free: Resource }
   | {
       readonly reason: 'no-room';
       readonly largestFree: Resource;
@@ -224,6 +226,8 @@ type ApplicationDecision =
       readonly isStrict: boolean;
       readonly vcores: { readonly own: number; readonly busy: number; readonly node: number };
     }
+  /** A service's ApplicationMaster has started, or has been flexed. */
+  | { readonly kind: 'component-sized'; readonly component: string; readonly count: number; readonly isFlexed: boolean }
   | { readonly kind: 'killed'; readonly user: string }
   /** Its ApplicationMaster cannot start without the web address that the first of `settings` should give. */
   | { readonly kind: 'web-address-missing' }

@@ -6,7 +6,7 @@ import { explainPreemptions } from './preemption.ts';
 import { lostAttempts, recoveryObstacles } from './recovery.ts';
 import { explainOversizedTask, explainRefusal } from './refusal.ts';
 import { sparkObstacles } from './spark.ts';
-import { slowStartObstacles } from './tasks.ts';
+import { explainGivingUp, slowStartObstacles } from './tasks.ts';
 import { explainWait } from './wait.ts';
 
 /** What keeps or kept an application from succeeding, the most decisive first. */
@@ -37,6 +37,7 @@ export function obstacles(history: History): Account[] {
     ...recoveryObstacles(history),
     // What went wrong in Spark says more than the exit codes that it led to.
     ...(inSpark.length > 0 ? [] : explainFailures(history)),
+    ...explainGivingUp(history),
     ...explainPreemptions(history),
     ...lostAttempts(history),
   ];

@@ -96,7 +96,7 @@ export function causeOf(error: HadoopException): Cause {
   }
   if (/queue placement (rule|policy)/.test(rootCause.message)) {
     return {
-      why: `The last placement rule, and no other, must be one that decides for every job: \`reject\`, or \`user\`, \`primaryGroup\`, \`nestedUserQueue\` or \`default\` without \`create="false"\`. ${about}`,
+      why: `The last placement rule, and no other, must be one that decides for every job: \`reject\`, or \`user\`, \`primaryGroup\`, \`nestedUserQueue\` or \`default\` with no \`create="false"\` on it or on the rule inside it. ${about}`,
       next: 'Go through the rules in order, and ask of each whether a job can get past it.',
       where,
     };

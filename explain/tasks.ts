@@ -34,6 +34,16 @@ export function slowStartObstacles(history: History): Account[] {
   ];
 }
 
+/** Why the job failed with its task. */
+export function explainGivingUp(history: History): Account[] {
+  return history.all('task-given-up').map(({ taskId, role, failures, settings }) => ({
+    topic: 'failed',
+    found: `its ApplicationMaster gave up on ${code(taskId)} after ${counted(failures, 'attempt')}`,
+    why: `A job fails when one ${role} has no attempt left. YARN does not start it again, since the ApplicationMaster itself did not fail.`,
+    settings,
+  }));
+}
+
 function resumed({ finished, kept, settings }: DecisionOf<'job-resumed'>): Told {
   const found = `a new ApplicationMaster kept ${kept} of ${counted(finished, 'finished task')}`;
   const why =

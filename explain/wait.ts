@@ -83,6 +83,13 @@ function causeOf(history: History, wait: Wait, atMs: number): Cause {
         settings: sizeSettings(history, wait, size),
       };
     }
+    case 'kept-for-another':
+      return {
+        why:
+          `${mb(wait.free)} are free, but ${code(wait.keptFor)} is served first. It may take ${mb(wait.kept)} more, which is ` +
+          'too little for the container that it waits for, and the scheduler keeps that much back for it.',
+        next: "Compare that queue's maximum with a whole number of its containers.",
+      };
     case 'no-room':
       return withStanding(noRoom(history, wait, atMs), wait);
   }

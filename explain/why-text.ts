@@ -1,15 +1,17 @@
-import type { CitedSetting, SourcedValue, Why } from '../model/why.ts';
+import type { CitedSetting, Reason, SourcedValue, Why } from '../model/why.ts';
 import { wrapped } from '../model/wording.ts';
 
 /** Fixed, since a replay must print what the session printed. */
 const WIDTH = 80;
 const MARGIN = 12;
+/** For the topics whose names do not fit in the margin. */
+const SHORT_LABELS: Partial<Record<Reason['topic'], string>> = { 'not-modelled': 'NOTE', interrupted: 'OUTAGE' };
 
 /** What the sandbox's `why` prints. */
 export function whyText({ applicationId, summary, reasons }: Why): string {
   const blocks = reasons.flatMap(({ topic, found, why, settings, next = '' }) => [
     '',
-    ...labelled(topic === 'not-modelled' ? 'NOTE' : topic.toUpperCase(), found),
+    ...labelled(SHORT_LABELS[topic] ?? topic.toUpperCase(), found),
     ...labelled('why', why),
     ...settings.flatMap((setting, index) => settingLines(setting, index === 0 ? 'settings' : '')),
     ...labelled('next', next),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { JobCluster } from '../cluster/embedded/jar/testing/job-cluster.ts';
+import { runScript } from '../cluster/shell/run-script.ts';
 import { ConfFolder } from '../engine/conf/conf-folder.ts';
 import { editedBase, lineOf } from './testing/base-conf.ts';
 import { why } from './why.ts';
@@ -31,6 +32,11 @@ async function explain(edits, jobs = [SHORT]) {
     id = handle.applicationIds[0];
   }
   return { cluster, id, answer: why(cluster.evidence(), id) };
+}
+
+async function run(cluster, text) {
+  const files = new Map([...(await cluster.readConf())].map(([name, xml]) => [`conf/${name}`, Buffer.from(xml)]));
+  await runScript({ cluster, script: { file: 'test.sh', text }, files, mode: 'exact', onOutput() {} });
 }
 
 // `blames` are the settings that the reason must cite, in its order. `cure` changes one of them.
@@ -230,6 +236,7 @@ test('a job that was stuck when the ResourceManager stopped no longer waits', as
   const { summary, reasons } = why(cluster.evidence(), id);
   expect(summary).toContain('ResourceManager was stopped');
   expect(reasons.map(({ topic }) => topic)).toEqual(['waited', 'interrupted', 'size', 'size']);
+  expect(whyText({ applicationId: id, summary, reasons })).toMatch(/^ {2}OUTAGE {4}\w/m);
 });
 
 test('a job has succeeded as soon as its client returns, while its ApplicationMaster lingers', async () => {
@@ -237,6 +244,42 @@ test('a job has succeeded as soon as its client returns, while its ApplicationMa
   await cluster.run(SHORT);
   expect(await cluster.isWindingDown()).toBe(true);
   expect(why(cluster.evidence(), cluster.engine.applications[0].id).summary).toBe('It succeeded.');
+});
+
+test('a job that fails with its task names the limit on attempts', async () => {
+  const { reasons } = (await explain({}, ['fail -Dmapreduce.map.maxattempts=2 -failMappers'])).answer;
+  expect(reasons[1]).toMatchObject({
+    found: expect.stringMatching(/gave up on `task_\w+` after 2 attempts/),
+    settings: [{ key: 'mapreduce.map.maxattempts', value: '2' }],
+  });
+});
+
+test('free memory that is kept back for a queue just under its maximum is named', async () => {
+  const edits = {
+    [`${CS}.root.queues`]: 'default,capped',
+    [`${CS}.root.default.capacity`]: 50,
+    [`${CS}.root.default.user-limit-factor`]: 2,
+    [`${CS}.root.capped.capacity`]: 50,
+    [`${CS}.root.capped.maximum-capacity`]: 60,
+  };
+  const { cluster } = await explain(edits, []);
+  const reserve = (queue, containers, memory) =>
+    `yarn yarnlab.Reserve --queue ${queue} --containers ${containers} --memory ${memory} & sleep 10\n`;
+  const text = `${reserve('capped', 1, 640)}${reserve('default', 2, 512)}`;
+  await run(cluster, text);
+  const { reasons } = why(cluster.evidence(), cluster.engine.applications[1].id);
+  expect(reasons[0].why).toMatch(/512 MB are free, but `root.capped` is served first. It may take 614 MB more/);
+});
+
+test('a service says how many containers it keeps, and on whose word', async () => {
+  const cluster = new JobCluster({ 'yarn.webapp.api-service.enable': true, [NODE]: 4096 });
+  const after = async (command) => {
+    await run(cluster, `yarn app ${command}; sleep 20`);
+    const [{ found, why: reason }] = why(cluster.evidence(), cluster.engine.applications[0].id).reasons;
+    return `${found} ${reason}`;
+  };
+  expect(await after('-launch shop sleeper')).toMatch(/`sleeper` at 2 containers. Its saved definition/);
+  expect(await after('-flex shop -component sleeper 3')).toMatch(/at 3 containers. The last flex/);
 });
 
 test('an id that the cluster never saw has no answer', () => {

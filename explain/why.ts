@@ -13,6 +13,7 @@ import { type Account, sourceOf, whereOf } from './explanation.ts';
 import { History } from './history.ts';
 import { readerOf } from './key-homes.ts';
 import { explainInterruptions } from './recovery.ts';
+import { explainComponents } from './service.ts';
 import { explainSizes } from './size.ts';
 import { explainSparkRun, wasRefusedBySpark } from './spark.ts';
 import { explainTasks } from './tasks.ts';
@@ -44,6 +45,7 @@ export function why(evidence: Evidence, applicationId: string, conf?: ConfFiles)
     ...limitsOfOurs(history),
     ...explainThrottling(history),
     ...explainSparkRun(history),
+    ...explainComponents(history),
     ...explainSizes(history),
   ];
   const distinct = accounts.filter((account, index) => index === accounts.findIndex((each) => isSame(each, account)));

@@ -13,6 +13,8 @@ export interface UberLimit {
 export type JobDecision =
   /** Only for a job that asks for uber mode. It gets it if nothing is exceeded. */
   | { readonly kind: 'uber'; readonly exceeded: readonly UberLimit[] }
+  /** The task has no attempt left, and the job fails with it. */
+  | { readonly kind: 'task-given-up'; readonly taskId: string; readonly role: TaskType; readonly failures: number }
   | { readonly kind: 'host-blacklisted'; readonly host: string; readonly failures: number }
   | {
       readonly kind: 'blacklist-ignored';

@@ -54,6 +54,7 @@ export class ServiceMaster {
   ) {
     this.startedMs = context.clock.nowMs;
     this.components = record.readSpec().components.map((spec, priority) => new Component(spec, priority));
+    for (const component of this.components) this.noteSize(component, false);
     this.log(`Received ${session.inherited.length} containers from previous attempt.`);
     for (const container of session.inherited) {
       const known = record.instances.get(container.id);
@@ -83,6 +84,7 @@ export class ServiceMaster {
     if (count !== before)
       this.log(`[FLEX ${way.toUpperCase()} COMPONENT ${name}]: scaling ${way} from ${before} to ${count}`);
     this.releases.push(...(component?.resize(count) ?? []).map(({ id }) => id));
+    if (component && count !== before) this.noteSize(component, true);
     this.session.wake();
   }
 
@@ -140,6 +142,12 @@ export class ServiceMaster {
     const { trace, container } = this.context;
     const what = `what a service does after ${count} failures of ${place}`;
     trace.record({ kind: 'not-modelled', what, applicationId: container.applicationId, settings: [] });
+  }
+
+  private noteSize({ spec, instances }: Component, isFlexed: boolean): void {
+    const { trace, container } = this.context;
+    const size = { component: spec.name ?? '', count: instances.length, isFlexed };
+    trace.record({ kind: 'component-sized', applicationId: container.applicationId, ...size, settings: [] });
   }
 
   private log(message: string): void {

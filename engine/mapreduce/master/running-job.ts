@@ -273,6 +273,11 @@ export class RunningJob implements AllocatorClient, SpeculatorClient, Umbilical,
       this.speculator?.wake();
       return;
     }
+    this.context.trace.record({
+      ...{ kind: 'task-given-up', applicationId: this.context.container.applicationId },
+      ...{ taskId: task.id, role: task.type, failures: task.failureCount },
+      settings: this.isUber ? [] : [this.profiles[task.type].attemptsSetting],
+    });
     const counts = `failedMaps:${Number(task.type === 'map')} failedReduces:${Number(task.type === 'reduce')}`;
     if (task.live.size === 0) this.completion.finish(task.type);
     this.abort('FAILED', [

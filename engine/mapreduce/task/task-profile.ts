@@ -9,6 +9,7 @@ import { Jvm } from '../jvm/jvm.ts';
 /** What all of a job's maps, or all of its reducers, have in common. */
 export interface TaskProfile extends ContainerProfile {
   readonly maxAttempts: number;
+  readonly attemptsSetting: Setting;
 }
 
 const HEAP_RATIO = 'mapreduce.job.heap.memory-mb.ratio';
@@ -48,6 +49,7 @@ export function taskProfile(
     heapSettings: hasHeap ? [javaOpts] : [javaOpts, conf.setting(HEAP_RATIO)],
     derived: heapMb ? { what: 'memory', ratio } : hasHeap ? undefined : { what: 'heap', ratio: heapShare },
     maxAttempts: conf.int(`mapreduce.${type}.maxattempts`),
+    attemptsSetting: conf.setting(`mapreduce.${type}.maxattempts`),
     jvm: new Jvm({
       mainClass: 'org.apache.hadoop.mapred.YarnChild',
       options: hasHeap ? options : `${options} -Xmx${Math.ceil(Math.fround(memoryMb * heapShare))}m`,

@@ -5,7 +5,7 @@ import type { Demand, SchedulerNode } from '../demand.ts';
 import { noRoom } from '../no-room.ts';
 import type { ExplainedWait } from '../scheduler.ts';
 import { userAmLimitOf, userAmShareOf } from './activation.ts';
-import type { LeafQueue } from './leaf-queue.ts';
+import { LeafQueue } from './leaf-queue.ts';
 import type { Queue } from './queue.ts';
 import { PREFIX } from './queue-settings.ts';
 import type { QueueUser } from './users.ts';
@@ -29,7 +29,8 @@ export function whyWaiting(
   return (
     queueMaximum(queue, demand, about) ??
     userLimit(queue, demand, user, about) ??
-    noRoom(queue.math, demand, nodes, about)
+    noRoom(queue.math, demand, nodes, about) ??
+    keptForAnother(queue, about)
   );
 }
 
@@ -106,6 +107,26 @@ function queueMaximum(queue: LeafQueue, demand: Demand, about: About): Explained
     wait: { ...about, reason: 'queue-maximum', cluster, ...figures },
     settings: sharesBehind(capped, 'maximum-capacity'),
   };
+}
+
+/** A needier queue that is stuck just under its maximum keeps that remainder from those that are offered a node after it. */
+function keptForAnother(queue: LeafQueue, about: About): ExplainedWait | undefined {
+  const { math } = queue;
+  for (const own of queue.lineage) {
+    const { parent } = own;
+    if (!parent) break;
+    const free = minus(parent.shares.maximum, parent.used);
+    const needier = parent.neediestFirst.slice(0, parent.neediestFirst.indexOf(own));
+    for (const other of needier.flatMap((each) => each.subtree())) {
+      const kept = minus(other.shares.maximum, other.used);
+      const isStuck = ({ asks: [ask] }: Demand): boolean => ask !== undefined && !math.fits(ask.resource, kept);
+      if (!(other instanceof LeafQueue) || !other.active.some(isStuck) || math.fits(plus(kept, about.request), free))
+        continue;
+      const wait: Wait = { ...about, reason: 'kept-for-another', keptFor: other.path, kept, free };
+      return { wait, settings: sharesBehind(other, 'maximum-capacity') };
+    }
+  }
+  return undefined;
 }
 
 function userSettings(queue: LeafQueue): Setting[] {
