@@ -114,18 +114,25 @@ function missingIn(lab: Lab, submission: Submission): string[] {
   ];
 }
 
-/** The files that are the student's to fill in, and that have no work in them. A session stands for the script. */
+/**
+ * The files that are the student's to fill in, and that have no work in them. A session stands for the script. A conf file
+ * that may be changed need not be, so those count only while none has been. Other scripts may be the lab's own tools.
+ */
 function unworkedFiles(lab: Lab, submission: Submission): string[] {
   const hasSession = findSession(submission).record !== undefined;
-  return [...lab.starter].flatMap(([path, content]) => {
-    const isAskedFor = !path.startsWith(CONF_FOLDER)
-      ? /\.(ya?ml|md)$/.test(path) || (path.endsWith('.sh') && !lab.skipsReplay)
-      : posix.basename(path) in lab.editable;
-    if (!isAskedFor || (path === SCRIPT && hasSession)) return [];
-    const { file } = findFile(submission, path, decodeText(path, content));
+  const isConf = (path: string): boolean => path.startsWith(CONF_FOLDER);
+  const isAskedFor = (path: string): boolean => {
+    if (isConf(path)) return posix.basename(path) in lab.editable;
+    return path === SCRIPT ? !lab.skipsReplay && !hasSession : /\.(ya?ml|md)$/.test(path);
+  };
+  const files = [...lab.starter]
+    .filter(([path]) => isAskedFor(path))
+    .map(([path, content]) => ({ path, file: findFile(submission, path, decodeText(path, content)).file }));
+  const hasConfWork = files.some(({ path, file }) => isConf(path) && file.state === 'edited');
+  return files.flatMap(({ path, file }) => {
     if (file.state === 'unreadable') return `${file.path} ${file.reason}.`;
     if (file.state === 'missing') return `There is no ${posix.basename(path)}.`;
-    const also = path === SCRIPT ? ', and there is no session' : '';
-    return file.state === 'untouched' ? `${path} is still as the starter has it${also}.` : [];
+    if (file.state !== 'untouched' || (isConf(path) && hasConfWork)) return [];
+    return `${path} is still as the starter has it${path === SCRIPT ? ', and there is no session' : ''}.`;
   });
 }

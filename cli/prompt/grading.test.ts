@@ -29,9 +29,10 @@ test('the lab done at the prompt, submitted and graded, scores 90', async () => 
   const yarnlab = (args, input) => spawnSync(process.execPath, [BIN, ...args], { encoding: 'utf8', input });
   const typed = yarnlab(
     ['shell', folder, '--port', '0'],
-    [...Object.values(TYPED), 'for i in 1', 'do echo "<$i>"; done'].join('\n'),
+    [...Object.values(TYPED), 'doctor', 'for i in 1', 'do echo "<$i>"; done'].join('\n'),
   );
   expect([typed.status, typed.stdout.endsWith('<1>\n')]).toEqual([0, true]);
+  expect(typed.stdout).toMatch(/maps in guarantee.* etl .*0 errors/s);
   const { stdout } = yarnlab(['submit', folder]);
   expect(stdout).toMatch(
     /Score: 80 \/ 90\nA hidden check is worth 10 more.\n\nMISSING {2}report.md is still as[^\n]*\n\nHand in/,

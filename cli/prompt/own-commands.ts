@@ -1,5 +1,5 @@
 /** What the prompt answers itself. Each stands alone on its line, changes nothing and is not recorded. */
-export const OWN_COMMANDS = ['check', 'clear', 'exit', 'help', 'history', 'logout', 'quit'] as const;
+export const OWN_COMMANDS = ['check', 'clear', 'doctor', 'exit', 'help', 'history', 'logout', 'quit'] as const;
 
 export type OwnCommand = (typeof OWN_COMMANDS)[number];
 
@@ -9,6 +9,7 @@ export const HELP = `This is bash on a small Hadoop cluster, in a copy of your f
   curl, jq, grep, sed, awk     the REST API is at http://localhost:8088/ws/v1/cluster
   why [APPLICATION]            why it waits, was refused, was killed or got that size
   check                        grade your work so far
+  doctor                       look for faults in the conf files
   history                      what you have run
   COMMAND &                    run it in the background; then jobs, wait, kill %1
   Ctrl-C                       stop a command; as on Hadoop, its application goes on
@@ -17,7 +18,10 @@ export const HELP = `This is bash on a small Hadoop cluster, in a copy of your f
 Edit files in your own editor. A daemon reads its conf at a refresh or a restart.`;
 
 export function ownCommandIn(text: string): OwnCommand | undefined {
-  const word = text.trim().replace(/^exit +\d+$/, 'exit');
+  const word = text
+    .trim()
+    .replace(/^exit +\d+$/, 'exit')
+    .replace(/^(yarnlab +)?doctor( +(\.|conf)\/?)?$/, 'doctor');
   return OWN_COMMANDS.find((name) => name === word);
 }
 

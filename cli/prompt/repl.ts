@@ -43,12 +43,23 @@ async function readCommand({ console, session }: Repl): Promise<string | undefin
   return text.slice(0, -1);
 }
 
-async function answer(command: OwnCommand, { console, session, checker }: Repl): Promise<void> {
+async function answer(command: OwnCommand, { folder, console, session, checker }: Repl): Promise<void> {
   if (command === 'help') console.print([HELP]);
   if (command === 'clear' && console.isTerminal) process.stdout.write(CLEAR_SCREEN);
   if (command === 'history') {
     const lines = (await session.call('commands')).flatMap((text) => text.split('\n'));
     for (const [index, line] of lines.entries()) console.print([`${`${index + 1}`.padStart(5)}  ${printable(line)}`]);
+  }
+  if (command === 'doctor') {
+    await session.call('flush');
+    const [{ diagnoseFolder }, { diagnosisLines }] = await Promise.all([
+      import('../commands/doctor.ts'),
+      import('../diagnosis-text.ts'),
+    ]);
+    await diagnoseFolder(folder).then(
+      ({ diagnosis }) => console.print(diagnosisLines(diagnosis, 'conf')),
+      (error) => console.say(messageOf(error)),
+    );
   }
   if (command === 'check') {
     await session.call('flush');
