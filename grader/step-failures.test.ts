@@ -23,6 +23,11 @@ describe("on a scenario's own cluster", () => {
     ['Then the reply to "/ws/v1/cluster/apps" has:\n| apps.app.state | not FAILED |', /There is no `apps.app.state`/],
     ['When the ResourceManager crashes\nThen the cluster has:\n| totalMB | 1024 |', /Nothing answered/],
     ['When the ResourceManager stops\nThen the scheduler has no queue sales', /No ResourceManager is running/],
+    ['Then high availability is on', /The one ResourceManager is active/],
+    [
+      'Given 1 second passes\nAnd "yarn-site.xml" sets:\n| yarn.resourcemanager.am.max-attempts | 0 |\nWhen root runs "stop-yarn.sh; start-yarn.sh"\nThen the cluster has:\n| totalMB | 1024 |',
+      /Nothing answered, because the ResourceManager did not start/,
+    ],
     ['Then the scheduler has no queue default', /has `root.default`/],
     ['Then the queues are:\n| queue |', /has `root.default`/],
     ['Then the queues are:\n| queue | maxCapacity |\n| default | 50 |', /`maxCapacity` is `100`/],
@@ -77,6 +82,7 @@ test("on a student's work", async () => {
   const cases = [
     ['Then the script ran "yarn rmadmin -refreshQueues"', /no such command/],
     ['Given the script ran "yarn logs"\nThen that command failed', /exit status 0/],
+    ['Then the script launched the service "shop"', /No service reached YARN/],
     ['Then the script sent a job to etl', /No job was sent to `etl`/],
     ['Given the script sent a job to default\nThen that job was refused', /accepted into/],
     // One job was killed and another is named so, but none is both.

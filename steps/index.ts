@@ -14,6 +14,7 @@ import './definitions/job-history.ts';
 import './definitions/containers.ts';
 import './definitions/tasks.ts';
 import './definitions/services.ts';
+import './definitions/service-script.ts';
 import './definitions/spark.ts';
 import './definitions/spark-script.ts';
 import './definitions/workloads.ts';

@@ -38,6 +38,10 @@ Feature: Fair sharing
     Then a job succeeded in root.research.students
     And the queue root.research.students has:
       | maxResources.memory | at most {{capMB}} MB |
+    # The script's job may have run before the queue had its limit.
+    Given a fresh cluster on the submitted configuration
+    When root submits "homework" to root.research.students
+    Then "homework" succeeds within 5 minutes
 
   @id:policies @points:10 @needs:queues
   Scenario: Each queue divides its share in its own way

@@ -14,6 +14,7 @@ Feature: High availability
 
     @id:redirect @points:5
     Scenario: Ask the standby
+      Given high availability is on
       Then the answer "standbyStatus" is the lab's "standbyStatus"
 
     @id:fencing @points:10
@@ -23,6 +24,7 @@ Feature: High availability
 
     @id:drill @points:15
     Scenario: Kill the active one under a running job
+      Given high availability is on
       Then a job of the script outlived a ResourceManager
       And that job has ended as SUCCEEDED
       And that job has had 1 attempt
@@ -33,8 +35,9 @@ Feature: High availability
         | state | DECOMMISSIONED |
       And the cluster has:
         | activeNodes | 1 |
+      And the script ran "yarn rmadmin -refreshNodes -g"
 
-    @id:draining @points:5
+    @id:draining @points:5 @needs:retired
     Scenario: Watch the node drain
       Then the answer "nodeState" is the lab's "nodeState"
 

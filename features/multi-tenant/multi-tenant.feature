@@ -7,7 +7,7 @@ Feature: Three tenants on one cluster
     Then the answer "roundMB" is the lab's "roundMB"
 
   @id:reclaim @points:30
-  Scenario: batch borrows the whole cluster, and gives way after a warning
+  Scenario: batch borrows the whole cluster, and gives way after a warning, within {{deadlineSeconds}} seconds in all
     Given a fresh cluster on the submitted configuration
     When nightly reserves 8 containers of {{slotMB}} MB and 1 core in root.batch as "bulk"
     Then "bulk" holds 8 containers within 60 seconds
@@ -17,33 +17,40 @@ Feature: Three tenants on one cluster
 
   @id:service @points:15
   Scenario: Launch the service
-    Then the script submitted a job
-    And that job has:
-      | applicationType | yarn-service  |
-      | name            | {{service}}   |
-      | queue           | root.services |
-      | state           | RUNNING       |
+    Given the script launched the service "{{service}}"
+    Then that job has:
+      | queue | root.services |
+      | state | RUNNING       |
 
   @id:peak @points:10 @needs:service
   Scenario: Grow the service to its peak
-    Then the script submitted a job
+    Given the script launched the service "{{service}}"
+    Then the script flexed that service
     And that job has:
-      | applicationType   | yarn-service   |
-      | state             | RUNNING        |
       | runningContainers | 6              |
       | allocatedMB       | {{3 * slotMB}} |
 
-  @id:shield @points:20 @needs:reclaim
-  Scenario: services grows to its peak and no further, and is spared
+  @id:ceiling @points:10
+  Scenario: services grows to its peak and no further, whoever asks
     Given a fresh cluster on the submitted configuration
     When ops reserves 8 containers of {{workerMB}} MB and 1 core in root.services as "backend"
+    Then "backend" holds 6 containers within 60 seconds
+    When guest reserves 1 container of {{workerMB}} MB and 1 core in root.services as "extra"
+    And 10 seconds pass
+    Then "extra" holds 0 containers within 10 seconds
+
+  # The service asks for no more than it may have. A queue that waits just under its maximum keeps that room from the others.
+  @id:shield @points:10 @needs:reclaim
+  Scenario: services is spared, even for what it has borrowed
+    Given a fresh cluster on the submitted configuration
+    When ops reserves 6 containers of {{workerMB}} MB and 1 core in root.services as "backend"
     Then "backend" holds 6 containers within 60 seconds
     When nightly reserves 5 containers of {{slotMB}} MB and 1 core in root.batch as "bulk"
     Then "bulk" holds 5 containers within 60 seconds
     When analyst reserves {{teamSlots}} containers of {{slotMB}} MB and 1 core in root.{{team}} as "query"
     Then "backend" is not preempted for {{deadlineSeconds}} seconds
 
-  @id:recovery @points:10
+  @id:recovery @points:10 @needs:service
   Scenario: Watch a job recover
     Then the answer "killedMaps" is the lab's "killedMaps"
     And the answer "exitStatus" is the lab's "preemptedStatus"

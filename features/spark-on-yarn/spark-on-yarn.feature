@@ -17,7 +17,7 @@ Feature: Spark on YARN
       Given a Spark job succeeded in cluster mode
       Then the script fetched the output of that job's driver
 
-    @id:killed-client @points:5
+    @id:killed-client @points:5 @needs:client-mode
     Scenario: Find what YARN says of a job whose client was killed
       Then the answer "killedStatus" is the lab's "killedStatus"
 

@@ -24,6 +24,14 @@ export function whyJobEndedSo(cluster: Cluster, job: ApplicationInfo, command?: 
   const explanation = explainApplication(cluster.evidence(), job.id);
   if (explanation) return { ...explanation, where: explanation.where ?? command?.where };
   const fate = job.finalStatus === 'UNDEFINED' ? `is still ${job.state}` : `ended as ${job.finalStatus}`;
+  if (job.applicationType === 'yarn-service' && job.diagnostics.trim() === '') {
+    return {
+      found: `${code(job.id)} ${fate} in ${code(job.queue)}.`,
+      where: command?.where,
+      why: 'A service runs in the queue that its definition names. It holds its ApplicationMaster, and as many containers as that definition or the last flex asks for.',
+      next: `Compare ${code(`yarn app -status ${job.name}`)} with the handout. An edit of the file counts only from a new launch.`,
+    };
+  }
   return {
     found: `${code(job.id)} ${fate} in ${code(job.queue)}.`,
     where: command?.where,

@@ -24,7 +24,10 @@ export function whyOffYarn(output: string, conf: ConfFiles): Diagnosis {
   }
   const next = 'Run the command yourself, and read the end of what it prints.';
   if (fault) return { where: { file: fault.file, line: fault.line }, why: fault.message, next };
-  return { why: `\`spark-submit\` said ${code(said)}`, next };
+  const rule = said.includes('must be a positive number')
+    ? ' A size is a whole number and a unit, such as `1536m`.'
+    : '';
+  return { why: `\`spark-submit\` said ${code(said)}.${rule}`, next };
 }
 
 /** The line of its output that says why Spark gave up. */

@@ -86,6 +86,7 @@ function wordsOf(argv: readonly string[]): string[] {
     .replace(/^hadoop\0(job|queue)\b/, 'mapred\0$1')
     .replaceAll('\0-D\0', '\0-D')
     .replaceAll('\0--', '\0-')
+    .replace('\0-graceful', '\0-g')
     .split('\0');
 }
 

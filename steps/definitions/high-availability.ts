@@ -28,7 +28,8 @@ const FAILOVER = `Given "yarn-site.xml" sets:
     | yarn.resourcemanager.hostname.rm2       | localhost      |
     | yarn.resourcemanager.admin.address.rm2  | localhost:9033 |
     | yarn.resourcemanager.webapp.address.rm2 | localhost:9088 |
-  Then the ResourceManager rm1 is active
+  Then high availability is on
+  And the ResourceManager rm1 is active
   And 1 ResourceManager is standby
   When the ResourceManager rm1 crashes
   Then the ResourceManager rm2 is active within 30 seconds
@@ -41,6 +42,12 @@ step({
     'The one with that id. A fresh cluster runs one for each id, with the first active, and ZooKeeper if they need it.',
   example: FAILOVER,
   run: onResourceManager,
+});
+step({
+  text: 'high availability is on',
+  means: 'The conf describes more than one ResourceManager, and one of them is active.',
+  example: FAILOVER,
+  run: expectHighAvailability,
 });
 step({ text: 'ZooKeeper {event}', means: 'Its data stays.', example: FAILOVER, run: onZooKeeper });
 step({
@@ -119,6 +126,11 @@ async function onZooKeeper(this: LabWorld, event: readonly string[]): Promise<vo
 
 function isIn(state: HaState): (sighting: HaSighting) => boolean {
   return (each) => (state === 'running' ? each.state !== 'down' : each.state === state);
+}
+
+function expectHighAvailability(this: LabWorld): Promise<void> {
+  const holds = (seen: readonly HaSighting[]): boolean => seen.length > 1 && seen.some(isIn('active'));
+  return expectStates(this, { claim: 'One ResourceManager of a pair is active', holds, withinMs: 0 });
 }
 
 function expectStateNow(this: LabWorld, id: string, state: HaState): Promise<void> {

@@ -72,6 +72,10 @@ function expectTasks(this: LabWorld, job: Job, count: Bound, task: string): Prom
   return expectOf(this, job, `has ${count.counting(task)}`, (history) => {
     const total = Number(history[`${task}sTotal`]);
     if (count.holds(total)) return undefined;
+    if (task === 'map' && history.name === 'QuasiMonteCarlo') {
+      const why = '`pi` writes an input file for each map that its first argument asks for.';
+      return { found: `It had ${counted(total, task)}.`, why, next: "Look at the program's arguments." };
+    }
     const why =
       task === 'map'
         ? 'A job has one map for each split of its input. A file is cut by its block size, within `mapreduce.input.fileinputformat.split.minsize` and `.maxsize`, and its last split may be a tenth longer.'

@@ -74,6 +74,8 @@ step({
 });
 
 const QUEUE_KEY = 'mapreduce.job.queuename';
+const QUEUE_NAMING =
+  'A queue goes by its full path from `root`, and letter case matters. Only the Capacity Scheduler finds a nested queue by its last name alone.';
 const RUNS_A_JOB = /\b(jar|spark-submit|streaming)\b/;
 const SUCCESS_CLAIM = /completed successfully|succeeded|estimated value/i;
 const OFF_YARN: Goal['deadEnds'] = [
@@ -258,7 +260,7 @@ function whyNotSent(work: Work, goal: Goal, seen: { jobs: readonly ApplicationIn
       found: seen.found,
       where: command?.where,
       why: `This job ${fate}.${job === stray ? ' A job that names no queue is sent to `default`.' : ''}`,
-      next: `${goal.next} A queue goes by its full path from \`root\` or by its last name alone, and letter case matters.`,
+      next: `${goal.next} ${QUEUE_NAMING}`,
     }
   );
 }

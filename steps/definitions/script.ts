@@ -85,7 +85,11 @@ function whyUnanswered(request: RequestEntry, { name, port }: Daemon): string | 
   if (status === undefined) return 'Nothing answered at that host and port.';
   if (parse(request)?.port !== port) return `That port is not the ${name}'s.`;
   if (method !== 'GET') return `The request used ${code(method)}, and reading a resource takes \`GET\`.`;
-  return status === 200 ? undefined : `The ${name} answered with HTTP status ${status}.`;
+  if (status === 200) return undefined;
+  const slip = pathOf(request).includes('/jobs/application_')
+    ? " A job's id begins with `job`, where its application's has `application`."
+    : '';
+  return `The ${name} answered with HTTP status ${status}.${slip}`;
 }
 
 async function expectLogs(this: LabWorld): Promise<void> {

@@ -58,7 +58,7 @@ const RUNS_SPARK = /\b(spark-submit|run-example)\b/;
 function sparkCommands({ journal }: Work): CommandEntry[] {
   return journal
     .filter((entry) => entry.kind === 'command')
-    .filter(({ argv }) => SPARK_PROGRAMS.includes(argv[0] ?? ''));
+    .filter(({ argv }) => SPARK_PROGRAMS.includes(argv[0] ?? '') && !/^(--version|--help|-h)$/.test(argv[1] ?? ''));
 }
 
 function outputOf({ stdout, stderr }: CommandEntry): string {
@@ -149,7 +149,7 @@ async function expectRefusal(this: LabWorld, heapMb: number): Promise<void> {
     mentions: [RUNS_SPARK, /executor[.-]memory/],
     claim: /Required executor memory/,
     does: `asks Spark for executors with a heap of ${heapMb} MB`,
-    next: 'Give the size with its unit, in an option before the program.',
+    next: 'Give exactly that size, with its unit, in an option before the program.',
   };
   const found = 'Spark refused no job for that.';
   const tried =

@@ -1,5 +1,6 @@
 import { askResourceManager } from '../../cluster/active-resource-manager.ts';
 import { RESOURCE_MANAGER_URL } from '../../cluster/layout.ts';
+import { explainRefusedConf } from '../../explain/conf.ts';
 import { allocationFileOf, FAIR_SHARE_RULE, whyUnset } from '../causes/allocation-file.ts';
 import { whyHaFieldIsSo, whyNodeStateIsSo } from '../causes/high-availability.ts';
 import { whyJobEndedSo } from '../causes/job.ts';
@@ -10,7 +11,7 @@ import { whereSet } from '../causes/scheduler-file.ts';
 import { namesQueue } from '../queue-names.ts';
 import { descendantsOf, type QueueInfo, shareOfParent } from '../rest.ts';
 import type { Cause } from '../verdict.ts';
-import { code } from '../wording.ts';
+import { code, codeList } from '../wording.ts';
 import type { LabWorld } from '../world.ts';
 import { historyUrl, readHistory } from './history.ts';
 
@@ -82,7 +83,7 @@ async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: string, fo
       where: key === undefined ? undefined : await whereSet(world.cluster, queue.queuePath, key),
       why:
         isFair && /^(capacity|absoluteCapacity|steadyFairResources|fairResources)/.test(asked)
-          ? FAIR_SHARE_RULE
+          ? FAIR_SHARE_RULE + (await siblingsOf(world, queue))
           : field === 'shareOfParent'
             ? "A queue's capacity sets its share of its parent. An edit counts only from a restart, or a refresh that succeeds."
             : isShare
@@ -91,6 +92,16 @@ async function whyQueueIsSo(world: LabWorld, queue: QueueInfo, field: string, fo
       next: `Ask for \`/ws/v1/cluster/scheduler\`, and find ${code(asked)} in the entry for ${code(queue.queuePath)}.`,
     }
   );
+}
+
+/** A sentence with a space before it, or nothing for a queue that has none. */
+async function siblingsOf(world: LabWorld, { queuePath }: QueueInfo): Promise<string> {
+  const root = await world.rootQueue();
+  const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('.'));
+  const siblings = (root ? descendantsOf(root) : [])
+    .map((each) => each.queuePath)
+    .filter((path) => path !== queuePath && parentOf(path) === parentOf(queuePath));
+  return siblings.length === 0 ? '' : ` The running scheduler has it beside ${codeList(siblings)}.`;
 }
 
 async function queueSight(world: LabWorld, name: string): Promise<Sight> {
@@ -168,6 +179,8 @@ async function replySight(world: LabWorld, place: string, key?: string): Promise
     return { explain: async () => ({ found: 'This cannot be seen here.', why, next, isOurLimit: true }) };
   }
   if (reply.kind === 'unknown-host') throw new Error(`${address} is not an address of the cluster`);
+  const refusal = reply.kind === 'refused' && active && explainRefusedConf(cluster.evidence());
+  if (refusal) return { explain: async () => ({ ...refusal, found: `Nothing answered, because ${refusal.found}.` }) };
   if (reply.kind === 'refused') return because('No daemon is listening at that address.', 'Nothing answered.');
   if (reply.status !== 200) return because(`It said ${code(reply.body)}.`, `The HTTP status was ${reply.status}.`);
   if (!reply.headers['Content-Type']?.includes('json')) throw new Error(`${address} does not answer with JSON`);

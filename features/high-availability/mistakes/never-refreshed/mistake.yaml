@@ -1,2 +1,2 @@
 # The list of hosts is right, but the active ResourceManager never reads it again.
-loses: [retired]
+loses: [retired, draining]

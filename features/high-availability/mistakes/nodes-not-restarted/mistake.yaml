@@ -1,2 +1,2 @@
 # The NodeManagers still know only the old address, so they never find the second ResourceManager.
-loses: [drill, retired]
+loses: [drill, retired, draining]

@@ -1,2 +1,2 @@
 # The service goes to default, which this cluster does not have.
-loses: [service, peak]
+loses: [service, peak, recovery]

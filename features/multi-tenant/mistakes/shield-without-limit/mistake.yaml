@@ -1,2 +1,2 @@
 # A shielded queue that may grow without limit keeps whatever it takes.
-loses: [shield]
+loses: [ceiling]

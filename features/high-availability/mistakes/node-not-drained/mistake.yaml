@@ -1,0 +1,2 @@
+# Without -g the node goes at once, and is never seen to drain.
+loses: [retired, draining]

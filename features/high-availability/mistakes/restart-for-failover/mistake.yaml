@@ -1,0 +1,2 @@
+# One ResourceManager is killed and started again. The job survives, and nobody took over.
+loses: [pair, redirect, drill, failover]

@@ -1,0 +1,2 @@
+# The service starts with five workers, so it never grows.
+loses: [peak]

@@ -1,0 +1,72 @@
+import { whyJobEndedSo } from '../causes/job.ts';
+import { limitBehind } from '../causes/our-limits.ts';
+import { type Goal, whyNotDone } from '../causes/script.ts';
+import { unobservable } from '../causes/unobservable.ts';
+import { topic } from '../vocabulary.ts';
+import { code } from '../wording.ts';
+import type { LabWorld } from '../world.ts';
+
+const step = topic('Reservations and services');
+
+const submission = {
+  'commands.sh': `sed -i 's#</conf#<property><name>yarn.webapp.api-service.enable</name><value>true</value></property>&#' conf/yarn-site.xml
+stop-yarn.sh; start-yarn.sh
+yarn app -launch shop sleeper
+yarn app -flex shop -component sleeper 0`,
+};
+const example = `Given the script launched the service "shop"
+  Then the script flexed that service`;
+
+step({
+  text: 'the script launched the service {string}',
+  means: 'YARN took it. Its latest run is "that job".',
+  example,
+  submission,
+  run: expectLaunched,
+});
+step({
+  text: 'the script flexed that service',
+  means: 'It ran `yarn app -flex` for it. Hadoop saves the new size even while it cannot yet apply it.',
+  example,
+  submission,
+  run: expectFlexed,
+});
+
+async function expectLaunched(this: LabWorld, name: string): Promise<void> {
+  const { work, cluster } = this;
+  const services = (await cluster.applications()).filter(({ applicationType }) => applicationType === 'yarn-service');
+  const latest = services.findLast((each) => each.name === name);
+  const expected = `The service ${code(name)} is launched.`;
+  if (latest?.state === 'FAILED' && latest.launchTime <= 0) this.fail(expected, whyJobEndedSo(cluster, latest));
+  this.job = latest;
+  if (latest) return;
+  const goal: Goal = {
+    mentions: [/\s--?launch\b|\/app\/v1\/services/],
+    claim: /Application ID|STABLE/,
+    does: `launches ${code(name)}`,
+    next: 'Give `yarn app -launch` the name that the handout gives, and then the file that defines the service.',
+  };
+  const other = services.at(-1);
+  const found = other ? `The last service to be launched was ${code(other.name)}.` : 'No service reached YARN.';
+  this.fail(expected, limitBehind(work, [goal]) ?? whyNotDone(work, goal, found));
+}
+
+function expectFlexed(this: LabWorld): void {
+  const { work } = this;
+  const { name } = this.thatJob;
+  const isFlex = (argv: readonly string[]): boolean =>
+    argv.some((word, index) => /^--?flex$/.test(word) && argv[index + 1] === name);
+  if (work.journal.some((entry) => entry.kind === 'command' && isFlex(entry.argv))) return;
+  const goal: Goal = {
+    mentions: [/\s--?flex\b|\/app\/v1\/services\/\w/],
+    claim: /flexed/,
+    does: `flexes ${code(name)}`,
+    next: 'Launch it at its first size, and then change that with `yarn app -flex`.',
+  };
+  this.failOrDoubt(
+    `The script changes the size of ${code(name)} after its launch.`,
+    unobservable(work, 'keeps no record of commands') ??
+      limitBehind(work, [goal]) ??
+      whyNotDone(work, goal, 'It was never flexed.'),
+  );
+}
