@@ -88,10 +88,20 @@ function explainFailure(history: History, failure: Failure, role: string, contai
           next: 'Check the name, and look up the generic option `-files`.',
         };
       }
+      const [, exitCode] = /subprocess failed with code (\d+)/.exec(failure.message) ?? [];
+      if (exitCode !== undefined) {
+        return {
+          topic: 'failed',
+          found: `the Streaming command failed in ${containers}`,
+          why: `The command of a ${role} exited with status ${exitCode}, and any status but 0 fails the task.`,
+          settings,
+          next: "Pipe some input through that command yourself, or read the container's `stderr` with `yarn logs`.",
+        };
+      }
       return {
         topic: 'failed',
         found: `${containers} failed`,
-        why: `The last one ended with ${code(gist(failure.message))}.`,
+        why: `The last ${role} to fail ended with ${code(gist(failure.message))}.`,
         settings,
         next: "Read the container's `stderr` and `syslog` with `yarn logs`.",
       };

@@ -37,9 +37,10 @@ test.each([
     engine.clock.advance(60_000);
     return application;
   });
-  const [reason] = why(engine.evidence(), last.id).reasons;
+  const [reason] = why(engine.evidence(), last.id, engine.conf.files).reasons;
   expect(reason.why).toContain(says);
   expect(reason.settings[0].where).toEqual({ file: 'fair-scheduler.xml', line: 2 });
+  expect(reason.settings.filter(({ edited }) => edited)).toEqual([]);
 });
 
 test('with no leaf and no edit, why speaks of neither', () => {

@@ -94,8 +94,10 @@ function limitsOfOurs(history: History): Account[] {
 function cite(setting: Setting, onDisk?: (key: string) => Setting | undefined): CitedSetting {
   const cited = { key: setting.key, ...sourced(setting) };
   const isFromElsewhere = setting.key.startsWith('spark.') && whereOf([setting])?.file !== SPARK_DEFAULTS;
+  // An element of the allocation file is no key of a conf, and the scheduler reloads that file by itself.
+  const isElement = setting.key.startsWith('<');
   const now =
-    setting.origin === 'command line' || setting.origin === 'program' || isFromElsewhere
+    setting.origin === 'command line' || setting.origin === 'program' || isFromElsewhere || isElement
       ? undefined
       : onDisk?.(setting.key);
   // The environment is not known here, so a value that needs it cannot be compared.

@@ -118,7 +118,9 @@ export class ResourceManagers {
     const servers = zooKeeperServers(conf);
     const settings = [conf.setting(ZOOKEEPER_ADDRESS)];
     if (storeKindOf(conf) === 'ZK' && servers === undefined)
-      throw new HadoopException('java.io.IOException', 'hadoop.zk.address is not configured.', { settings });
+      throw new HadoopException('java.io.IOException', 'hadoop.zk.address is not configured.', {
+        settings: [...settings, conf.setting('hadoop.zk.address')],
+      });
     if (servers !== undefined && !ZooKeeper.isAmong(servers))
       throw new NotModelled(`a ZooKeeper at ${servers.trim()} (this cluster's is at localhost:${ZOOKEEPER_PORT})`);
     if (servers === undefined || this.engine.zooKeeper.isRunning) return;

@@ -47,6 +47,11 @@ test.each([
     says: /^warning .* takes the space/,
   },
   { name: 'a shared port', settings: without(SOUND, 'admin.address.rm2'), says: /^error .* has that port/ },
+  {
+    name: "only Hadoop's common key for ZooKeeper",
+    settings: { ...without(SOUND, 'zk-address'), 'hadoop.zk.address': 'localhost:2181' },
+    says: /^error .* serves only the state store/,
+  },
   { name: 'no cluster id', settings: without(SOUND, 'cluster-id'), says: /^error .* has no default/ },
   {
     name: 'a missing list of hosts',

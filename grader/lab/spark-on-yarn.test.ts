@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { Grader } from '../grader.ts';
-import { drawnLab } from '../testing/drawn-labs.ts';
+import { drawnLab, submissionOf } from '../testing/drawn-labs.ts';
 import { verifyLab } from '../verify.ts';
 
 const grader = new Grader();
@@ -13,3 +13,14 @@ test('spark-on-yarn proves itself', async () => {
   expect(trials.flatMap(({ surprises }) => surprises)).toEqual([]);
   expect(trials[0]).toMatchObject({ name: 'solution', result: { score: 90, pending: 10 } });
 }, 60_000);
+
+test('a small job that starts with every executor is blamed on that line, and not on the maximum', async () => {
+  const { lab, solved, values } = await drawnLab('spark-on-yarn', 'sample-1');
+  const file = 'conf/spark-defaults.conf';
+  const text = `spark.dynamicAllocation.initialExecutors ${values.executors}\n${solved[file]}`;
+  const { checks } = await grader.grade(lab, submissionOf('sample-1', { ...solved, [file]: text }));
+  expect(checks.find(({ id }) => id === 'small-job').finding.where).toMatchObject({
+    file: 'spark-defaults.conf',
+    line: 1,
+  });
+});

@@ -65,20 +65,26 @@ export function whySized(
   return causeOf(workload, { ...reason, settings, next }, found);
 }
 
-/** Why a job ran as it did, from the note that `about` finds. `key` is the setting to point at. */
+/** Why a job ran as it did, from the note that `about` finds. `blames` picks the setting to point at. */
 export function whyNoted(
   workload: Workload,
   job: NamedJob,
-  seen: { about: RegExp; found: string; next: string; key?: string; unlessHeldUp?: boolean },
+  seen: {
+    about: RegExp;
+    found: string;
+    next: string;
+    blames?: (setting: CitedSetting) => boolean;
+    unlessHeldUp?: boolean;
+  },
 ): Cause {
-  const { about, found, next, key, unlessHeldUp } = seen;
+  const { about, found, next, blames = () => false, unlessHeldUp } = seen;
   const reasons = reasonsOf(workload, job);
   const note = reasons.find((each) => each.topic === 'note' && about.test(each.found));
   const wasHeldUp = reasons.some(({ topic }) => topic !== 'note' && topic !== 'size');
   const heldUp = whyHeldUp(workload, job, found);
   if (heldUp.isOurLimit || (unlessHeldUp && wasHeldUp)) return heldUp;
   if (note === undefined) return { found, why: "The job's own settings decide this.", next };
-  const settings = note.settings.toSorted((a, b) => Number(b.key === key) - Number(a.key === key));
+  const settings = note.settings.toSorted((a, b) => Number(blames(b)) - Number(blames(a)));
   return causeOf(workload, { ...note, why: `${note.found} ${note.why}`, settings, next }, found);
 }
 

@@ -1,5 +1,6 @@
 import type { DeployMode } from '../../engine/spark/application.ts';
 import { SPARK_DEFAULTS } from '../../engine/spark/conf/properties.ts';
+import type { CitedSetting } from '../../model/why.ts';
 import { counted } from '../../model/wording.ts';
 import type { Bound } from '../bounds.ts';
 import { whyHeldUp, whyNoted, whySized } from '../causes/named-job.ts';
@@ -115,7 +116,7 @@ async function expectPeakCount(this: LabWorld, name: string, count: Bound): Prom
   if (count.holds(most)) return;
   const isTooFew = Array.from({ length: most }, (_, fewer) => fewer).every((fewer) => !count.holds(fewer));
   const expected = `${code(name)} has ${count.counting('executor')} at its peak.`;
-  this.fail(expected, whyCounted(this, job, `It had ${most}.`, isTooFew));
+  this.fail(expected, whyCounted(this, job, `It had ${most}.`, isTooFew, most));
 }
 
 async function expectPeakMemory(this: LabWorld, name: string, size: Bound): Promise<void> {
@@ -149,7 +150,7 @@ async function expectShape(this: LabWorld, name: string, cores: Bound, heap: Bou
   this.fail(
     expected,
     heap.holds(odd.heapMb)
-      ? whyNoted(workload, job, { about: /executor/, found, next, key: 'spark.executor.cores' })
+      ? whyNoted(workload, job, { about: /executor/, found, next, blames: ({ key }) => key === 'spark.executor.cores' })
       : whySized(workload, job, { role: 'executor', found, next }),
   );
 }
@@ -165,7 +166,10 @@ function endedJob({ workload }: LabWorld, name: string): NamedJob {
 }
 
 /** Too few can be YARN's doing. Too many is always Spark's. */
-function whyCounted({ workload }: LabWorld, job: NamedJob, found: string, isTooFew: boolean): Cause {
+/** `most` is its peak. If it started with that many, the limit on its growth is not to blame. */
+function whyCounted({ workload }: LabWorld, job: NamedJob, found: string, isTooFew: boolean, most?: number): Cause {
   const about = /asks for (\d+ executor|more)/;
-  return whyNoted(workload, job, { about, found, next: COUNT_NEXT, unlessHeldUp: isTooFew });
+  const blames = ({ key, value }: CitedSetting): boolean =>
+    !isTooFew && /(initial|min)Executors|instances/.test(key) && Number(value) === most;
+  return whyNoted(workload, job, { about, found, blames, next: COUNT_NEXT, unlessHeldUp: isTooFew });
 }
