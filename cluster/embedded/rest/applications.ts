@@ -105,11 +105,12 @@ function timeTest(query: URLSearchParams, name: string, reversed: string): (time
   return (timeMs) => begin <= timeMs && timeMs <= end;
 }
 
-/** A parent queue finds the applications below it, but only until they end. */
+/** A parent queue finds the applications below it, but only until they end. So does a Fair queue's name without `root.`. */
 function queueTest({ rm, query }: RestCall): (application: Application) => boolean {
   const name = query.get('queue');
   if (!name) return () => true;
-  const path = schedulerViewOf(rm).queue(name)?.path;
-  if (path === undefined) throw badRequest(`Unknown queue: ${name}`);
-  return ({ queue, isReleased }) => queue === path || (!isReleased && queue.startsWith(`${path}.`));
+  const isLiveIn = schedulerViewOf(rm).filterBy(name);
+  if (!isLiveIn) throw badRequest(`Unknown queue: ${name}`);
+  const path = rm.scheduler.queuePath(name);
+  return ({ queue, isReleased }) => queue === path || (!isReleased && isLiveIn(queue));
 }

@@ -4,7 +4,7 @@ import type { CapacityScheduler } from '../../../engine/scheduler/capacity/capac
 import { isPreemptable, isPreemptableWithin } from '../../../engine/scheduler/capacity/preemption/policy.ts';
 import type { Queue } from '../../../engine/scheduler/capacity/queue.ts';
 import { aclOf, capacitySchedulerInfo, nodeLabelsOf } from './capacity-rest.ts';
-import { type QueueReport, type SchedulerView, twoDecimals } from './scheduler-view.ts';
+import { isAtOrBelow, type QueueReport, type SchedulerView, twoDecimals } from './scheduler-view.ts';
 
 const OPERATIONS = { ADMINISTER_QUEUE: 'acl_administer_queue', SUBMIT_APPLICATIONS: 'acl_submit_applications' };
 
@@ -14,6 +14,10 @@ export function capacityView(rm: ResourceManager, scheduler: CapacityScheduler):
     queue(name: string): QueueReport | undefined {
       const queue = scheduler.queues.find(name);
       return queue && reportOn(queue);
+    },
+    filterBy(name: string): ((queue: string) => boolean) | undefined {
+      const queue = scheduler.queues.find(name);
+      return queue && isAtOrBelow(queue.path);
     },
     schedulerInfo: () => capacitySchedulerInfo(rm, scheduler.queues.root),
   };

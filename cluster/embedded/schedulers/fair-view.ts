@@ -3,9 +3,10 @@ import type { ResourceManager } from '../../../engine/resourcemanager/resource-m
 import type { Demand } from '../../../engine/scheduler/demand.ts';
 import type { FairScheduler } from '../../../engine/scheduler/fair/fair-scheduler.ts';
 import type { FairQueue } from '../../../engine/scheduler/fair/queue.ts';
+import { fullPath } from '../../../engine/scheduler/fair/queue-tree.ts';
 import type { Element } from '../rest/document.ts';
 import { resourceInfo } from '../rest/resource-info.ts';
-import { memoryRatio, type QueueReport, type SchedulerView, twoDecimals } from './scheduler-view.ts';
+import { isAtOrBelow, memoryRatio, type QueueReport, type SchedulerView, twoDecimals } from './scheduler-view.ts';
 
 const OPERATIONS = { SUBMIT_APPLICATIONS: 'submit', ADMINISTER_QUEUE: 'administer' } as const;
 
@@ -16,6 +17,7 @@ export function fairView(rm: ResourceManager, scheduler: FairScheduler): Schedul
       const queue = scheduler.queues.find(name);
       return queue && reportOn(scheduler, queue);
     },
+    filterBy: (name) => isAtOrBelow(fullPath(name)),
     schedulerInfo: () => ({ '@type': 'fairScheduler', rootQueue: queueInfo(rm, scheduler, scheduler.queues.root) }),
   };
 }

@@ -5,7 +5,12 @@ import { memoryRatio, type QueueReport, type SchedulerView, twoDecimals } from '
 
 /** Whatever name is asked for, the answer is the one queue. */
 export function fifoView(rm: ResourceManager, scheduler: FifoScheduler): SchedulerView {
-  return { hasPartitions: false, queue: () => reportOn(scheduler), schedulerInfo: () => schedulerInfo(rm, scheduler) };
+  return {
+    hasPartitions: false,
+    queue: () => reportOn(scheduler),
+    filterBy: (name) => () => name === 'default',
+    schedulerInfo: () => schedulerInfo(rm, scheduler),
+  };
 }
 
 function reportOn({ arithmetic: { cluster }, used, pending }: FifoScheduler): QueueReport {

@@ -36,8 +36,14 @@ export interface SchedulerView {
   readonly hasPartitions: boolean;
   /** Undefined unless the name is that of exactly one queue. */
   queue(name: string): QueueReport | undefined;
+  /** Tests the queue of a live application against a filter's `name`. Undefined if the filter is refused. */
+  filterBy(name: string): ((queue: string) => boolean) | undefined;
   /** The REST object `schedulerInfo`. */
   schedulerInfo(): Element;
+}
+
+export function isAtOrBelow(path: string): (queue: string) => boolean {
+  return (queue) => queue === path || queue.startsWith(`${path}.`);
 }
 
 export function memoryRatio(part: Resource, whole: Resource): number {

@@ -28,6 +28,8 @@ put "$(app 2)/priority" '{"priority":1}'
 put "$(app 3)/queue" '{"queue":"labs.small"}'
 put "$(app 2)/state" '{"state":"KILLED"}' >/dev/null
 put "$(app 3)/state" '{"state":"KILLED"}' >/dev/null
+await metrics '.clusterMetrics.appsKilled == 2'
+for name in etl root.etl nope; do rest "apps?queue=$name" | jq -c '[keys[], .apps.app[]?.queue]'; done
 
 echo '== a file that is refused changes nothing, and nobody is told'
 echo '<allocations><queue name="a.b"/></allocations>' >"$HADOOP_CONF_DIR/fair-scheduler.xml"
