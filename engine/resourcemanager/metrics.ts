@@ -30,13 +30,13 @@ export function clusterMetrics(rm: ResourceManager): ClusterMetrics {
   const count = (amounts: readonly number[]): number => amounts.reduce((a, b) => a + b, 0);
   const nodes = { RUNNING: 0, UNHEALTHY: 0, DECOMMISSIONING: 0, DECOMMISSIONED: 0, LOST: 0, SHUTDOWN: 0 };
   for (const { state } of rm.nodes.byId.values()) nodes[state] += 1;
-  const { arithmetic, countsReservations } = rm.scheduler;
+  const { arithmetic, countsReservations, freedTwice = NO_RESOURCE } = rm.scheduler;
   const allocated = sum(attempts.map((attempt) => attempt.used));
   const reserved = sum(attempts.map((attempt) => attempt.reserved));
   const used = countsReservations ? plus(allocated, reserved) : allocated;
   const left = minus(arithmetic.cluster, used);
   const unclaimed = arithmetic.exceeds(arithmetic.cluster, used) ? mostOfEach(left, NO_RESOURCE) : NO_RESOURCE;
-  const available = countsReservations ? unclaimed : left;
+  const available = countsReservations ? unclaimed : plus(left, freedTwice);
   const appsRunning = attempts.filter(
     ({ hasMaster, containers, unreported }) => hasMaster && (containers.size > 0 || unreported.size === 0),
   ).length;

@@ -98,6 +98,7 @@ export class NodeTracker {
     node.state = state;
     this.rm.decommissioning.forget(node);
     if (!wasScheduled) return;
+    this.rm.scheduler.losingNode?.(node);
     for (const [applicationId, lost] of groupBy([...node.containers.values()], (each) => each.applicationId)) {
       const roles = lost.map(({ role }) => role);
       this.rm.trace.record({ kind: 'node-gone', applicationId, nodeId: node.id, state, roles, settings });

@@ -95,6 +95,8 @@ export interface Scheduler {
   readonly hasPriorities: boolean;
   /** Whether the cluster's metrics count reserved room as taken. */
   readonly countsReservations: boolean;
+  /** Room that it has counted as given back twice, and so reports on top of what the nodes have. */
+  readonly freedTwice?: Resource;
   /** Behind `arithmetic.step`, where that is not the minimum allocation. */
   readonly stepSetting?: Setting;
   /** Reloads the conf, or changes nothing and throws. It returns a refusal of which the caller is not told. */
@@ -140,6 +142,8 @@ export interface Scheduler {
   whyWaiting(demand: Demand): ExplainedWait | undefined;
 
   addNode(node: SchedulerNode): void;
+  /** The node is about to be removed, and still has its containers. */
+  losingNode?(node: SchedulerNode): void;
   /** Its containers have been released already. */
   removeNode(node: SchedulerNode): void;
   /** Its `total` and `free` have changed already. A node that is being decommissioned shrinks to what it runs. */

@@ -22,6 +22,8 @@ export function submitAcls(queues: QueueTree, queue: FairQueue): Setting[] {
 /** The leaf that takes the application, which is made if need be, or why none does. */
 export function admit(queues: QueueTree, application: ScheduledApplication, path: string): FairQueue | Refusal {
   const { id, user, masterResource } = application;
+  // Hadoop has filled in the empty label only if the queue was there already.
+  const label = queues.find(path) ? '' : 'null';
   const queue = queues.leafFor(path);
   if (!queue) return notALeaf(queues, path);
   // The scheduler checks this whether or not `yarn.acl.enable` is set.
@@ -34,7 +36,7 @@ export function admit(queues: QueueTree, application: ScheduledApplication, path
   const request =
     `{AllocationRequestId: -1, Priority: 0, Capability: ${formatResource(masterResource)}, # Containers: 1, ` +
     'Location: *, Relax Locality: true, Execution Type Request: {Execution Type: GUARANTEED, ' +
-    'Enforce Execution Type: false}, Node Label Expression: }';
+    `Enforce Execution Type: false}, Node Label Expression: ${label}}`;
   const message =
     `Cannot submit application ${id} to queue ${path} because it has zero amount of resource for a requested resource! ` +
     `Invalid requested AM resources: [MaxResourceValidationResult{resourceRequest=${request}, ` +

@@ -171,8 +171,7 @@ export class FairScheduler implements Scheduler {
       throw yarnException(
         `Should have already verified that app ${demand.application.id} would be runnable in new queue`,
       );
-    runningLimit.leave(application);
-    runningLimit.enter(application, to, isRunnable);
+    runningLimit.move(application, to, isRunnable);
     from.charge(demand.used, -1);
     to.charge(demand.used, 1);
     demand.application.queue = to.path;

@@ -49,6 +49,13 @@ export class RunningLimit {
     application.leave();
   }
 
+  /** One that is still held back goes to the back of the queue's line, and keeps its place in its user's. */
+  move(application: FairApplication, to: FairQueue, isRunnable: boolean): void {
+    if (isRunnable) this.leave(application);
+    else application.leave();
+    this.enter(application, to, isRunnable);
+  }
+
   /** One of `user`'s applications has stopped running in `leaf`. Only a limit that was just reached has others waiting. */
   fillPlace(user: string, leaf: FairQueue): void {
     const highest = leaf.lineage.findLast((queue) => roomIn(queue) === 1);
@@ -62,7 +69,7 @@ export class RunningLimit {
     this.release(linesUnder(this.queues.root), Number.POSITIVE_INFINITY);
   }
 
-  /** Always tries the oldest of those at the front of a line. An application that was moved stands at the back of its own. */
+  /** Always tries the oldest of those at the front of a line. */
   private release(lines: FairApplication[][], most: number): void {
     for (let count = 0; count < most; ) {
       const fronts = lines.flatMap((line) => line.slice(0, 1));
@@ -70,8 +77,7 @@ export class RunningLimit {
       const next = fronts.reduce((a, b) => (b.rank < a.rank ? b : a));
       lines.find((line) => line[0] === next)?.shift();
       if (next.isRunnable || !this.admits(next, next.queue)) continue;
-      this.leave(next);
-      this.enter(next, next.queue, true);
+      this.move(next, next.queue, true);
       count += 1;
     }
   }

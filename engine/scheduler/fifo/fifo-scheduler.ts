@@ -2,6 +2,7 @@ import type { Configuration } from '../../conf/configuration.ts';
 import type { Setting } from '../../conf/setting.ts';
 import { yarnException } from '../../errors.ts';
 import type { Ask } from '../../framework/application-master.ts';
+import { stemOf } from '../../ids.ts';
 import { excessOf, minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
 import { type AllocationLimits, readAllocationLimits } from '../allocation-limits.ts';
 import { Arithmetic } from '../arithmetic.ts';
@@ -19,6 +20,7 @@ export class FifoScheduler implements Scheduler {
   readonly arithmetic: Arithmetic;
   readonly nodes = new Set<SchedulerNode>();
   used: Resource = NO_RESOURCE;
+  freedTwice: Resource = NO_RESOURCE;
   /** In order of submission, so a second attempt keeps the first one's place. */
   private readonly demands: Demand[] = [];
   /** What was free when a node with room was last offered. It is all that an application is told. */
@@ -117,6 +119,15 @@ export class FifoScheduler implements Scheduler {
   addNode(node: SchedulerNode): void {
     this.nodes.add(node);
     this.resizeNode(node, NO_RESOURCE);
+  }
+
+  /** Hadoop releases again those that were still being killed there, if it knows their application. The error stays. */
+  losingNode({ dying }: SchedulerNode): void {
+    for (const [id, resource] of dying) {
+      if (!this.demands.some(({ application }) => id.includes(`${stemOf(application.id)}_`))) continue;
+      this.used = minus(this.used, resource);
+      this.freedTwice = plus(this.freedTwice, resource);
+    }
   }
 
   removeNode(node: SchedulerNode): void {
