@@ -78,7 +78,8 @@ async function keepShrunk({ name, scenario, difference }: Trial): Promise<void> 
     scenario,
     async (each) => kindOf((await attempt(name, each)).difference) === kindOf(difference),
   );
-  const { difference: _, ...recording } = await attempt(`${name}, shrunk`, small);
+  const { difference: again, ...recording } = await attempt(`${name}, shrunk`, small);
+  if (!again) return console.log('  Hadoop answers this in more than one way, so it is not kept as a test.');
   const path = join(RECORDINGS, `${name.replaceAll(' ', '-')}.json`);
   writeRecordings(path, [recording]);
   console.log(`  Shrunk from ${scenario.steps.length} steps to ${small.steps.length}, and kept as a test: ${path}`);

@@ -34,10 +34,10 @@ function withoutSteps({ steps }: Scenario): Reduction[] {
   return steps.toReversed().map((step) => keeping((each) => each !== step));
 }
 
-/** A key goes from every refresh too, or else the refresh would put it back. */
+/** A key goes from every refresh too, or else the refresh would put it back. The rig depends on the monitor's interval. */
 function withoutSettings({ yarnSite, scheduler }: Scenario): Reduction[] {
   return Object.keys({ ...yarnSite, ...scheduler })
-    .filter((key) => !/\.(queues|capacity|class)$/.test(key))
+    .filter((key) => !/\.(queues|capacity|class|monitoring_interval)$/.test(key))
     .map((key) => (scenario) => {
       const without = ({ [key]: _, ...rest }: Settings): Settings => rest;
       return {
