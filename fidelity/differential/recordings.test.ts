@@ -11,8 +11,13 @@ test.each(recordings)('$name passes through the states that Hadoop did', async (
   expect(firstDifference(moments, await play(scenario, new EngineRig()))).toBeUndefined();
 });
 
-test('a change of one setting shows as a difference', async () => {
-  const { scenario, moments } = recordings.find(({ load }) => load().moments.length > 50).load();
-  const changed = { ...scenario, yarnSite: { ...scenario.yarnSite, 'yarn.scheduler.minimum-allocation-mb': '77' } };
+test.each([
+  ['seed ', 'yarn.scheduler.minimum-allocation-mb'],
+  ['fair seed ', 'yarn.resource-types.memory-mb.increment-allocation'],
+  ['fifo seed ', 'yarn.scheduler.minimum-allocation-mb'],
+])('a change of one setting shows as a difference from a %s(%s)', async (prefix, roundingKey) => {
+  const isLong = ({ name, load }) => name.startsWith(prefix) && load().moments.length > 50;
+  const { scenario, moments } = recordings.find(isLong).load();
+  const changed = { ...scenario, yarnSite: { ...scenario.yarnSite, [roundingKey]: '77' } };
   expect(firstDifference(moments, await play(changed, new EngineRig()))?.facts.length).toBeGreaterThan(0);
 });
