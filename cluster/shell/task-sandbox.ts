@@ -14,6 +14,7 @@ import { SYSTEM_PROGRAMS } from './programs/run-program.ts';
 const TASK_DIR = '/tmp/container';
 const USER_FOLDERS = ['/root', '/home', '/tmp'];
 const EXECUTABLE = 0o755;
+const NEVER_ENDS = 'a Streaming command that never ends';
 const NEEDS_CLUSTER = 'a Streaming command that calls on the cluster';
 
 /** What all the Streaming commands of one script have run so far. */
@@ -74,10 +75,11 @@ export async function runTaskCommand(
     exitCode = task.exitCode;
     await scheduler.abandonAll(STOPPED);
     if (machine.fault) throw machine.fault.error;
-    if (exitCode === undefined) throw new NotModelled('a Streaming command that never ends');
+    if (exitCode === undefined) throw new NotModelled(NEVER_ENDS);
   }
   for (const entry of machine.journal) {
     if (entry.kind !== 'problem') continue;
+    if (entry.problem === 'endless') throw new NotModelled(NEVER_ENDS);
     if (entry.problem === 'limit') throw new NotModelled(`a Streaming command with ${entry.message}`);
     if (entry.problem === 'not-modelled')
       throw new NotModelled(entry.message.replace(/^yarnlab does not model |\.$/g, ''));

@@ -40,7 +40,7 @@ Feature: The life of a MapReduce job
     And that job ran in uber mode
 
   # With --hadoop, a mapper would be the student's command on the host.
-  @id:streaming @points:15 @engine-only
+  @id:streaming @points:5 @engine-only
   Scenario: A Streaming job counts the lines of each level
     Given the script submitted the program "streaming"
     Then that job has ended as SUCCEEDED
@@ -49,6 +49,20 @@ Feature: The life of a MapReduce job
     And the HDFS file "/levels/part-*" contains "FAIL {{failLines}}"
     And the HDFS file "/levels/part-*" contains "INFO {{infoLines}}"
     And the HDFS file "/levels/part-*" contains "WARN {{warnLines}}"
+
+  @id:other-log @points:10 @needs:streaming @engine-only
+  Scenario: The mapper and the reducer count another log too
+    Given a fresh cluster on the submitted configuration
+    And the student's files "mapper.sh" and "reducer.sh" are copied over
+    When root runs:
+      """
+      printf '00000 %s node0 served the request\n' WARN INFO FAIL INFO WARN INFO | hdfs dfs -put - /app.log
+      mapred streaming -files mapper.sh,reducer.sh -input /app.log -output /levels -mapper mapper.sh -reducer reducer.sh
+      """
+    Then that job has ended as SUCCEEDED
+    And the HDFS file "/levels/part-*" contains "FAIL 1"
+    And the HDFS file "/levels/part-*" contains "INFO 3"
+    And the HDFS file "/levels/part-*" contains "WARN 2"
 
   # A real scheduler starts each round of offers at a node that it draws by lot, so no figure holds for every run.
   @id:locality @points:10 @engine-only

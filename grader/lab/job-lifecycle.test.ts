@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { Grader } from '../grader.ts';
-import { drawnLab } from '../testing/drawn-labs.ts';
+import { drawnLab, submissionOf } from '../testing/drawn-labs.ts';
 import { verifyLab } from '../verify.ts';
 
 const grader = new Grader();
@@ -14,3 +14,15 @@ test("job-lifecycle proves itself, and its report draws the solution's first job
   const [{ name, result }] = trials;
   expect([name, result.score, result.sequence.name]).toEqual(['solution', 90, 'word count']);
 }, 90_000);
+
+test.each([
+  ['with no first line', "cut -d' ' -f2\n", 'uniq -c | awk \'{ print $2 "\\t" $1 }\'\n'],
+  ['saved with CRLF', "#!/bin/bash\r\ncut -d' ' -f2\r\n", '#!/bin/bash\r\nuniq -c | awk \'{ print $2 "\\t" $1 }\'\r\n'],
+])('Streaming scripts %s count both logs', async (_, mapper, reducer) => {
+  const { lab, solved } = await drawnLab('job-lifecycle', 'sample-1');
+  const script = solved['commands.sh'].replace(/^hadoop jar (.*\\\n)*.*|^curl.*\n.*|^JOB.*/gm, '');
+  const files = { ...solved, 'commands.sh': script, 'mapper.sh': mapper, 'reducer.sh': reducer };
+  const { checks } = await grader.grade(lab, submissionOf('sample-1', files));
+  const outcomes = Object.fromEntries(checks.map(({ id, outcome }) => [id, outcome]));
+  expect(outcomes).toMatchObject({ streaming: 'passed', 'other-log': 'passed' });
+});

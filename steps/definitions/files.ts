@@ -40,6 +40,17 @@ step({
   run: expectWords,
 });
 step({
+  text: "the student's file(s) {names} is/are copied over",
+  means:
+    "To the folder in which this scenario's commands run, as the student's work left them. So a check can try a student's script on input of its own.",
+  example: `Given a fresh cluster on the submitted configuration
+  And the student's file "report.md" is copied over
+  When root runs "grep -c queue report.md"
+  Then that command printed "1"`,
+  submission: SAMPLE_WORK,
+  run: copyOver,
+});
+step({
   text: 'HDFS has {string}',
   means: 'A file or a folder. `*` stands for any name.',
   example: IN_HDFS,
@@ -85,6 +96,10 @@ function expectWords(this: LabWorld, name: string, count: Bound): void {
   if (count.holds(length)) return;
   const why = 'A word is anything between spaces that has a letter or a digit.';
   this.fail(expected, { found: `It has ${length}.`, where: { file: name }, why, next: NEXT });
+}
+
+function copyOver(this: LabWorld, names: readonly string[]): void {
+  for (const name of names) this.workload.sandbox.write(name, textOf(this, name, `${code(name)} was handed in.`));
 }
 
 async function expectPath(this: LabWorld, path: string): Promise<void> {

@@ -18,6 +18,10 @@ export class Sandbox {
 
   constructor(private readonly cluster: Cluster) {}
 
+  write(name: string, text: string): void {
+    this.files = new Map([...this.files, [name, Buffer.from(text)]]);
+  }
+
   async run(user: string, text: string, cluster: Cluster = this.cluster): Promise<Outcome> {
     const { runScript } = await import('../../cluster/shell/run-script.ts');
     const conf = [...(await cluster.readConf())].map(([name, xml]) => [CONF + name, Buffer.from(xml)] as const);

@@ -15,7 +15,7 @@ export class Workload {
   private readonly jobs = new Map<string, NamedJob>();
   private isOpenToAll = false;
 
-  private readonly sandbox: Sandbox;
+  readonly sandbox: Sandbox;
 
   constructor(readonly cluster: Cluster) {
     this.sandbox = new Sandbox(cluster);

@@ -1,2 +1,2 @@
 # uniq -c prints the count first.
-loses: [streaming]
+loses: [streaming, other-log]

@@ -1,2 +1,2 @@
 # Without -files, a task's folder has no mapper.sh.
-loses: [streaming]
+loses: [streaming, other-log]

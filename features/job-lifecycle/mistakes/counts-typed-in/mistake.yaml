@@ -1,0 +1,2 @@
+# The reducer prints this log's counts, whatever it reads.
+loses: [other-log]
