@@ -67,6 +67,7 @@ export interface Loan {
 /** Why preemption has not brought it back. `allowance` is the most that one round may take. */
 export type LoanObstacle =
   | { readonly kind: 'monitor-off' | 'observing' | 'shielded' }
+  | { readonly kind: 'namesake'; readonly queue: string }
   | { readonly kind: 'dead-zone'; readonly share: number }
   | { readonly kind: 'small-rounds'; readonly share: number; readonly allowance: Resource; readonly smallest: Resource }
   | {

@@ -81,6 +81,12 @@ function obstacleIn(borrower: string, obstacle: LoanObstacle): [why: string, nex
           `The smallest container of ${borrower} has ${mb(obstacle.smallest)}, so no round can take any.`,
         'Work out what part of the cluster one container is.',
       ];
+    case 'namesake':
+      return [
+        `${borrower} and ${code(obstacle.queue)} have the same last name. With preemption within queues on, ` +
+          'Hadoop then gives up each round that would take a container from either.',
+        'Give one of them another name, or switch preemption within queues off.',
+      ];
     case 'pace':
       return [
         `Every ${seconds(obstacle.intervalMs)}, preemption asks for ${figure(obstacle.pace * 100)}% of what is owed, and for ` +

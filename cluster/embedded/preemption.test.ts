@@ -61,6 +61,18 @@ describe('a holds the whole cluster, and b asks for its half', () => {
       kills: [],
       because: 'which is 819 MB',
     },
+    {
+      name: 'a namesake stops the rounds, if preemption within queues is on',
+      policy: { 'intra-queue-preemption.enabled': true },
+      settings: {
+        [`${CS}.root.queues`]: 'a,b,c',
+        [`${CS}.root.c.capacity`]: 0,
+        [`${CS}.root.c.queues`]: 'a',
+        [`${CS}.root.c.a.capacity`]: 0,
+      },
+      kills: [],
+      because: '`root.a` and `root.c.a` have the same last name',
+    },
     { name: 'a policy that observes', policy: { observe_only: true }, kills: [], because: 'only observes' },
     { name: 'no monitor', settings: { [MONITOR]: false }, kills: [], because: 'No scheduler monitor runs' },
     {
@@ -77,7 +89,7 @@ describe('a holds the whole cluster, and b asks for its half', () => {
     { name: "b's user limit caps what it is owed", settings: { [`${CS}.root.b.user-limit-factor`]: 0.25 }, kills: [1] },
   ])('$name', async ({ policy, settings, kills, because = '' }) => {
     const cluster = boot(policy, settings);
-    const [, claimant] = [await reserve(cluster, 'a', 8), await reserve(cluster, 'b', 4)];
+    const [, claimant] = [await reserve(cluster, 'root.a', 8), await reserve(cluster, 'b', 4)];
     expect(await settle(cluster)).toBe('stalled');
     const times = decisions(cluster, 'preempted').map(({ timeMs }) => timeMs);
     expect([...new Set(times)].map((time) => times.filter((each) => each === time).length)).toEqual(kills);

@@ -4,7 +4,7 @@ import { attemptIdOf } from '../ids.ts';
 import { type Lifecycle, transition } from '../lifecycle.ts';
 import { diagnosticsTime } from '../log-time.ts';
 import { minus, plus, type Resource } from '../resource.ts';
-import { Demand } from '../scheduler/demand.ts';
+import { Demand, MASTER_ASSIGNED } from '../scheduler/demand.ts';
 import type { Application } from './application.ts';
 import type { Session } from './master-session.ts';
 import type { ResourceManager } from './resource-manager.ts';
@@ -34,7 +34,7 @@ const lifecycle: Lifecycle<AttemptState, AttemptEvent> = {
 const RECOVERED = 'Attempt recovered after RM restart';
 
 const LAUNCH_DIAGNOSTICS: Partial<Record<AttemptState, string>> = {
-  ALLOCATED: 'Scheduler has assigned a container for AM, waiting for AM container to be launched',
+  ALLOCATED: MASTER_ASSIGNED,
   LAUNCHED: 'AM container is launched, waiting for AM container to Register with RM',
   RUNNING: '',
 };

@@ -3,6 +3,8 @@ import type { Ask } from '../framework/application-master.ts';
 import { NO_RESOURCE, plus, type Resource, times } from '../resource.ts';
 import { Places } from './places.ts';
 
+export const MASTER_ASSIGNED = 'Scheduler has assigned a container for AM, waiting for AM container to be launched';
+
 /** A node as a scheduler sees it. */
 export interface SchedulerNode {
   readonly id: string;

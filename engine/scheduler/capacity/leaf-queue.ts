@@ -34,6 +34,7 @@ export class LeafQueue extends Queue {
   currentLimit: Resource = NO_RESOURCE;
   private readonly refusals = new Map<string, { readonly version: number; readonly tradable: Resource }>();
   private limit = { version: -1, resource: NO_RESOURCE };
+  private limitForAll = this.limit;
 
   constructor(
     spec: QueueSpec,
@@ -77,6 +78,14 @@ export class LeafQueue extends Queue {
     if (this.limit.version !== version) this.limit = { version, resource: unweightedUserLimit(this) };
     const weight = this.weightOf(user);
     return weight === 1 ? this.limit.resource : this.math.roundDown(times(this.limit.resource, weight));
+  }
+
+  /** What preemption within the queue holds each user to. A new user who only waits does not yet move it. */
+  userLimitAmongAll(user: string): Resource {
+    const { version } = this.users;
+    if (this.limitForAll.version !== version)
+      this.limitForAll = { version, resource: unweightedUserLimit(this, 'all') };
+    return this.math.roundDown(times(this.limitForAll.resource, this.weightOf(user)));
   }
 
   /** Whether a user may have another container, if this much of what they hold were given up. A no is remembered. */

@@ -1,7 +1,7 @@
 import type { Ask } from '../../framework/application-master.ts';
 import { minus, NO_RESOURCE, plus, type Resource, sameResource } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
-import type { Demand, Reservation, SchedulerNode } from '../demand.ts';
+import { type Demand, MASTER_ASSIGNED, type Reservation, type SchedulerNode } from '../demand.ts';
 import type { Level } from '../places.ts';
 import type { NextOffer } from '../scheduler.ts';
 import type { DelayScheduling } from './delay-scheduling.ts';
@@ -49,7 +49,10 @@ export class Offer {
     const result = this.toParent(root, this.math.cluster);
     if (!result || result.kind === 'blocked') return undefined;
     this.verdict = 'on-change';
-    return this.staysWithinLimits(result) ? result : undefined;
+    if (this.staysWithinLimits(result)) return result;
+    // Hadoop has said so by now, and does not take it back.
+    if (result.kind === 'allocate') result.queue.note(result.demand, () => MASTER_ASSIGNED);
+    return undefined;
   }
 
   private toParent(queue: Queue, allowed: Resource): Choice | Blocked | undefined {

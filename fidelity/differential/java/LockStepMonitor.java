@@ -20,7 +20,11 @@ class LockStepMonitor implements Clock {
   void round() {
     if (monitor == null) return;
     nowMs += monitor.getSchedulingEditPolicy().getMonitoringInterval();
-    monitor.invokePolicy();
+    try {
+      monitor.invokePolicy();
+    } catch (RuntimeException skipped) {
+      // The monitor's thread only logs it, and tries again in the next round.
+    }
   }
 
   @Override

@@ -1,10 +1,11 @@
 import { inJavaHashOrder, javaHashOf } from '../../../java-hash-order.ts';
 import { times } from '../../../resource.ts';
+import type { LeafQueue } from '../leaf-queue.ts';
 import type { Queue } from '../queue.ts';
 import { selectAcrossQueues } from './across-queues.ts';
 import { Claim, type LeafClaim } from './claim.ts';
 import { divideIdeally } from './ideal-shares.ts';
-import { isPreemptableWithin, type Policy } from './policy.ts';
+import { isPreemptableWithin, namesakeOf, type Policy } from './policy.ts';
 import { Selection } from './selection.ts';
 import { QueueRebalance } from './within-queue.ts';
 
@@ -23,6 +24,12 @@ export function planRound(root: Queue, policy: Policy): Selection {
   const rebalances = [...needy]
     .filter((claim): claim is LeafClaim => claim.children.length === 0 && isPreemptableWithin(claim.queue))
     .map((claim) => new QueueRebalance(claim, policy, withinQueues, selection));
-  for (const rebalance of rebalances) rebalance.select();
+  const isChosenFrom = ({ active }: LeafQueue): boolean =>
+    [...selection.victims.keys()].some(({ attempt }) => active.includes(attempt));
+  const isAbandoned =
+    leaves.some(({ queue }) => isChosenFrom(queue) && namesakeOf(queue)) ||
+    rebalances.some(({ queue, hasCandidates }) => hasCandidates && namesakeOf(queue));
+  if (isAbandoned) selection.victims.clear();
+  else for (const rebalance of rebalances) rebalance.select();
   return selection;
 }

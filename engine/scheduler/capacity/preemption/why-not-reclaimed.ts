@@ -7,7 +7,7 @@ import type { LeafQueue } from '../leaf-queue.ts';
 import type { Queue } from '../queue.ts';
 import { isInDeadZone } from './across-queues.ts';
 import { Claim, type LeafClaim } from './claim.ts';
-import { MONITOR_SWITCH, type Policy, type PolicyKey, shieldOf } from './policy.ts';
+import { MONITOR_SWITCH, namesakeOf, type Policy, type PolicyKey, shieldOf } from './policy.ts';
 
 /** To a wait for room, adds who has borrowed the queue's guarantee, and what keeps it from coming back at once. */
 export function withLoan(
@@ -51,6 +51,8 @@ function obstacleTo(borrower: LeafClaim, policy: Policy | undefined, conf: Confi
   const smallest = sizes.reduce((a, b) => math.min(a, b), math.cluster);
   if (!math.fits(smallest, allowance))
     return blame({ kind: 'small-rounds', share: policy.roundShare, allowance, smallest }, 'total_preemption_per_round');
+  const namesake = policy.withinQueues && namesakeOf(queue);
+  if (namesake) return blame({ kind: 'namesake', queue: namesake.path }, 'intra-queue-preemption.enabled');
   const { intervalMs, waitMs, pace } = policy;
   return blame(
     { kind: 'pace', intervalMs, waitMs, pace, allowance },

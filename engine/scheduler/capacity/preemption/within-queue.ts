@@ -4,7 +4,6 @@ import type { Demand } from '../../demand.ts';
 import type { ExplainedPreemption } from '../../scheduler.ts';
 import type { LeafQueue } from '../leaf-queue.ts';
 import { byPriority } from '../ordering.ts';
-import { unweightedUserLimit } from '../user-limit.ts';
 import { dueFrom } from './across-queues.ts';
 import type { LeafClaim } from './claim.ts';
 import type { Policy, WithinQueues } from './policy.ts';
@@ -37,7 +36,7 @@ function less(a: Resource, b: Resource): Resource {
 
 /** Preemption between the applications of one queue, for priority or for a user who is under the user limit. */
 export class QueueRebalance {
-  private readonly queue: LeafQueue;
+  readonly queue: LeafQueue;
   private readonly math: Arithmetic;
   /** The one that deserves least comes first. */
   private standings: Standing[] = [];
@@ -50,21 +49,31 @@ export class QueueRebalance {
   ) {
     this.queue = claim.queue;
     this.math = claim.queue.math;
-    if (this.queue.usedCapacity < rules.threshold) return;
+    const { active, waiting, usedCapacity } = this.queue;
+    if (usedCapacity < rules.threshold || active.length + waiting.length < 2) return;
     this.standings = this.rank().reverse();
     this.shareOut();
     this.findSpare();
     for (const taker of this.standings.toReversed()) for (const giver of this.standings) this.match(taker, giver);
-    // Hadoop takes each container that is chosen already, in whatever queue, off what every application is to give.
-    for (const { resource } of selection.victims.keys()) {
+    // Hadoop takes each of the queue's containers that is chosen already off what every one of its applications is to give.
+    for (const { attempt, resource } of selection.victims.keys()) {
+      if (!active.includes(attempt)) continue;
       for (const each of this.standings)
         if (this.math.exceeds(each.due, resource)) each.due = minus(each.due, resource);
     }
   }
 
+  /** Whether there is a container to weigh, whether or not it is then taken. */
+  get hasCandidates(): boolean {
+    return this.givers.some(({ demand }) => this.selection.candidatesOf(demand).some(({ isMaster }) => !isMaster));
+  }
+
+  private get givers(): Standing[] {
+    return this.standings.filter(({ due }) => !sameResource(due, NO_RESOURCE));
+  }
+
   select(): void {
-    const { selection, math, rules } = this;
-    const givers = this.standings.filter(({ due }) => !sameResource(due, NO_RESOURCE));
+    const { selection, math, rules, givers } = this;
     const quota = new Quota(selection, givers.map(({ due }) => due).reduce(plus, NO_RESOURCE), rules.isConservative);
     const left = new Map<Tenant, Resource>();
     for (const giver of givers) {
@@ -82,14 +91,13 @@ export class QueueRebalance {
   /** The one that deserves most comes first. */
   private rank(): Standing[] {
     const { queue, math } = this;
-    const limit = unweightedUserLimit(queue, 'all');
     const tenants = new Map<string, Tenant>();
     const standings = [...queue.active, ...queue.waiting].map((demand) => {
       const { user } = demand.application;
       const masters = this.mastersOf(queue.active.filter(({ application }) => application.user === user));
       const tenant = tenants.get(user) ?? {
         used: minus(queue.users.byName.get(user)?.used ?? NO_RESOURCE, masters),
-        limit: minus(math.roundDown(times(limit, queue.weightOf(user))), masters),
+        limit: minus(queue.userLimitAmongAll(user), masters),
         ...{ ideal: NO_RESOURCE, chosen: NO_RESOURCE, hasPaidExcess: false },
       };
       tenants.set(user, tenant);
