@@ -155,6 +155,7 @@ export class CapacityScheduler implements Scheduler {
     if (demand.asks.length > 0) to.users.startAsking(application.user, application.id);
     from.chargeApplication(-1);
     if (demand.hasMaster) to.stalePlaces.set(demand, place);
+    for (const container of demand.containers.values()) to.movedIn.add(container);
     this.leaves.set(application, to);
     application.queue = to.path;
     // Hadoop then counts it twice, once its use of the queue changes.

@@ -1,7 +1,7 @@
 import type { Clock } from '../../clock.ts';
 import { fitsIn, leastOfEach, minus, mostOfEach, NO_RESOURCE, plus, type Resource, times } from '../../resource.ts';
 import type { Arithmetic } from '../arithmetic.ts';
-import type { Demand } from '../demand.ts';
+import type { Demand, HeldContainer } from '../demand.ts';
 import { amBaseOf, decideActivation, userAmLimitOf } from './activation.ts';
 import { activatedText, notActivatedText } from './master-diagnostics.ts';
 import { OfferOrder } from './offer-order.ts';
@@ -20,6 +20,8 @@ export class LeafQueue extends Queue {
   readonly order = new OfferOrder();
   /** Until the scheduler next looks at an application, its headroom is that of the queue and user that it had then. */
   readonly stalePlaces = new Map<Demand, { readonly queue: LeafQueue; readonly user: QueueUser }>();
+  /** Containers that came with a move. Hadoop files these under the queue's path, and others under its last name. */
+  readonly movedIn = new WeakSet<HeldContainer>();
   /** Kept out by `max-parallel-apps`. */
   heldBack: Demand[] = [];
   /** Kept out by the ApplicationMaster share. In `byPriority` order, like `active`. */
@@ -151,7 +153,7 @@ export class LeafQueue extends Queue {
 
   /**
    * A held-back application was never counted, yet its end is. So Hadoop can forget a user who has another one
-   * running, which then gets nothing until one of its containers ends.
+   * running, which then gets nothing until one of its containers ends or the preemption monitor looks the user up.
    */
   private forget(user: QueueUser): void {
     this.users.byName.delete(user.name);

@@ -36,9 +36,8 @@ export class Reservations {
     return ask.count > held.length || ask.count + this.starvation(queue, demand, ask, held) > held.length;
   }
 
-  /** Hadoop takes them as they come out of a hash map that is keyed by node. */
   inTradingOrder(demand: Demand, priority: number): Reservation[] {
-    return inJavaHashOrder(this.at(demand, priority), hashOf);
+    return inOrderOfRelease(this.at(demand, priority));
   }
 
   private at(demand: Demand, priority: number): Reservation[] {
@@ -59,6 +58,14 @@ export class Reservations {
     const size = Math.min(calculator.ratio(ask.resource, maximum), calculator.ratio(minus(maximum, minimum), maximum));
     return Math.trunc(fround(fround(retries / held.length) * fround(1 - size)));
   }
+}
+
+/** Hadoop gives them up as they come out of a hash map for each priority, which is keyed by node. */
+export function inOrderOfRelease(reservations: readonly Reservation[]): Reservation[] {
+  const at = (priority: number): Reservation[] => reservations.filter((each) => each.priority === priority);
+  return [...new Set(reservations.map(({ priority }) => priority))].flatMap((each) =>
+    inJavaHashOrder(at(each), hashOf),
+  );
 }
 
 function hashOf({ node: { id, host } }: Reservation): number {

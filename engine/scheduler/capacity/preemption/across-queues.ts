@@ -1,6 +1,7 @@
 import { minus, NO_RESOURCE, plus, type Resource, times } from '../../../resource.ts';
 import type { HeldContainer } from '../../demand.ts';
 import type { ExplainedPreemption } from '../../scheduler.ts';
+import { inOrderOfRelease } from '../reservations.ts';
 import type { LeafClaim } from './claim.ts';
 import { isPreemptable, type Policy } from './policy.ts';
 import { Quota, type Selection } from './selection.ts';
@@ -35,7 +36,7 @@ export function selectAcrossQueues(
   const why = explain(claim, leaves, policy);
   const masters: HeldContainer[] = [];
   for (const demand of inOrder.toReversed()) {
-    for (const reservation of demand.reservations) {
+    for (const reservation of inOrderOfRelease([...demand.reservations])) {
       if (quota.isMet) return;
       quota.take(reservation.resource);
       selection.reservations.push(reservation);

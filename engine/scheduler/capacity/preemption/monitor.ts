@@ -51,8 +51,13 @@ export class PreemptionMonitor {
   private round(): void {
     const { host, policy, queues, warnedMs } = this;
     const { nowMs } = host.clock;
-    // Working out a user limit makes a queue count its users again.
-    for (const leaf of queues.leaves()) if (leaf.active.length > 0) leaf.users.recount();
+    // Working out a user limit makes a queue count its users again, and brings back any that it has forgotten.
+    for (const { active, users } of queues.leaves()) {
+      const knownCount = users.byName.size;
+      for (const { application } of active) users.get(application.user);
+      if (users.byName.size > knownCount) host.changed(true);
+      if (active.length > 0) users.recount();
+    }
     if (!policy || policy.onlyObserves) return;
     // A warning lapses at the end of the first round that is more than twice the wait after it.
     for (const [container, timeMs] of warnedMs)

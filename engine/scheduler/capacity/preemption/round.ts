@@ -24,8 +24,8 @@ export function planRound(root: Queue, policy: Policy): Selection {
   const rebalances = [...needy]
     .filter((claim): claim is LeafClaim => claim.children.length === 0 && isPreemptableWithin(claim.queue))
     .map((claim) => new QueueRebalance(claim, policy, withinQueues, selection));
-  const isChosenFrom = ({ active }: LeafQueue): boolean =>
-    [...selection.victims.keys()].some(({ attempt }) => active.includes(attempt));
+  const isChosenFrom = ({ active, movedIn }: LeafQueue): boolean =>
+    [...selection.victims.keys()].some((each) => active.includes(each.attempt) && !movedIn.has(each));
   const isAbandoned =
     leaves.some(({ queue }) => isChosenFrom(queue) && namesakeOf(queue)) ||
     rebalances.some(({ queue, hasCandidates }) => hasCandidates && namesakeOf(queue));
