@@ -54,11 +54,8 @@ Feature: The life of a MapReduce job
   Scenario: The mapper and the reducer count another log too
     Given a fresh cluster on the submitted configuration
     And the student's files "mapper.sh" and "reducer.sh" are copied over
-    When root runs:
-      """
-      printf '00000 %s node0 served the request\n' WARN INFO FAIL INFO WARN INFO | hdfs dfs -put - /app.log
-      mapred streaming -files mapper.sh,reducer.sh -input /app.log -output /levels -mapper mapper.sh -reducer reducer.sh
-      """
+    When root runs "printf '00000 %s node0 served the request\n' WARN INFO FAIL INFO WARN INFO | hdfs dfs -put - /app.log"
+    And root runs "mapred streaming -files mapper.sh,reducer.sh -input /app.log -output /levels -mapper mapper.sh -reducer reducer.sh"
     Then that job has ended as SUCCEEDED
     And the HDFS file "/levels/part-*" contains "FAIL 1"
     And the HDFS file "/levels/part-*" contains "INFO 3"
