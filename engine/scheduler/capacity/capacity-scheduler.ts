@@ -204,7 +204,7 @@ export class CapacityScheduler implements Scheduler {
 
   whyWaiting(demand: Demand): ExplainedWait | undefined {
     const queue = this.leafOf(demand.application);
-    return withLoan(whyWaiting(queue, demand, this.nodes), queue, this.monitor.policy);
+    return withLoan(whyWaiting(queue, demand, this.nodes), queue, this.queues, this.monitor.policy);
   }
 
   addNode(node: SchedulerNode): void {

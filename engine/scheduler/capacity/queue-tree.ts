@@ -31,6 +31,11 @@ export class QueueTree {
     return (this.byName.get(name)?.length ?? 0) > 1;
   }
 
+  /** Another queue of the same last name. */
+  namesakeOf(queue: Queue): Queue | undefined {
+    return this.byName.get(queue.name)?.find((other) => other !== queue);
+  }
+
   leaves(): LeafQueue[] {
     return this.root.subtree().filter((queue) => queue instanceof LeafQueue);
   }

@@ -63,7 +63,7 @@ export class PreemptionMonitor {
     for (const [container, timeMs] of warnedMs)
       if (timeMs + 2 * policy.waitMs < nowMs - policy.intervalMs) warnedMs.delete(container);
 
-    const { victims, reservations } = planRound(queues.root, policy);
+    const { victims, reservations } = planRound(queues, policy);
     reservations.forEach(this.unreserve);
     let nextKillMs = Number.POSITIVE_INFINITY;
     for (const [container, why] of victims) {

@@ -124,14 +124,3 @@ export function isPreemptableWithin(queue: Queue): boolean {
   const isOn = queue.spec.settings.conf.boolean(`${POLICY_PREFIX}.${WITHIN}.enabled`, false);
   return isOn && isPreemptable(queue) && !shieldOf(queue, `${WITHIN}.disable_preemption`);
 }
-
-/**
- * Another queue of the same last name. With preemption within queues on, Hadoop looks up a container's queue by that
- * name alone, and gives up the whole round if it is ambiguous.
- */
-export function namesakeOf(queue: Queue): Queue | undefined {
-  return queue.lineage
-    .at(-1)
-    ?.subtree()
-    .find((other) => other !== queue && other.name === queue.name);
-}

@@ -4,26 +4,27 @@ import type { LoanObstacle } from '../../../decisions.ts';
 import { minus, times } from '../../../resource.ts';
 import type { ExplainedWait } from '../../scheduler.ts';
 import type { LeafQueue } from '../leaf-queue.ts';
-import type { Queue } from '../queue.ts';
+import type { QueueTree } from '../queue-tree.ts';
 import { isInDeadZone } from './across-queues.ts';
 import { Claim, type LeafClaim } from './claim.ts';
-import { MONITOR_SWITCH, namesakeOf, type Policy, type PolicyKey, shieldOf } from './policy.ts';
+import { MONITOR_SWITCH, type Policy, type PolicyKey, shieldOf } from './policy.ts';
 
 /** To a wait for room, adds who has borrowed the queue's guarantee, and what keeps it from coming back at once. */
 export function withLoan(
   explained: ExplainedWait | undefined,
   queue: LeafQueue,
+  queues: QueueTree,
   policy: Policy | undefined,
 ): ExplainedWait | undefined {
   const { math, used, shares } = queue;
   if (explained?.wait.reason !== 'no-room' || !math.exceeds(shares.guarantee, used)) return explained;
   const borrowed = (each: Claim): number => math.divide(minus(each.used, each.guarantee), math.cluster);
-  const [borrower] = new Claim(queue.lineage.at(-1) as Queue)
+  const [borrower] = new Claim(queues.root)
     .leaves()
     .filter((each) => math.exceeds(each.used, each.guarantee))
     .sort((a, b) => borrowed(b) - borrowed(a));
   if (!borrower) return explained;
-  const [obstacle, settings] = obstacleTo(borrower, policy, queue.spec.settings.conf);
+  const [obstacle, settings] = obstacleTo(borrower, queues, policy, queue.spec.settings.conf);
   const loan = {
     used,
     guarantee: shares.guarantee,
@@ -33,7 +34,12 @@ export function withLoan(
   return { wait: { ...explained.wait, loan }, settings: policy ? settings : [...settings, ...explained.settings] };
 }
 
-function obstacleTo(borrower: LeafClaim, policy: Policy | undefined, conf: Configuration): [LoanObstacle, Setting[]] {
+function obstacleTo(
+  borrower: LeafClaim,
+  queues: QueueTree,
+  policy: Policy | undefined,
+  conf: Configuration,
+): [LoanObstacle, Setting[]] {
   if (!policy) return [{ kind: 'monitor-off' }, [conf.setting(MONITOR_SWITCH)]];
   const { queue } = borrower;
   const { math } = queue;
@@ -51,7 +57,7 @@ function obstacleTo(borrower: LeafClaim, policy: Policy | undefined, conf: Confi
   const smallest = sizes.reduce((a, b) => math.min(a, b), math.cluster);
   if (!math.fits(smallest, allowance))
     return blame({ kind: 'small-rounds', share: policy.roundShare, allowance, smallest }, 'total_preemption_per_round');
-  const namesake = policy.withinQueues && namesakeOf(queue);
+  const namesake = policy.withinQueues && queues.namesakeOf(queue);
   if (namesake) return blame({ kind: 'namesake', queue: namesake.path }, 'intra-queue-preemption.enabled');
   const { intervalMs, waitMs, pace } = policy;
   return blame(
